@@ -1,0 +1,82 @@
+/** `0xRRGGBB`, `'#rgb'`, `'#rrggbb'`, `'#rrggbbaa'`, or channels from 0 to 255. Alpha is straight. */
+export type Color = number | string | readonly [r: number, g: number, b: number, a?: number];
+
+/** An image of 1 to 8192 pixels a side. An `ImageData` is one. */
+export interface Bitmap {
+  /** The width in pixels. */
+  width: number;
+  /** The height in pixels. */
+  height: number;
+  /** Four bytes a pixel (red, green, blue, alpha), row by row from the top. */
+  data: Uint8ClampedArray | Uint8Array;
+}
+
+/** How a range's colours move: round and round either way, or there and back. */
+export type CycleMode = 'forward' | 'reverse' | 'pingpong' | 'sine' | 'half-sine';
+
+/** Palette entries whose colours turn: `low` to `high` inclusive, or any `entries` in order. */
+export type CycleRange = ({ low: number; high: number } | { entries: number[] }) & {
+  /** Steps a second. */
+  rate: number;
+  /** Default `'forward'`, which moves colours to later entries. */
+  mode?: CycleMode;
+};
+
+/** A picture of palette indices, with the ranges of the palette that cycle. */
+export interface IndexedBitmap {
+  /** The width in pixels. */
+  width: number;
+  /** The height in pixels. */
+  height: number;
+  /** One palette index a pixel, row by row from the top. */
+  indices: Uint8Array;
+  /** 1 to 256 colours of four bytes each: red, green, blue, alpha. */
+  palette: Uint8Array | Uint8ClampedArray;
+  /** At most 256 ranges. Each turns the result of the one before. */
+  ranges: CycleRange[];
+}
+
+/** What covers a wall, a floor or a ceiling: one colour, or an image. A renderer or a `Texture` stays live. */
+export type Surface = Bitmap | Color;
+
+/** A wall's four looks. */
+export interface Faces {
+  /** Seen when you look north, toward −y. */
+  north: Surface;
+  /** Seen when you look south, toward +y. */
+  south: Surface;
+  /** Seen when you look east, toward +x. */
+  east: Surface;
+  /** Seen when you look west, toward −x. */
+  west: Surface;
+}
+
+/** What one character of a level stands for. It has at most one of `wall`, `sprite`, `door` and `thin`. */
+export interface Tile {
+  /** A block that fills the cell. */
+  wall?: Surface | Faces;
+  /** A sprite at the cell's centre, one cell high. It is listed in `sprites`. */
+  sprite?: Bitmap;
+  /** A sliding door across the middle of the cell, between the walls beside it. */
+  door?: Surface;
+  /** A fixed pane across the middle of the cell, see-through where its alpha is below 128. */
+  thin?: Surface;
+  /** The cell's floor. Default: the level's. */
+  floor?: Surface;
+  /** The cell's ceiling; `null` opens it to the sky. Default: the level's. */
+  ceiling?: Surface | null;
+  /** The cell's brightness, from 0 to 1. Default 1. */
+  light?: number;
+}
+
+/** A grid of characters, at most 4096 a side, and what they stand for. */
+export interface Level {
+  /** `0` is floor, a space is blank, and `N`, `S`, `E` or `W` is the start. Short rows end in blanks. */
+  rows: string[];
+  /** The other characters. It overrides the built-in ones. */
+  legend: Record<string, Tile>;
+  /** The floor. An image repeats once a cell. */
+  floor: Surface;
+  /** The ceiling. `null` shows the sky. */
+  ceiling: Surface | null;
+}

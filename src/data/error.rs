@@ -1,0 +1,57 @@
+use std::fmt;
+
+/// The result of a call that checks its arguments.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call was refused. The object it was made on stays usable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value lies outside what its field takes.
+    Invalid {
+        /// The field's name.
+        field: &'static str,
+        /// What the field takes.
+        expected: &'static str,
+    },
+    /// A level has a character that is neither built in nor in its legend.
+    UnknownCell {
+        /// The character.
+        character: char,
+        /// Its row, counted from 1.
+        row: u32,
+        /// Its column, counted from 1.
+        column: u32,
+    },
+    /// A renderer was asked to draw its own frame into that frame.
+    OwnSource,
+    /// A texture was changed while its pixels were borrowed.
+    Borrowed,
+    /// An allocation failed.
+    OutOfMemory,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid { field, expected } => write!(f, "{field} must be {expected}"),
+            Self::UnknownCell { character, row, column } => {
+                if character.is_control() {
+                    write!(f, "character {}", u32::from(*character))?;
+                } else {
+                    write!(f, "'{character}'")?;
+                }
+                write!(f, " at row {row}, column {column} is not in level.legend")
+            }
+            Self::OwnSource => f.write_str("a renderer cannot be its own source"),
+            Self::Borrowed => f.write_str("the texture's pixels are still borrowed"),
+            Self::OutOfMemory => f.write_str("out of memory"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) fn require(holds: bool, field: &'static str, expected: &'static str) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Invalid { field, expected }) }
+}

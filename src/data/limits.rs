@@ -1,0 +1,23 @@
+//! Sizes past which input is refused, before any large allocation.
+
+use super::{Result, require};
+
+/// The longest side of a frame or an image, in pixels.
+pub const IMAGE_SIDE: u32 = 8192;
+/// The longest side of a level, in cells.
+pub const LEVEL_SIDE: u32 = 4096;
+/// The most characters in a level's legend.
+pub const LEGEND_ENTRIES: usize = 4096;
+/// The most sprites in one world.
+pub const SPRITES: usize = 65_536;
+/// The most cycle ranges in one picture.
+pub const CYCLE_RANGES: usize = 256;
+/// The largest file, in bytes.
+pub const FILE_BYTES: usize = 64 << 20;
+
+/// The number of pixels in an image of a size that is allowed.
+pub(crate) fn image_area(width: u32, height: u32) -> Result<usize> {
+    require((1..=IMAGE_SIDE).contains(&width), "width", "from 1 to 8192")?;
+    require((1..=IMAGE_SIDE).contains(&height), "height", "from 1 to 8192")?;
+    Ok(width as usize * height as usize)
+}

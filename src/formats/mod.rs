@@ -1,0 +1,3 @@
+//! Bytes to plain data and back.
+
+#![forbid(unsafe_code)]

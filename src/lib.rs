@@ -1,0 +1,17 @@
+//! Mode 7 floors, palette cycling and raycasting, drawn into a linear pixel buffer.
+
+#[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
+compile_error!(
+    "retroraster needs wasm SIMD: add `-C target-feature=+simd128` to RUSTFLAGS, which overrides .cargo/config.toml"
+);
+
+mod data;
+#[cfg(feature = "formats")]
+pub mod formats;
+#[cfg(all(target_arch = "wasm32", any(feature = "wasm-renderers", feature = "wasm-formats")))]
+mod wasm;
+
+pub use data::{
+    Bitmap, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Result, Shape, Surface, Tile,
+    limits,
+};

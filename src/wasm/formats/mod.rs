@@ -1,0 +1,1 @@
+//! The bindings behind `retroraster/formats`.
