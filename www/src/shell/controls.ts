@@ -1,0 +1,114 @@
+import { parseNumber } from './address';
+import { button, element, fill } from './dom';
+import type { Phrase, Words } from './language';
+import type { Setting, SettingOptions, Settings } from './settings';
+
+interface ControlOptions<Value> extends SettingOptions<Value> {
+  label: Phrase;
+}
+
+interface SliderOptions extends ControlOptions<number> {
+  min: number;
+  max: number;
+  step: number;
+  /** How the value reads beside the label. */
+  format?: (value: number) => string;
+}
+
+interface ChoiceOptions<Value> extends ControlOptions<Value> {
+  choices: readonly (readonly [value: Value, label: Words])[];
+}
+
+/** A setting, with the row of the panel that holds its control. */
+export type Control<Value> = Setting<Value> & { readonly row: HTMLElement };
+
+let idCount = 0;
+
+/** Adds native, labelled controls to one part of a tab's panel. */
+export class Controls {
+  /** Where the controls go. Other elements may be appended too. */
+  readonly element: HTMLElement;
+  readonly #settings: Settings;
+
+  constructor(parent: HTMLElement, settings: Settings) {
+    this.element = parent;
+    this.#settings = settings;
+  }
+
+  /** Starts a titled group, here or in `parent`. */
+  group(title: Phrase, parent = this.element): Controls {
+    return new Controls(parent.appendChild(element('fieldset', {}, element('legend', {}, title))), this.#settings);
+  }
+
+  slider(options: SliderOptions): Control<number> {
+    const { min, max, step, format = String } = options;
+    const input = element('input', { type: 'range', min, max, step });
+    const reading = element('span', { class: 'reading', 'aria-hidden': 'true' });
+    const row = this.#row('slider', options.label, input, reading);
+    const show = (value: number) => {
+      input.value = String(value);
+      input.setAttribute('aria-valuetext', format(value));
+      input.style.setProperty('--filled', `${(100 * (value - min)) / (max - min)}%`);
+      fill(reading, format(value));
+    };
+    const setting = this.#settings.add(options, { parse: (text) => parseNumber(text, options), format: String, show });
+    input.addEventListener('input', () => {
+      setting.value = input.valueAsNumber;
+    });
+    return Object.assign(setting, { row });
+  }
+
+  toggle(options: ControlOptions<boolean>): Control<boolean> {
+    const input = element('input', { type: 'checkbox', role: 'switch' });
+    const row = this.#row('toggle', options.label, input);
+    const setting = this.#settings.add(options, {
+      parse: (text) => (text === '1' || text === '0' ? text === '1' : undefined),
+      format: (value) => (value ? '1' : '0'),
+      show(value) {
+        input.checked = value;
+      },
+    });
+    input.addEventListener('change', () => {
+      setting.value = input.checked;
+    });
+    return Object.assign(setting, { row });
+  }
+
+  choice<Value extends string | number>(options: ChoiceOptions<Value>): Control<Value> {
+    const parse = (text: string) => options.choices.find(([value]) => String(value) === text)?.[0];
+    const items = options.choices.map(([value, label]) => element('option', { value }, label));
+    const select = element('select', {}, ...items);
+    const row = this.#row('choice', options.label, select);
+    const show = (value: Value) => {
+      select.value = String(value);
+    };
+    const setting = this.#settings.add(options, { parse, format: String, show });
+    select.addEventListener('change', () => {
+      setting.value = parse(select.value) ?? options.value;
+    });
+    return Object.assign(setting, { row });
+  }
+
+  /** Buttons that follow one another share a row. */
+  button(label: Phrase, action: () => void): HTMLButtonElement {
+    const last = this.element.lastElementChild;
+    const row = last?.className === 'buttons' ? last : this.element.appendChild(element('div', { class: 'buttons' }));
+    return row.appendChild(button(label, action));
+  }
+
+  #row(kind: string, label: Phrase, control: HTMLElement, ...between: HTMLElement[]): HTMLElement {
+    control.id = `control-${idCount++}`;
+    const row = element('div', { class: `control ${kind}` }, element('label', { for: control.id }, label));
+    row.append(...between, control);
+    return this.element.appendChild(row);
+  }
+}
+
+/** Labels that more than one tab uses. */
+export const LABELS = {
+  speed: { en: 'Speed', ko: '속도' },
+  minimap: { en: 'Minimap', ko: '미니맵' },
+  resolution: { en: 'Resolution', ko: '해상도' },
+  fog: { en: 'Fog', ko: '안개' },
+  restart: { en: 'Restart', ko: '다시 시작' },
+} satisfies Record<string, Phrase>;

@@ -1,0 +1,158 @@
+import { Display } from 'retroraster';
+import { CodeCard } from './code-card';
+import { Controls } from './controls';
+import { button, element, pixelIcon } from './dom';
+import { baseName, pickedFiles, type VisitorFile } from './files';
+import { Input } from './input';
+import type { Phrase } from './language';
+import { Meter } from './meter';
+import { Notices } from './notices';
+import type { Playback } from './playback';
+import { Settings } from './settings';
+import type { Scene, Tab } from './tab';
+import { touchPad } from './touch-pad';
+
+const FULL_SCREEN = ['###.###', '#.....#', '#.....#', '.......', '#.....#', '#.....#', '###.###'];
+
+function keyHints(hints: NonNullable<Tab['keyHints']>): HTMLElement {
+  const items = hints.map(([caps, meaning]) =>
+    element('li', {}, ...caps.map((cap) => element('kbd', {}, cap)), meaning),
+  );
+  return element('ul', { class: 'key-hints' }, ...items);
+}
+
+function notes({ how, lookFor }: Tab): HTMLElement {
+  return element(
+    'section',
+    { class: 'notes' },
+    element('h2', {}, { en: 'How it works', ko: '어떻게 그릴까요?' }),
+    ...how.map((paragraph) => element('p', {}, paragraph)),
+    element('h2', {}, { en: 'What to look for', ko: '이런 점을 눈여겨보세요' }),
+    element('ul', {}, ...lookFor.map((item) => element('li', {}, item))),
+  );
+}
+
+function fullScreenButton(target: HTMLElement): HTMLElement {
+  const toggle = () => (document.fullscreenElement ? document.exitFullscreen() : target.requestFullscreen());
+  const label = { en: 'Full screen', ko: '전체 화면' };
+  return button(pixelIcon(FULL_SCREEN), toggle, {
+    'aria-label': label,
+    title: label,
+    hidden: !document.fullscreenEnabled,
+  });
+}
+
+/** One tab's part of the page: its screen, panel and notes, and the scene that runs in them. */
+export class TabView {
+  readonly element: HTMLElement;
+  readonly input: Input;
+  readonly settings: Settings;
+  readonly notices = new Notices();
+  readonly #tab: Tab;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #panel = element('div', { class: 'panel' });
+  readonly #below = element('div', { class: 'below' });
+  readonly #meter = new Meter();
+  readonly #code = new CodeCard();
+  #scene: Scene | undefined;
+  #opening = Promise.resolve();
+  /** Whether any of the screen is scrolled into sight. */
+  inSight = true;
+
+  constructor(tab: Tab, playback: Playback, parameters: URLSearchParams, onSettingsChange: () => void) {
+    this.#tab = tab;
+    this.input = new Input(tab.keys ?? {}, () => {
+      playback.paused = false;
+    });
+    this.settings = new Settings(parameters, () => {
+      this.#refreshCode();
+      onSettingsChange();
+    });
+    this.#canvas = element('canvas', { role: 'img', 'aria-label': tab.description, tabindex: tab.keys && 0 });
+    const machine = element('div', { class: 'console' }, element('div', { class: 'screen' }, this.#canvas));
+    machine.style.setProperty('--wide', String(tab.shape.wide));
+    machine.style.setProperty('--narrow', String(tab.shape.narrow));
+    machine.append(
+      element('div', { class: 'toolbar' }, this.#meter.element, playback.button(), fullScreenButton(machine)),
+    );
+    if (tab.pad) machine.append(touchPad(this.input, tab.pad));
+    if (tab.keyHints) machine.append(keyHints(tab.keyHints));
+    const play = element('div', { class: 'play' }, machine, this.notices.element, this.#below);
+    this.element = element(
+      'div',
+      { class: 'tab' },
+      play,
+      this.#panel,
+      element('div', { class: 'reading-matter' }, notes(tab), this.#code.element),
+    );
+  }
+
+  /** Starts the scene. The view must be in the document, so that the screen has a size. */
+  async start(): Promise<void> {
+    const canvas = this.#canvas;
+    const controls = new Controls(this.#panel, this.settings);
+    const scene = await this.#tab.start({
+      canvas,
+      display: new Display(canvas),
+      input: this.input,
+      controls,
+      below: this.#below,
+      notices: this.notices,
+      refreshCode: () => this.#refreshCode(),
+    });
+    this.#scene = scene;
+    if (this.#tab.files) this.#addPickers(controls, this.#tab.files);
+    const reshape = () => {
+      if (canvas.clientWidth > 0 && canvas.clientHeight > 0) scene.reshape?.(canvas.clientWidth / canvas.clientHeight);
+      this.#refreshCode();
+    };
+    reshape();
+    new ResizeObserver(reshape).observe(canvas);
+    new IntersectionObserver((changes) => {
+      this.inSight = changes[changes.length - 1].isIntersecting;
+    }).observe(canvas);
+  }
+
+  frame(seconds: number): void {
+    if (!this.#scene) return;
+    const start = performance.now();
+    this.#scene.frame(seconds);
+    this.input.endFrame();
+    this.#meter.add(start, performance.now(), this.#scene.size());
+  }
+
+  /** Hands files to the scene, one lot at a time, so that the last lot is the one left on show. */
+  open(files: VisitorFile[]): Promise<void> {
+    this.#opening = this.#opening.then(async () => {
+      if (files.length === 0) {
+        this.notices.show('error', { en: 'There are no files in that folder', ko: '폴더에 파일이 없습니다' });
+        return;
+      }
+      await this.#scene?.open?.(files).catch((fault) => this.notices.refused(baseName(files[0].path), fault));
+      this.#refreshCode();
+      this.element.querySelector('.play')?.scrollIntoView({ block: 'nearest' });
+    });
+    return this.#opening;
+  }
+
+  #refreshCode(): void {
+    if (this.#scene) this.#code.show(this.#scene.code());
+  }
+
+  #addPickers(panel: Controls, { hint, folder }: NonNullable<Tab['files']>): void {
+    const group = panel.group({ en: 'Your own files', ko: '내 파일로 해 보기' });
+    group.element.classList.add('drop-zone');
+    group.element.append(element('p', {}, hint));
+    const addPicker = (label: Phrase, webkitdirectory: boolean) => {
+      const picker = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });
+      picker.addEventListener('change', () => {
+        if (picker.files?.length) this.open(pickedFiles(picker.files));
+        // So that the same file, once mended, can be picked again.
+        picker.value = '';
+      });
+      group.button(label, () => picker.click()).after(picker);
+    };
+    addPicker({ en: 'Open files', ko: '파일 열기' }, false);
+    if (folder) addPicker({ en: 'Open a folder', ko: '폴더 열기' }, true);
+  }
+}
