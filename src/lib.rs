@@ -8,6 +8,7 @@ compile_error!(
 mod data;
 #[cfg(feature = "formats")]
 pub mod formats;
+mod pixel;
 #[cfg(all(target_arch = "wasm32", any(feature = "wasm-renderers", feature = "wasm-formats")))]
 mod wasm;
 
@@ -15,3 +16,4 @@ pub use data::{
     Bitmap, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Result, Shape, Surface, Tile,
     limits,
 };
+pub use pixel::Texture;

@@ -1,0 +1,57 @@
+use crate::data::limits::IMAGE_SIDE;
+
+/// A rectangle of pixels to read. The kernels' unchecked reads rest on what its constructors assert.
+#[derive(Clone, Copy)]
+pub(crate) struct Texels<'a> {
+    pixels: &'a [u32],
+    width: usize,
+    height: usize,
+    pitch: usize,
+    is_opaque: bool,
+}
+
+impl<'a> Texels<'a> {
+    #[inline]
+    pub fn new(pixels: &'a [u32], width: usize, height: usize, is_opaque: bool) -> Self {
+        let sides = 1..=IMAGE_SIDE as usize;
+        assert!(sides.contains(&width) && sides.contains(&height) && pixels.len() == width * height);
+        Self { pixels, width, height, pitch: width, is_opaque }
+    }
+
+    /// A rectangle within this one, of at least one texel.
+    #[inline]
+    pub fn part(self, x: usize, y: usize, width: usize, height: usize) -> Self {
+        assert!(x < self.width && y < self.height);
+        assert!((1..=self.width - x).contains(&width) && (1..=self.height - y).contains(&height));
+        Self { pixels: &self.pixels[y * self.pitch + x..], width, height, ..self }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether every texel is known to be opaque.
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
+    }
+
+    #[inline]
+    pub fn at(&self, x: usize, y: usize) -> u32 {
+        self.pixels[y * self.pitch + x]
+    }
+
+    #[inline]
+    pub fn row(&self, y: usize) -> &'a [u32] {
+        &self.pixels[y * self.pitch..][..self.width]
+    }
+
+    /// The pixels from the top left texel on, and the distance from one row to the next.
+    #[cfg(target_arch = "wasm32")]
+    pub(super) fn raw(&self) -> (&'a [u32], usize) {
+        (self.pixels, self.pitch)
+    }
+}
