@@ -9,6 +9,8 @@ mod data;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod pixel;
+mod stage;
+mod terminal;
 #[cfg(all(target_arch = "wasm32", any(feature = "wasm-renderers", feature = "wasm-formats")))]
 mod wasm;
 
@@ -17,3 +19,5 @@ pub use data::{
     limits,
 };
 pub use pixel::Texture;
+pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions};
+pub use terminal::{HalfBlockEncoder, TerminalColors};

@@ -12,6 +12,10 @@ pub const LEGEND_ENTRIES: usize = 4096;
 pub const SPRITES: usize = 65_536;
 /// The most cycle ranges in one picture.
 pub const CYCLE_RANGES: usize = 256;
+/// The most drawing calls in one frame of a stage.
+pub const STAGE_CALLS: usize = 1 << 20;
+/// The longest side of a frame for a terminal, in pixels.
+pub const TERMINAL_SIDE: u32 = 2048;
 /// The largest file, in bytes.
 pub const FILE_BYTES: usize = 64 << 20;
 

@@ -1,0 +1,197 @@
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::image::{DrawOptions, Placed};
+use super::scaler::Scaler;
+use super::shapes::{self, Rect};
+use super::text::{self, TextOptions};
+use crate::data::{Color, Error, Result, limits, memory, require};
+use crate::pixel::{Frame, Texture, fill};
+
+enum Command {
+    Rect(Rect, Color),
+    Line((i32, i32), (i32, i32), Color),
+    /// A range of the stage's characters.
+    Text(Range<usize>, (i32, i32), Color, TextOptions),
+    Image(Texture, (i32, i32), DrawOptions),
+}
+
+/// Draws sprites, shapes and text in a virtual resolution, and scales the result to its frame.
+///
+/// The drawing calls only queue. [`render`](Self::render) draws them from the lowest order to the highest, ties in
+/// the order of the calls, and empties the queue.
+///
+/// ```
+/// use retroraster::{Color, Rect, Stage};
+///
+/// let mut stage = Stage::new(1, 1)?;
+/// stage.set_virtual_size(Some((2, 2)))?;
+/// stage.pixel(0, 0, Color::hex(0xff0000), 1.0)?;
+/// stage.fill_rect(Rect::new(0, 0, 2, 2), Color::BLACK, 0.0)?;
+/// stage.render()?;
+/// assert_eq!(stage.frame().get(0, 0), Some(Color::hex(0x400000)));
+/// # Ok::<(), retroraster::Error>(())
+/// ```
+pub struct Stage {
+    /// What each frame starts from. Default transparent.
+    pub background: Color,
+    frame: Texture,
+    scaler: Option<Scaler>,
+    scratch: Vec<u32>,
+    commands: Vec<Command>,
+    /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
+    keys: Vec<(i64, u32)>,
+    characters: Vec<char>,
+}
+
+impl Stage {
+    /// A stage whose frame is 1 to 8192 pixels a side.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Ok(Self {
+            background: Color::TRANSPARENT,
+            frame: Texture::blank(width, height)?,
+            scaler: None,
+            scratch: memory::filled(limits::IMAGE_SIDE as usize, 0)?,
+            commands: Vec::new(),
+            keys: Vec::new(),
+            characters: Vec::new(),
+        })
+    }
+
+    /// The last rendered frame. It stays live as a texture of other renderers.
+    pub fn frame(&self) -> &Texture {
+        &self.frame
+    }
+
+    /// Changes the frame's size, and makes it transparent until the next render.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
+        *self.frame.write()? = Frame::new(width, height)?;
+        Ok(())
+    }
+
+    /// The size that coordinates refer to. `None`, the default, is the frame's.
+    pub fn virtual_size(&self) -> Option<(u32, u32)> {
+        self.scaler.as_ref().map(|scaler| (scaler.picture.width() as u32, scaler.picture.height() as u32))
+    }
+
+    /// Sets the size that coordinates refer to. A larger frame repeats pixels, and a smaller one averages them.
+    pub fn set_virtual_size(&mut self, size: Option<(u32, u32)>) -> Result<()> {
+        self.scaler = size.map(|(width, height)| Scaler::new(width, height)).transpose()?;
+        Ok(())
+    }
+
+    /// Queues one pixel.
+    pub fn pixel(&mut self, x: i32, y: i32, color: Color, order: f64) -> Result<()> {
+        self.fill_rect(Rect::new(x, y, 1, 1), color, order)
+    }
+
+    /// Queues a filled rectangle.
+    pub fn fill_rect(&mut self, rect: Rect, color: Color, order: f64) -> Result<()> {
+        self.queue(Command::Rect(rect, color), order)
+    }
+
+    /// Queues a line one pixel wide that includes both ends.
+    pub fn line(&mut self, from: (i32, i32), to: (i32, i32), color: Color, order: f64) -> Result<()> {
+        self.queue(Command::Line(from, to, color), order)
+    }
+
+    /// Queues text whose top is at `y`. Characters stand 6 pixels apart and lines 9.
+    ///
+    /// The font has printable ASCII and `♥★←↑→↓×°`. Any other character but `\n` shows as a box.
+    pub fn text(&mut self, text: &str, x: i32, y: i32, color: Color, options: TextOptions) -> Result<()> {
+        self.queue_text(text.chars(), (x, y), color, options)
+    }
+
+    pub(crate) fn queue_text(
+        &mut self,
+        text: impl Iterator<Item = char>,
+        place: (i32, i32),
+        color: Color,
+        options: TextOptions,
+    ) -> Result<()> {
+        require((1..=1024).contains(&options.scale), "scale", "from 1 to 1024")?;
+        let start = self.characters.len();
+        for character in text {
+            memory::reserve(&mut self.characters, 1)?;
+            self.characters.push(character);
+        }
+        self.queue(Command::Text(start..self.characters.len(), place, color, options), options.order)
+    }
+
+    /// Queues `source` with its top left corner at (x, y). Its pixels are read at `render`.
+    pub fn draw(&mut self, source: &Texture, x: i32, y: i32, options: DrawOptions) -> Result<()> {
+        if source.is(&self.frame) {
+            return Err(Error::OwnSource);
+        }
+        require((0.0..=1.0).contains(&options.opacity), "opacity", "from 0 to 1")?;
+        require(Placed::new(&*source.read()?, (x, y), &options).is_some(), "crop", "within the source")?;
+        self.queue(Command::Image(source.clone(), (x, y), options), options.order)
+    }
+
+    #[inline(never)]
+    fn queue(&mut self, command: Command, order: f64) -> Result<()> {
+        require(order.is_finite(), "order", "a finite number")?;
+        require(self.commands.len() < limits::STAGE_CALLS, "drawing calls", "at most 1,048,576 a frame")?;
+        memory::reserve(&mut self.commands, 1)?;
+        memory::reserve(&mut self.keys, 1)?;
+        let magnitude = order.abs().to_bits() as i64;
+        self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u32));
+        self.commands.push(command);
+        Ok(())
+    }
+
+    /// Draws what is queued, and empties the queue.
+    pub fn render(&mut self) -> Result<()> {
+        let result = self.draw_queue();
+        self.discard();
+        result
+    }
+
+    pub(crate) fn discard(&mut self) {
+        self.commands.clear();
+        self.keys.clear();
+        self.characters.clear();
+    }
+
+    fn draw_queue(&mut self) -> Result<()> {
+        if !self.keys.is_sorted() {
+            // A heap sorts in place, in a fraction of the code of `sort_unstable`.
+            self.keys = BinaryHeap::from(std::mem::take(&mut self.keys)).into_sorted_vec();
+        }
+        let mut frame = self.frame.write()?;
+        let picture = self.scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
+        let commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
+
+        // Under a HUD lies a whole frame of something else, so there is nothing to clear.
+        let is_hidden = match commands.clone().next() {
+            Some(Command::Image(source, place, options)) => {
+                Placed::new(&*source.read()?, *place, options).is_some_and(|placed| placed.hides(picture))
+            }
+            _ => false,
+        };
+        if !is_hidden {
+            fill(picture.pixels_mut(), self.background.pixel());
+        }
+        picture.is_opaque = is_hidden || self.background.alpha() == 255;
+
+        for command in commands {
+            match command {
+                Command::Rect(rect, color) => shapes::fill_rect(picture, *rect, *color),
+                Command::Line(from, to, color) => shapes::line(picture, *from, *to, *color),
+                Command::Text(range, place, color, options) => {
+                    text::draw(picture, &self.characters[range.clone()], *place, *color, *options);
+                }
+                Command::Image(source, place, options) => {
+                    // A source that has shrunk past its crop since the call is left out.
+                    if let Some(placed) = Placed::new(&*source.read()?, *place, options) {
+                        placed.draw(picture, &mut self.scratch, false);
+                    }
+                }
+            }
+        }
+        if let Some(scaler) = &mut self.scaler {
+            scaler.scale_to(&mut frame, &mut self.scratch);
+        }
+        Ok(())
+    }
+}

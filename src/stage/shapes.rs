@@ -1,0 +1,67 @@
+//! Rectangles and lines, clipped so that their cost follows what is visible.
+
+use std::ops::Range;
+
+use crate::data::Color;
+use crate::pixel::{Frame, blend_color};
+
+/// A rectangle of whole pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The left column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// The width.
+    pub width: u32,
+    /// The height.
+    pub height: u32,
+}
+
+impl Rect {
+    /// A rectangle with its top left corner at (x, y).
+    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    pub(super) fn all_of(frame: &Frame) -> Self {
+        Self::new(0, 0, frame.width() as u32, frame.height() as u32)
+    }
+
+    /// The columns and rows of `frame` that it covers, or `None` if there are none.
+    pub(super) fn clip(self, frame: &Frame) -> Option<(Range<usize>, Range<usize>)> {
+        let visible = |start: i32, length: u32, limit: usize| {
+            let range = start.max(0) as usize..start.saturating_add_unsigned(length).clamp(0, limit as i32) as usize;
+            (!range.is_empty()).then_some(range)
+        };
+        visible(self.x, self.width, frame.width()).zip(visible(self.y, self.height, frame.height()))
+    }
+
+    pub(super) fn lies_within(self, frame: &Frame) -> bool {
+        let size = (self.width as usize, self.height as usize);
+        self.clip(frame).is_some_and(|(columns, rows)| (columns.len(), rows.len()) == size)
+    }
+}
+
+#[inline(never)]
+pub(super) fn fill_rect(frame: &mut Frame, rect: Rect, color: Color) {
+    let Some((columns, rows)) = rect.clip(frame) else { return };
+    for row in rows {
+        blend_color(&mut frame.row_mut(row)[columns.clone()], color.pixel());
+    }
+}
+
+/// One pixel for each step along the longer axis, the same from either end.
+pub(super) fn line(frame: &mut Frame, from: (i32, i32), to: (i32, i32), color: Color) {
+    let is_steep = from.1.abs_diff(to.1) > from.0.abs_diff(to.0);
+    let long_axis_first = |(x, y)| if is_steep { (y, x) } else { (x, y) };
+    let (from, to) = (long_axis_first(from), long_axis_first(to));
+    let (first, last) = if from.0 <= to.0 { (from, to) } else { (to, from) };
+    let limit = long_axis_first((frame.width() as i32, frame.height() as i32)).0;
+    let [run, rise] = [(first.0, last.0), (first.1, last.1)].map(|(a, b)| f64::from(b) - f64::from(a));
+    for along in first.0.max(0)..last.0.min(limit - 1) + 1 {
+        let climbed = (f64::from(along) - f64::from(first.0)) * rise / run.max(1.0);
+        let (x, y) = long_axis_first((along, (f64::from(first.1) + climbed + 0.5).floor() as i32));
+        fill_rect(frame, Rect::new(x, y, 1, 1), color);
+    }
+}
