@@ -1,3 +1,32 @@
-//! Bytes to plain data and back.
+//! Bytes to plain data and back: pictures, cub3D scenes and Tiled maps.
+//!
+//! A file's format is told by its content. A refusal is a [`FormatError`] that says what is wrong and where.
+//!
+//! ```
+//! use retroraster::formats::{decode_bitmap, encode_png};
+//! use retroraster::{Bitmap, Color};
+//!
+//! let bitmap = Bitmap::new(4, 4, Color::hex(0xff8800))?;
+//! assert_eq!(decode_bitmap(&encode_png(&bitmap)?)?, bitmap);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![forbid(unsafe_code)]
+
+mod composite;
+mod cub;
+mod detect;
+mod error;
+mod gif_loop;
+mod picture;
+mod reading;
+mod text;
+mod tiled;
+mod tree;
+
+pub use cub::{CubOptions, CubScene, CubSurface, LoadedCub, Strictness, TexturePath, WallNames, load_cub, parse_cub};
+pub use detect::{Format, detect_format};
+pub use error::{Code, FormatError, Position, Warning};
+pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
+pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png};
+pub use tiled::{ObjectShape, Properties, Property, TileInfo, TileLayer, TiledMap, TiledObject, load_tiled};

@@ -1,0 +1,48 @@
+import * as raw from '../../build/formats/raw.js';
+import type { Bitmap, IndexedBitmap } from '../data.js';
+import { type Bytes, checkOptions, FILE_BYTES, takeFile, viewOf } from './arguments.js';
+import type { WarningOptions } from './errors.js';
+import { attempt, load, report } from './module.js';
+
+/** A kind of file. JPEG and WebP are recognised but not read: `loadBitmap` opens them in a browser. */
+export type Format =
+  | 'png'
+  | 'gif'
+  | 'bmp'
+  | 'iff'
+  | 'xpm'
+  | 'aseprite'
+  | 'canvas-cycle'
+  | 'cub'
+  | 'tiled'
+  | 'tiled-tileset'
+  | 'jpeg'
+  | 'webp';
+
+/** What kind of file this is, by its content, or `null`. The file may still turn out to be damaged. */
+export async function detectFormat(bytes: Bytes): Promise<Format | null> {
+  const file = viewOf(bytes, 'bytes').slice(0, FILE_BYTES);
+  await load();
+  return raw.detectFormat(file);
+}
+
+/** The first frame of a PNG, GIF, BMP, IFF, XPM, Aseprite or CanvasCycle file, as colours. */
+export async function decodeBitmap(bytes: Bytes): Promise<Bitmap> {
+  const file = takeFile(bytes);
+  await load();
+  return attempt(() => raw.decodeBitmap(file));
+}
+
+/**
+ * The first frame of a picture with the file's own indices, palette order and cycle ranges.
+ * A true-colour picture of at most 256 colours gets a palette in the order that its colours first appear.
+ */
+export async function decodeIndexed(bytes: Bytes, options: WarningOptions = {}): Promise<IndexedBitmap> {
+  checkOptions(options, { onWarning: 'function' });
+  const file = takeFile(bytes);
+  await load();
+  return report(
+    attempt(() => raw.decodeIndexed(file)),
+    options,
+  );
+}

@@ -1,0 +1,45 @@
+import { type Bytes, FILE_BYTES, viewOf } from './arguments.js';
+import { attempt, load } from './module.js';
+
+/** Gives the contents of a file that a scene or a map names, and throws or rejects if there is none. */
+export type ReadFile = (path: string) => Promise<Bytes> | Bytes;
+
+/** A file's bytes, or why there are none. */
+type Found = Uint8Array | string;
+
+/**
+ * Runs a reader, which cannot wait, until it has every file that it asks for. It asks for all that it knows of in
+ * each run, so they are fetched together and three runs are enough.
+ * @internal
+ */
+export async function withFiles<T>(readFile: ReadFile, read: (lookUp: (path: string) => Found) => T): Promise<T> {
+  if (typeof readFile !== 'function') throw new TypeError('readFile must be a function');
+  await load();
+  const files = new Map<string, Found>();
+  for (;;) {
+    const wanted: string[] = [];
+    const lookUp = (path: string) => {
+      if (!files.has(path)) wanted.push(path);
+      return files.get(path) ?? '';
+    };
+    try {
+      const result = attempt(() => read(lookUp));
+      if (wanted.length === 0) return result;
+    } catch (error) {
+      if (wanted.length === 0) throw error;
+    }
+    await Promise.all([...new Set(wanted)].map(async (path) => files.set(path, await find(readFile, path))));
+  }
+}
+
+async function find(readFile: ReadFile, path: string): Promise<Found> {
+  let bytes: Bytes | undefined;
+  try {
+    bytes = await readFile(path);
+  } catch (error) {
+    return error instanceof Error ? error.message : String(error);
+  }
+  if (bytes === undefined || bytes === null) return 'there is no such file';
+  // One byte past the limit is enough for the reader to refuse it.
+  return viewOf(bytes, 'the result of readFile').slice(0, FILE_BYTES + 1);
+}

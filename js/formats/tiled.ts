@@ -1,0 +1,89 @@
+import * as raw from '../../build/formats/raw.js';
+import type { Bitmap } from '../data.js';
+import { type Bytes, takeFile } from './arguments.js';
+import type { FormatWarning } from './errors.js';
+import { type ReadFile, withFiles } from './files.js';
+
+/** Custom properties by name. A colour or a file's path is a string, and a class holds the members that were set. */
+export interface Properties {
+  [name: string]: string | number | boolean | Properties;
+}
+
+/** A layer of tiles. */
+export interface TileLayer {
+  /** The layer's name. */
+  name: string;
+  /** Whether it and all its groups are visible. */
+  visible: boolean;
+  /** Each cell's global tile id at `row * columns + column`, without the flip bits. 0 is empty. */
+  tiles: Uint32Array;
+  /** The layer's custom properties. */
+  properties: Properties;
+}
+
+/** An object of a Tiled map, with its template's fields filled in. */
+export interface TiledObject {
+  /** The id that is unique in the map. */
+  id: number;
+  /** The object's name. */
+  name: string;
+  /** The object's type or class, or else its tile's. */
+  type: string;
+  /** Its layer's name. */
+  layer: string;
+  /** What it is drawn as in Tiled. */
+  shape: 'rectangle' | 'ellipse' | 'capsule' | 'point' | 'polygon' | 'polyline' | 'tile' | 'text';
+  /** In map pixels, with its layer's offset: the left edge. */
+  x: number;
+  /** The top edge, or the bottom edge of a tile. */
+  y: number;
+  /** The width in pixels. */
+  width: number;
+  /** The height in pixels. */
+  height: number;
+  /** In radians about (x, y), growing from +x toward +y. */
+  rotation: number;
+  /** Whether it and its layer are visible. */
+  visible: boolean;
+  /** The global id of its tile, or 0. */
+  tile: number;
+  /** Its tile's picture, flipped as the object is, for `sprites.add`. Objects that look the same share one. */
+  image: Bitmap | null;
+  /** The corners of a polygon or a polyline, from (x, y). */
+  points: { x: number; y: number }[];
+  /** The object's custom properties. */
+  properties: Properties;
+}
+
+/** A Tiled map: its picture, and what a game's logic needs. */
+export interface TiledMap {
+  /** For `Mode7`: the visible tile layers and image layers, drawn together. */
+  map: Bitmap;
+  /** The width in cells. */
+  columns: number;
+  /** The height in cells. */
+  rows: number;
+  /** A cell's width in pixels. */
+  tileWidth: number;
+  /** A cell's height in pixels. */
+  tileHeight: number;
+  /** Every tile layer, hidden ones too, from the bottom up. */
+  layers: TileLayer[];
+  /** The tiles that have a type or properties, by global id. */
+  tiles: Record<number, { type: string; properties: Properties } | undefined>;
+  /** The objects of every object layer. They are not drawn. */
+  objects: TiledObject[];
+  /** The map's custom properties. */
+  properties: Properties;
+  /** What was left out. */
+  warnings: FormatWarning[];
+}
+
+/**
+ * Reads an orthogonal `.tmx` or `.tmj` map, with its tilesets, templates and images.
+ * `readFile` is asked once for each file that is needed, by its path from the map's folder.
+ */
+export async function loadTiled(bytes: Bytes, readFile: ReadFile): Promise<TiledMap> {
+  const file = takeFile(bytes);
+  return withFiles(readFile, (lookUp) => raw.loadTiled(file, lookUp));
+}

@@ -1,0 +1,131 @@
+//! The first frame of an Aseprite file, chunk by chunk.
+//!
+//! The crate's parsers read each chunk. Its whole-file loader gives no indices and refuses tilemaps.
+
+use std::io::Read;
+
+use aseprite_loader::binary::chunks::cel::{CelChunk, parse_cel_chunk};
+use aseprite_loader::binary::chunks::layer::{LayerChunk, parse_layer_chunk};
+use aseprite_loader::binary::chunks::old_palette::parse_old_palette_chunk;
+use aseprite_loader::binary::chunks::palette::parse_palette_chunk;
+use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
+use aseprite_loader::binary::header::{Header, parse_header};
+
+use crate::data::{Color, memory};
+use crate::formats::error::{Code, FormatError, Result};
+use crate::formats::picture::DEFLATE_RATIO;
+
+const HEADER_BYTES: usize = 128;
+const FRAME_HEADER_BYTES: usize = 16;
+/// The most layers, cels and tilesets together.
+const PARTS: usize = 8192;
+
+const OLD_PALETTE: u16 = 0x0004;
+const SIX_BIT_PALETTE: u16 = 0x0011;
+const LAYER: u16 = 0x2004;
+const CEL: u16 = 0x2005;
+const PALETTE: u16 = 0x2019;
+const TILESET: u16 = 0x2023;
+
+pub struct Sprite<'a> {
+    pub header: Header,
+    pub pixel_bytes: usize,
+    pub palette: Vec<Color>,
+    pub layers: Vec<LayerChunk<'a>>,
+    pub cels: Vec<CelChunk<'a>>,
+    pub tilesets: Vec<TilesetChunk<'a>>,
+}
+
+impl<'a> Sprite<'a> {
+    pub fn read(bytes: &'a [u8]) -> Result<Self> {
+        let frame = bytes.get(HEADER_BYTES..).and_then(sized).ok_or_else(|| FormatError::truncated("Aseprite"))?;
+        let (_, header) = parse_header(bytes).map_err(|_| damaged("its header cannot be read"))?;
+        let pixel_bytes = header.color_depth.pixel_size().ok_or_else(|| damaged("its colour depth is unknown"))?;
+        let mut sprite = Self {
+            header,
+            pixel_bytes,
+            palette: Vec::new(),
+            layers: Vec::new(),
+            cels: Vec::new(),
+            tilesets: Vec::new(),
+        };
+        let mut old_palette = Vec::new();
+        let mut rest = frame.get(FRAME_HEADER_BYTES..).ok_or_else(|| damaged("its first frame is too short"))?;
+        while !rest.is_empty() {
+            let Some(chunk @ [_, _, _, _, low, high, data @ ..]) = sized(rest) else {
+                return Err(damaged("a chunk does not fit its frame"));
+            };
+            rest = &rest[chunk.len()..];
+            let kind = u16::from_le_bytes([*low, *high]);
+            let added = sprite.add(kind, data, &mut old_palette);
+            added.ok_or_else(|| damaged(&format!("a chunk of type {kind:#06x} cannot be read")))?;
+            if sprite.layers.len() + sprite.cels.len() + sprite.tilesets.len() > PARTS {
+                return Err(
+                    Code::TooLarge.because(format!("the sprite has more than {PARTS} layers, cels and tilesets"))
+                );
+            }
+        }
+        if sprite.palette.is_empty() {
+            sprite.palette = old_palette;
+        }
+        Ok(sprite)
+    }
+
+    pub fn is_indexed(&self) -> bool {
+        self.pixel_bytes == 1
+    }
+
+    fn add(&mut self, kind: u16, data: &'a [u8], old_palette: &mut Vec<Color>) -> Option<()> {
+        match kind {
+            LAYER => self.layers.push(parse_layer_chunk(data).ok()?.1),
+            CEL => self.cels.push(parse_cel_chunk(data).ok()?.1),
+            TILESET => self.tilesets.push(parse_tileset_chunk(data).ok()?.1),
+            PALETTE if self.is_indexed() => {
+                let (_, chunk) = parse_palette_chunk(data).ok()?;
+                for (index, entry) in chunk.indices.zip(chunk.entries) {
+                    let color = entry.color;
+                    set(&mut self.palette, index.into(), Color::rgba(color.red, color.green, color.blue, color.alpha));
+                }
+            }
+            OLD_PALETTE | SIX_BIT_PALETTE if self.is_indexed() => {
+                let level = |value: u8| if kind == OLD_PALETTE { value } else { value << 2 | value >> 4 };
+                let mut index = 0;
+                for packet in parse_old_palette_chunk(data).ok()?.1.packets {
+                    index += usize::from(packet.entries_to_skip);
+                    for color in packet.colors {
+                        set(old_palette, index, Color::rgb(level(color.red), level(color.green), level(color.blue)));
+                        index += 1;
+                    }
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+/// A frame or a chunk, which starts with its own length.
+fn sized(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.get(..u32::from_le_bytes(*bytes.first_chunk()?) as usize)
+}
+
+fn set(palette: &mut Vec<Color>, index: usize, color: Color) {
+    if index < 256 {
+        palette.resize(palette.len().max(index + 1), Color::BLACK);
+        palette[index] = color;
+    }
+}
+
+pub fn inflate(packed: &[u8], length: usize) -> Result<Vec<u8>> {
+    let too_few = || damaged("a cel or a tileset has too few pixels");
+    if length / DEFLATE_RATIO > packed.len() {
+        return Err(too_few());
+    }
+    let mut bytes = memory::filled(length, 0)?;
+    flate2::bufread::ZlibDecoder::new(packed).read_exact(&mut bytes).map_err(|_| too_few())?;
+    Ok(bytes)
+}
+
+pub fn damaged(cause: &str) -> FormatError {
+    FormatError::damaged("Aseprite", &cause)
+}

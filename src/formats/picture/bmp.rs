@@ -1,0 +1,100 @@
+use std::borrow::Cow;
+use std::io::Cursor;
+
+use image::codecs::bmp::{BmpDecoder, BmpEncoder};
+use image::{ExtendedColorType, ImageDecoder, ImageError};
+
+use super::{Parts, Picture, true_color};
+use crate::data::{self, Bitmap, Color, memory};
+use crate::formats::error::{Code, FormatError, Result};
+use crate::formats::reading::Reading;
+
+const FILE_HEADER_BYTES: usize = 14;
+const OS2_HEADER_BYTES: usize = 12;
+
+pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
+    let header = Header::read(bytes).ok_or_else(|| FormatError::truncated("BMP"))?;
+    let Header { width, height, bits, .. } = header;
+    let area = reading.admit(width, height)?;
+    if !header.is_compressed && area / 8 * bits > bytes.len() {
+        return Err(FormatError::truncated("BMP"));
+    }
+
+    // The crate gives right indices only for uncompressed 8-bit files. With entry i made the grey i, it gives them for all.
+    let (mut file, mut palette) = (Cow::Borrowed(bytes), Vec::new());
+    if bits <= 8 {
+        let table = file.to_mut().get_mut(header.palette_start..).unwrap_or_default();
+        for (entry, index) in table.chunks_exact_mut(header.entry_bytes).take(header.colors).zip(0..=255) {
+            palette.push(Color::rgb(entry[2], entry[1], entry[0]));
+            entry[..3].fill(index);
+        }
+    }
+    let decoder = BmpDecoder::new(Cursor::new(&*file)).map_err(refusal)?;
+    if decoder.dimensions() != (width, height) {
+        return Err(FormatError::damaged("BMP", &"its width is negative"));
+    }
+    let channels = usize::from(decoder.color_type().channel_count());
+    let mut samples = memory::filled(area * channels, 0)?;
+    decoder.read_image(&mut samples).map_err(refusal)?;
+    if bits > 8 {
+        return true_color(width, height, &samples, channels);
+    }
+    let indices = samples.iter().step_by(channels).copied().collect();
+    Parts { width, height, indices, palette, ranges: Vec::new() }.assemble(reading)
+}
+
+/// What is needed to check the size and to find the palette.
+struct Header {
+    width: u32,
+    height: u32,
+    bits: usize,
+    is_compressed: bool,
+    palette_start: usize,
+    entry_bytes: usize,
+    colors: usize,
+}
+
+impl Header {
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let short = |at: usize| Some(u32::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
+        let long = |at: usize| Some(i32::from_le_bytes(*bytes.get(at..)?.first_chunk()?).unsigned_abs());
+        let header_bytes = long(FILE_HEADER_BYTES)? as usize;
+        let is_os2 = header_bytes == OS2_HEADER_BYTES;
+        let [width, height, bits, compression, colors] = if is_os2 {
+            [short(18)?, short(20)?, short(24)?, 0, 0]
+        } else {
+            [long(18)?, long(22)?, short(28)?, long(30)?, long(46)?]
+        };
+        let (palette_start, entry_bytes) = (FILE_HEADER_BYTES + header_bytes, if is_os2 { 3 } else { 4 });
+        let room = (long(10)? as usize).saturating_sub(palette_start) / entry_bytes;
+        let colors = room.min(if colors == 0 { 1 << bits.min(8) } else { colors as usize });
+        let is_compressed = !matches!(compression, 0 | 3);
+        Some(Self { width, height, bits: bits.min(32) as usize, is_compressed, palette_start, entry_bytes, colors })
+    }
+}
+
+fn refusal(error: ImageError) -> FormatError {
+    match error {
+        ImageError::IoError(_) => FormatError::truncated("BMP"),
+        ImageError::Unsupported(cause) => Code::Unsupported.because(cause.to_string()),
+        other => FormatError::damaged("BMP", &other),
+    }
+}
+
+/// A BMP file of a bitmap: 24 bits a pixel if it is opaque, and otherwise 32 with its alpha.
+pub fn encode_bmp(bitmap: &Bitmap) -> data::Result<Vec<u8>> {
+    let pixels = bitmap.rgba().as_chunks::<4>().0;
+    let (samples, color_type) = if pixels.iter().all(|pixel| pixel[3] == 255) {
+        let mut samples = Vec::new();
+        memory::reserve(&mut samples, pixels.len() * 3)?;
+        pixels.iter().for_each(|pixel| samples.extend(&pixel[..3]));
+        (Cow::Owned(samples), ExtendedColorType::Rgb8)
+    } else {
+        (Cow::Borrowed(bitmap.rgba()), ExtendedColorType::Rgba8)
+    };
+    let mut bytes = Vec::new();
+    memory::reserve(&mut bytes, samples.len() + 3 * bitmap.height() as usize + 256)?;
+    let written = BmpEncoder::new(&mut bytes).encode(&samples, bitmap.width(), bitmap.height(), color_type);
+    // The picture is valid by construction, so only memory can fail.
+    written.map(|()| bytes).map_err(|_| data::Error::OutOfMemory)
+}

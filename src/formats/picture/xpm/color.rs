@@ -1,0 +1,62 @@
+//! The colour of one line of an XPM's colour table.
+
+use crate::data::Color;
+
+/// The values of the X Window System's `rgb.txt`, and two names that ImageMagick writes.
+/// A line is a name, its colour, and then the colours of that name with 1 to 4 after it.
+const NAMED: &str = include_str!("x11_colors.txt");
+
+/// The words that say which kind of screen a colour is for, best first. `s` gives a symbol, not a colour.
+const SCREENS: [&str; 5] = ["c", "g", "g4", "m", "s"];
+
+/// The colour that `c light blue m white` gives for the best screen, as one word in lower case.
+pub fn choose(definition: &str) -> Option<String> {
+    let mut colors: [String; SCREENS.len()] = Default::default();
+    let mut screen: Option<usize> = None;
+    for word in definition.split_ascii_whitespace() {
+        let awaits_color = screen.is_some_and(|screen| colors[screen].is_empty());
+        match SCREENS.iter().position(|&key| key == word) {
+            Some(next) if !awaits_color => {
+                screen = Some(next);
+                colors[next].clear();
+            }
+            _ => colors[screen?].push_str(&word.to_ascii_lowercase()),
+        }
+    }
+    let [colors @ .., symbol] = colors;
+    colors.into_iter().find(|color| !color.is_empty()).or((symbol == "none").then_some(symbol))
+}
+
+pub fn parse(word: &str) -> Option<Color> {
+    match word.strip_prefix('#') {
+        Some(digits) => hex(digits),
+        None if word == "none" || word == "transparent" => Some(Color::TRANSPARENT),
+        None => named(&word.replace("grey", "gray")),
+    }
+}
+
+fn hex(digits: &str) -> Option<Color> {
+    if !matches!(digits.len(), 3 | 6 | 9 | 12) || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let (value, bits) = (u64::from_str_radix(digits, 16).ok()?, digits.len() / 3 * 4);
+    let most = (1 << bits) - 1;
+    let channel = |place: usize| (((value >> (place * bits) & most) * 255 + most / 2) / most) as u8;
+    Some(Color::rgb(channel(2), channel(1), channel(0)))
+}
+
+fn named(word: &str) -> Option<Color> {
+    let name = word.trim_end_matches(|character: char| character.is_ascii_digit());
+    let number = if name == word { None } else { Some(word[name.len()..].parse::<u8>().ok()?) };
+    let place = match (name, number) {
+        // The rounding of 2.55 is what makes gray50 and gray90 the 127 and 229 of X11.
+        ("gray", Some(percent @ ..=100)) => {
+            return Some(Color::hex((f64::from(percent) * 2.55 + 0.5) as u32 * 0x01_0101));
+        }
+        (_, Some(shade @ 1..=4)) => shade,
+        (_, Some(_)) => return None,
+        (_, None) => 0,
+    };
+    let colors = NAMED.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))?;
+    hex(colors.split(' ').nth(place.into())?)
+}

@@ -1,0 +1,76 @@
+//! What one call keeps while it reads a file and the files that it names.
+
+use std::io;
+
+use super::error::{Code, Result, Warning};
+use super::text::{self, printable, quoted};
+use crate::data::limits::{FILE_BYTES, IMAGE_SIDE};
+
+/// The most pixels in all the pictures of one level or map.
+const TOTAL_PIXELS: usize = 1 << 26;
+/// The most warnings from one call.
+const WARNINGS: usize = 100;
+
+pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+#[derive(Default)]
+pub struct Reading {
+    pub warnings: Vec<Warning>,
+    pixels: usize,
+}
+
+impl Reading {
+    pub fn can_warn(&self) -> bool {
+        self.warnings.len() < WARNINGS
+    }
+
+    pub fn warn(&mut self, warning: Warning) {
+        if self.can_warn() {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// The area of a picture that is about to be allocated, if the limits allow it.
+    pub fn admit(&mut self, width: u32, height: u32) -> Result<usize> {
+        self.pixels += area(width, height)?;
+        if self.is_over_total() {
+            return Err(Code::TooLarge.because(format!("the pictures have more than {TOTAL_PIXELS} pixels in all")));
+        }
+        area(width, height)
+    }
+
+    pub fn is_over_total(&self) -> bool {
+        self.pixels > TOTAL_PIXELS
+    }
+}
+
+/// The area of a picture whose sides are allowed.
+pub fn area(width: u32, height: u32) -> Result<usize> {
+    if width == 0 || height == 0 {
+        return Err(Code::Corrupt.because(format!("the picture is {width}×{height}, and so has no pixels")));
+    }
+    if width.max(height) > IMAGE_SIDE {
+        return Err(
+            Code::TooLarge.because(format!("the picture is {width}×{height}; the limit is {IMAGE_SIDE} a side"))
+        );
+    }
+    Ok(width as usize * height as usize)
+}
+
+pub fn check_file(bytes: &[u8]) -> Result<()> {
+    if bytes.len() > FILE_BYTES {
+        return Err(Code::TooLarge.because(format!("the file is larger than {} MiB", FILE_BYTES >> 20)));
+    }
+    if text::without_bom(bytes).trim_ascii().is_empty() {
+        return Err(Code::Empty.because("the file is empty"));
+    }
+    Ok(())
+}
+
+/// The bytes of a file that another names.
+pub fn fetch(read_file: ReadFile, path: &str) -> Result<Vec<u8>> {
+    read_file(path).map_err(|cause| {
+        let message = format!("cannot read {}: {}", quoted(path), printable(&cause.to_string(), 200));
+        Warning { path: Some(path.into()), ..Code::MissingFile.because(message) }
+    })
+}

@@ -1,0 +1,110 @@
+//! Objects, and the templates that fill in their fields.
+
+use super::files::{Documents, blame, join};
+use super::layers::Layer;
+use super::tilesets::Tilesets;
+use super::{Budget, ObjectShape, TiledObject, cells, properties, type_of};
+use crate::formats::error::Result;
+use crate::formats::tree::{Node, Value};
+
+const SHAPES: [ObjectShape; 6] = {
+    use ObjectShape::*;
+    [Ellipse, Capsule, Point, Polygon, Polyline, Text]
+};
+
+/// An object, and its tile's cell with the flips.
+pub type Placed = (TiledObject, u32);
+
+pub fn read(
+    node: &Node,
+    layer: &Layer,
+    documents: &Documents,
+    tilesets: &Tilesets,
+    budget: &mut Budget,
+) -> Result<Placed> {
+    budget.keep(size_of::<TiledObject>())?;
+    let mut object = TiledObject {
+        id: node.integer("id")?.unwrap_or(0),
+        name: String::new(),
+        class: String::new(),
+        layer: budget.text(layer.name())?,
+        shape: ObjectShape::Rectangle,
+        x: layer.look.x + node.number("x")?.unwrap_or(0.0),
+        y: layer.look.y + node.number("y")?.unwrap_or(0.0),
+        width: 0.0,
+        height: 0.0,
+        rotation: 0.0,
+        visible: true,
+        tile: 0,
+        image: None,
+        points: Vec::new(),
+        properties: Vec::new(),
+    };
+    let mut cell = 0;
+    if let Some((name, template)) = documents.named_by(node, "template") {
+        cell = apply_template(&mut object, template, &name.0, tilesets, budget).map_err(|fault| blame(fault, name))?;
+    }
+    apply(&mut object, node, budget)?;
+    cell = node.integer("gid")?.unwrap_or(cell);
+    object.tile = cell & cells::ID;
+    object.visible &= layer.look.visible;
+    if object.tile != 0 {
+        object.shape = ObjectShape::Tile;
+    }
+    if let Some(tile) = tilesets.info(object.tile).filter(|_| object.class.is_empty()) {
+        object.class = budget.text(&tile.class)?;
+    }
+    Ok((object, cell))
+}
+
+/// Returns the template's cell. It counts from the template's own tileset, which Tiled also adds to the map.
+fn apply_template(
+    object: &mut TiledObject,
+    template: &Node,
+    path: &str,
+    tilesets: &Tilesets,
+    budget: &mut Budget,
+) -> Result<u32> {
+    let fields = template.node("object").ok_or_else(|| template.must_be("object", "the template's object"))?;
+    apply(object, fields, budget)?;
+    let (Some(cell), Some(tileset)) = (fields.integer("gid")?, template.node("tileset")) else { return Ok(0) };
+    let first = tilesets.first_id_of(&join(path, tileset.text("source").unwrap_or_default()));
+    let first = first.ok_or_else(|| tileset.must_be("source", "one of the map's tilesets"))?;
+    let id = (cell & cells::ID).wrapping_sub(tileset.required_integer("firstgid")?).wrapping_add(first);
+    Ok(cell & !cells::ID | id & cells::ID)
+}
+
+fn apply(object: &mut TiledObject, node: &Node, budget: &mut Budget) -> Result<()> {
+    if let Some(name) = node.text("name") {
+        object.name = budget.text(name)?;
+    }
+    if let Some(class) = type_of(node) {
+        object.class = budget.text(class)?;
+    }
+    object.width = node.number("width")?.unwrap_or(object.width);
+    object.height = node.number("height")?.unwrap_or(object.height);
+    object.rotation = node.number("rotation")?.map_or(object.rotation, f64::to_radians);
+    object.visible = node.flag("visible")?.unwrap_or(object.visible);
+    for shape in SHAPES {
+        let key = shape.as_str();
+        let Some(value) = node.get(key).filter(|value| !matches!(value, Value::Bool(false))) else { continue };
+        object.shape = shape;
+        object.points = points(value).ok_or_else(|| node.must_be(key, "a list of points"))?;
+        budget.keep(size_of_val(&object.points[..]) + node.text(key).map_or(0, str::len))?;
+    }
+    properties::add(&mut object.properties, node, budget)
+}
+
+fn points(shape: &Value) -> Option<Vec<(f64, f64)>> {
+    let number = |digits: &str| Value::Text(digits.into()).as_number();
+    let from_text = |point: &str| point.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    let from_node = |point: &Value| match point {
+        Value::Node(point) => point.get("x")?.as_number().zip(point.get("y")?.as_number()),
+        _ => None,
+    };
+    match shape {
+        Value::Text(list) => list.split_whitespace().map(from_text).collect(),
+        Value::List(list) => list.iter().map(from_node).collect(),
+        _ => Some(Vec::new()),
+    }
+}

@@ -1,0 +1,233 @@
+//! Which part of which picture each tile id shows.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::files::{Documents, Files, Named, blame, join};
+use super::{Budget, TileInfo, cells, color, properties, type_of};
+use crate::data::{Bitmap, Color};
+use crate::formats::error::{Code, Result};
+use crate::formats::picture::read_texture;
+use crate::formats::reading::Reading;
+use crate::formats::tree::Node;
+
+const TILESETS: usize = 4096;
+
+struct Picture<'a> {
+    name: Named<'a>,
+    /// The colour that stands for transparency.
+    key: Option<Color>,
+    is_wanted: bool,
+    bitmap: Option<Rc<Bitmap>>,
+}
+
+struct Tileset {
+    first_id: u32,
+    path: Option<String>,
+    offset: (i64, i64),
+    fits_cell: bool,
+    sheet: Option<Sheet>,
+}
+
+/// One picture, cut into a grid.
+struct Sheet {
+    picture: usize,
+    tile_width: u64,
+    tile_height: u64,
+    margin: u64,
+    spacing: u64,
+    columns: u64,
+}
+
+/// A tile of a collection, which has its own picture: all of it, or the left, top, width and height given.
+struct Single {
+    picture: usize,
+    part: [Option<u32>; 4],
+}
+
+/// A rectangle of a picture that lies within it.
+#[derive(Clone, Copy)]
+pub struct Stamp<'a> {
+    pub bitmap: &'a Bitmap,
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+    pub offset: (i64, i64),
+}
+
+#[derive(Default)]
+pub struct Tilesets<'a> {
+    /// By rising first id.
+    sets: Vec<Tileset>,
+    singles: HashMap<u32, Single>,
+    pictures: Vec<Picture<'a>>,
+    /// By rising id.
+    tiles: Vec<TileInfo>,
+}
+
+impl<'a> Tilesets<'a> {
+    pub fn read(map: &Node<'a>, documents: &Documents<'a>, budget: &mut Budget, reading: &mut Reading) -> Result<Self> {
+        let mut tilesets = Self::default();
+        for entry in map.children("tilesets") {
+            if tilesets.sets.len() == TILESETS {
+                return Err(Code::TooLarge.because(format!("the map has more than {TILESETS} tilesets")));
+            }
+            let first_id = entry.required_integer("firstgid")?;
+            let set = match documents.named_by(entry, "source") {
+                Some((name, node)) => {
+                    tilesets.read_set(node, first_id, Some(name), budget).map_err(|fault| blame(fault, name))?
+                }
+                None => tilesets.read_set(entry, first_id, None, budget)?,
+            };
+            if set.fits_cell && reading.can_warn() {
+                let message = "tiles are drawn at their own size, not scaled to the map's grid";
+                reading.warn(Code::Skipped.because(message).at(entry.position_of("firstgid")));
+            }
+            tilesets.sets.insert(tilesets.sets.partition_point(|other| other.first_id <= first_id), set);
+        }
+        tilesets.tiles.sort_unstable_by_key(|tile| tile.id);
+        Ok(tilesets)
+    }
+
+    fn read_set(
+        &mut self,
+        node: &Node<'a>,
+        first_id: u32,
+        file: Option<&Named<'a>>,
+        budget: &mut Budget,
+    ) -> Result<Tileset> {
+        let optional = |key| node.integer(key).map(|value| u64::from(value.unwrap_or(0)));
+        let side = |key| Some(optional(key)?).filter(|&side| side > 0).ok_or_else(|| node.must_be(key, "above 0"));
+        let sheet = match self.add_picture(node, file, budget)? {
+            Some(picture) => Some(Sheet {
+                picture,
+                tile_width: side("tilewidth")?,
+                tile_height: side("tileheight")?,
+                margin: optional("margin")?,
+                spacing: optional("spacing")?,
+                columns: optional("columns")?,
+            }),
+            None => None,
+        };
+        for tile in node.children("tiles") {
+            budget.keep(size_of::<TileInfo>())?;
+            let id = first_id.saturating_add(tile.required_integer("id")?);
+            if let Some(picture) = self.add_picture(tile, file, budget)? {
+                let part = [tile.integer("x")?, tile.integer("y")?, tile.integer("width")?, tile.integer("height")?];
+                self.singles.insert(id, Single { picture, part });
+            }
+            let (class, properties) =
+                (budget.text(type_of(tile).unwrap_or_default())?, properties::read(tile, budget)?);
+            if !class.is_empty() || !properties.is_empty() {
+                self.tiles.push(TileInfo { id, class, properties });
+            }
+        }
+        let shift = |key| {
+            node.node("tileoffset").map_or(Ok(None), |offset| offset.number(key)).map(|by| by.unwrap_or(0.0) as i32)
+        };
+        Ok(Tileset {
+            first_id,
+            path: file.map(|(path, _)| path.clone()),
+            offset: (shift("x")?.into(), shift("y")?.into()),
+            fits_cell: node.text("tilerendersize") == Some("grid"),
+            sheet,
+        })
+    }
+
+    /// Notes the picture of a tileset, a tile or an image layer, which stands in `file` or else in the map.
+    pub fn add_picture(
+        &mut self,
+        owner: &Node<'a>,
+        file: Option<&Named<'a>>,
+        budget: &mut Budget,
+    ) -> Result<Option<usize>> {
+        if owner.get("embedded").is_some() {
+            let message = "pictures embedded in the file are not read: save it beside the map";
+            return Err(Code::Unsupported.because(message).at(owner.position_of("embedded")));
+        }
+        let Some(image) = owner.text("image").filter(|image| !image.is_empty()) else { return Ok(None) };
+        let (within, spot) = file.map_or(("", owner.spot("image")), |(path, spot)| (path, *spot));
+        budget.keep(size_of::<Picture>() + within.len() + image.len())?;
+        let key = color(owner, "transparentcolor")?;
+        self.pictures.push(Picture { name: (join(within, image), spot), key, is_wanted: false, bitmap: None });
+        Ok(Some(self.pictures.len() - 1))
+    }
+
+    pub fn want_picture(&mut self, picture: usize) {
+        self.pictures[picture].is_wanted = true;
+    }
+
+    /// Notes that these cells will be drawn. Pictures that nothing shows are never asked for.
+    pub fn want_cells(&mut self, cells: &[u32]) {
+        for run in cells.chunk_by(|a, b| a == b) {
+            let id = run[0] & cells::ID;
+            let sheet = self.set_of(id).and_then(|set| set.sheet.as_ref()).map(|sheet| sheet.picture);
+            if let Some(picture) = sheet.or_else(|| Some(self.singles.get(&id)?.picture)) {
+                self.want_picture(picture);
+            }
+        }
+    }
+
+    pub fn fetch(&mut self, files: &mut Files, reading: &mut Reading) -> Result<()> {
+        let wanted = || self.pictures.iter().filter(|picture| picture.is_wanted);
+        let (mut bitmaps, mut by_path) = (Vec::new(), HashMap::new());
+        for ((path, spot), bytes) in files.all(&mut wanted().map(|picture| picture.name.clone()))? {
+            bitmaps.push(Rc::new(read_texture(&bytes, &path, reading).map_err(|fault| fault.at(spot.position()))?));
+            by_path.insert(path, bitmaps.len() - 1);
+        }
+        for picture in self.pictures.iter_mut().filter(|picture| picture.is_wanted) {
+            let mut bitmap = bitmaps[by_path[&picture.name.0]].clone();
+            if let Some(key) = picture.key {
+                reading.admit(bitmap.width(), bitmap.height())?;
+                let keyed = Rc::make_mut(&mut bitmap).pixels_mut().iter_mut().filter(|pixel| **pixel == key.pixel());
+                keyed.for_each(|pixel| *pixel = Color::TRANSPARENT.pixel());
+            }
+            picture.bitmap = Some(bitmap);
+        }
+        Ok(())
+    }
+
+    fn set_of(&self, id: u32) -> Option<&Tileset> {
+        self.sets[..self.sets.partition_point(|set| set.first_id <= id)].last().filter(|_| id != 0)
+    }
+
+    pub fn whole(&self, picture: usize) -> Option<Stamp<'_>> {
+        let bitmap = self.pictures[picture].bitmap.as_deref()?;
+        Some(Stamp { bitmap, left: 0, top: 0, width: bitmap.width(), height: bitmap.height(), offset: (0, 0) })
+    }
+
+    pub fn stamp(&self, id: u32) -> Option<Stamp<'_>> {
+        let set = self.set_of(id)?;
+        let (whole, [left, top, width, height]) = if let Some(sheet) = &set.sheet {
+            let whole = self.whole(sheet.picture)?;
+            let (across, down) = (sheet.tile_width + sheet.spacing, sheet.tile_height + sheet.spacing);
+            let fitting = (u64::from(whole.width) + sheet.spacing).saturating_sub(sheet.margin) / across;
+            let (index, columns) =
+                (u64::from(id - set.first_id), if sheet.columns == 0 { fitting } else { sheet.columns });
+            let (column, row) = (index.checked_rem(columns)?, index / columns);
+            (whole, [sheet.margin + column * across, sheet.margin + row * down, sheet.tile_width, sheet.tile_height])
+        } else {
+            let Single { picture, part: [left, top, width, height] } = *self.singles.get(&id)?;
+            let whole = self.whole(picture)?;
+            let part =
+                [left.unwrap_or(0), top.unwrap_or(0), width.unwrap_or(whole.width), height.unwrap_or(whole.height)];
+            (whole, part.map(u64::from))
+        };
+        let fits = width.min(height) > 0 && left + width <= whole.width.into() && top + height <= whole.height.into();
+        let [left, top, width, height] = [left, top, width, height].map(|length| length as u32);
+        fits.then_some(Stamp { bitmap: whole.bitmap, left, top, width, height, offset: set.offset })
+    }
+
+    pub fn first_id_of(&self, path: &str) -> Option<u32> {
+        self.sets.iter().find(|set| set.path.as_deref() == Some(path)).map(|set| set.first_id)
+    }
+
+    pub fn info(&self, id: u32) -> Option<&TileInfo> {
+        self.tiles.get(self.tiles.binary_search_by_key(&id, |tile| tile.id).ok()?)
+    }
+
+    pub fn into_tiles(self) -> Vec<TileInfo> {
+        self.tiles
+    }
+}

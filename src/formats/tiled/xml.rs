@@ -1,0 +1,154 @@
+//! Tiled's XML, put into the shape of its JSON so that one reader serves both.
+
+use quick_xml::Reader;
+use quick_xml::escape::unescape;
+use quick_xml::events::{BytesStart, Event};
+
+use crate::formats::error::{FormatError, Result};
+use crate::formats::text;
+use crate::formats::tree::{DEPTH, FIELDS, Field, Node, VALUES, Value, too_complex};
+
+struct Element<'a> {
+    name: String,
+    offset: usize,
+    /// Where its content starts, until a child shows that the content is not text.
+    text_start: Option<usize>,
+    node: Node<'a>,
+}
+
+pub fn read(source: &str) -> Result<Node<'_>> {
+    let damaged = |cause: &dyn std::fmt::Display, offset| {
+        FormatError::damaged("XML", cause).at(text::position(source.as_bytes(), offset))
+    };
+    let truncated = || FormatError::truncated("XML").at(text::position(source.as_bytes(), source.len()));
+    // The crate skips a second byte order mark without counting it, which would shift every offset.
+    if source.starts_with('\u{feff}') {
+        return Err(damaged(&"it has two byte order marks", 0));
+    }
+    let (mut reader, mut open, mut values) = (Reader::from_str(source), Vec::<Element>::new(), 0);
+    loop {
+        let offset = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(|error| match error {
+            quick_xml::Error::Syntax(_) if reader.buffer_position() as usize >= source.len() => truncated(),
+            _ => damaged(&error, reader.error_position() as usize),
+        })?;
+        if let Event::Start(tag) | Event::Empty(tag) = &event {
+            let node = attributes(tag, source, offset).map_err(|cause| damaged(&cause, offset))?;
+            let is_cell = open.last().is_some_and(|parent| parent.name == "data");
+            values += if is_cell { 0 } else { node.fields.len() + 1 };
+            if open.len() == DEPTH || values > VALUES || node.fields.len() > FIELDS {
+                return Err(too_complex());
+            }
+            let text_start = matches!(event, Event::Start(_)).then_some(reader.buffer_position() as usize);
+            open.push(Element { name: tag.name().0.into(), offset, text_start, node });
+        }
+        match event {
+            Event::Eof => return Err(truncated()),
+            Event::End(_) | Event::Empty(_) => {
+                let mut element = open.pop().ok_or_else(|| damaged(&"a tag closes nothing", offset))?;
+                if let Some(content) = element.text_start.and_then(|start| source.get(start..offset)) {
+                    element.take_text(content).map_err(|cause| damaged(&cause, element.offset))?;
+                }
+                let Some(parent) = open.last_mut() else { return Ok(element.node) };
+                parent.text_start = None;
+                parent.adopt(element)?;
+                if parent.node.fields.len() > FIELDS {
+                    return Err(too_complex());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn attributes<'a>(tag: &BytesStart, source: &'a str, offset: usize) -> std::result::Result<Node<'a>, quick_xml::Error> {
+    let mut fields = Vec::new();
+    for attribute in tag.attributes().with_checks(false).take(FIELDS + 1) {
+        let attribute = attribute?;
+        let key = attribute.key.0;
+        let offset = offset + 1 + text::offset_in(tag.as_bytes(), key.as_bytes());
+        let value = Value::Text(unescape(&attribute.value)?.into_owned().into());
+        fields.push(Field { key: key.to_owned().into(), offset, value });
+    }
+    Ok(Node { source, fields })
+}
+
+impl<'a> Element<'a> {
+    fn set(&mut self, key: &'static str, offset: usize, value: Value<'a>) {
+        self.node.fields.push(Field { key: key.into(), offset, value });
+    }
+
+    fn field(&mut self, key: &'static str, offset: usize, empty: Value<'a>) -> &mut Value<'a> {
+        let index = self.node.fields.iter().position(|field| field.key == key).unwrap_or_else(|| {
+            self.set(key, offset, empty);
+            self.node.fields.len() - 1
+        });
+        &mut self.node.fields[index].value
+    }
+
+    fn take_text(&mut self, content: &'a str) -> std::result::Result<(), quick_xml::Error> {
+        match self.name.as_str() {
+            "data" => self.set("data", self.offset, Value::Text(unescape(content)?)),
+            "property" => self.set(
+                "value",
+                self.offset,
+                Value::Text(unescape(&content.replace("\r\n", "\n"))?.into_owned().into()),
+            ),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, mut child: Element<'a>) -> Result<()> {
+        let offset = child.offset;
+        let list = match (self.name.as_str(), child.name.as_str()) {
+            ("data", "tile") => {
+                if let Value::Integers(cells) = self.field("data", offset, Value::Integers(Vec::new())) {
+                    cells.push(child.node.integer("gid")?.unwrap_or(0));
+                }
+                return Ok(());
+            }
+            (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
+                let kind = if child.name == "layer" { "tilelayer".into() } else { child.name.clone() };
+                *child.field("type", offset, Value::Null) = Value::Text(kind.into());
+                "layers"
+            }
+            ("map", "tileset") => "tilesets",
+            ("tileset", "tile") => "tiles",
+            ("objectgroup", "object") => "objects",
+            ("properties", "property") => "properties",
+            (_, name) => {
+                self.merge(name, offset, child.node);
+                return Ok(());
+            }
+        };
+        if let Value::List(list) = self.field(list, offset, Value::List(Vec::new())) {
+            list.push(Value::Node(child.node));
+        }
+        Ok(())
+    }
+
+    /// Takes in a child that JSON has as fields of its parent.
+    fn merge(&mut self, name: &str, offset: usize, mut child: Node<'a>) {
+        let mut rename = |from: &str, to: &str| {
+            let index = child.fields.iter().position(|field| field.key == from)?;
+            Some(Field { key: to.to_owned().into(), ..child.fields.swap_remove(index) })
+        };
+        let fields = &mut self.node.fields;
+        match name {
+            "image" => {
+                let renamed = [("source", "image"), ("trans", "transparentcolor"), ("data", "embedded")];
+                fields.extend(renamed.into_iter().filter_map(|(from, to)| rename(from, to)));
+            }
+            "polygon" | "polyline" => fields.extend(rename("points", name)),
+            "data" | "properties" => fields.append(&mut child.fields),
+            "ellipse" | "capsule" | "point" | "text" => {
+                fields.push(Field { key: name.to_owned().into(), offset, value: Value::Bool(true) })
+            }
+            "tileoffset" | "tileset" | "object" => {
+                fields.push(Field { key: name.to_owned().into(), offset, value: Value::Node(child) })
+            }
+            _ => {}
+        }
+    }
+}

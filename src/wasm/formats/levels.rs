@@ -1,0 +1,141 @@
+use std::io;
+use std::rc::Rc;
+
+use js_sys::{Function, Uint8Array, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use super::values::{Outcome, SharedBitmaps, ToJs, list, record, refusal};
+use crate::data::{Bitmap, Shape, Surface};
+use crate::formats::{self, CubOptions, CubSurface, Property, Strictness, TexturePath, TileLayer, WallNames};
+
+convert! {
+    TexturePath => |texture| texture.path.to_js();
+    CubSurface => |surface| match surface {
+        CubSurface::Color(color) => color.to_js(),
+        CubSurface::Texture(texture) => texture.to_js(),
+    };
+    (u32, u32) => |size| object! { width: size.0, height: size.1 };
+    (f64, f64) => |point| object! { x: point.0, y: point.1 };
+    Property => |property| match property {
+        Property::Text(text) => text.to_js(),
+        Property::Number(number) => number.to_js(),
+        Property::Bool(flag) => flag.to_js(),
+        Property::Class(members) => properties(members),
+    };
+    TileLayer => |layer| object! {
+        name: layer.name,
+        visible: layer.visible,
+        tiles: JsValue::from(Uint32Array::from(&layer.tiles[..])),
+        properties: properties(&layer.properties),
+    };
+}
+
+fn properties(properties: &[(String, Property)]) -> JsValue {
+    record(properties.iter().map(|(name, value)| (name, value.to_js())))
+}
+
+fn strictness(strict: bool) -> Strictness {
+    if strict { Strictness::Strict } else { Strictness::Lenient }
+}
+
+/// `look_up` gives a file's bytes, or as a string why there are none.
+fn reader(look_up: &Function) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
+    |path| match look_up.call1(&JsValue::NULL, &path.into()).unwrap_or_else(|thrown| thrown).dyn_into::<Uint8Array>() {
+        Ok(bytes) => Ok(bytes.to_vec()),
+        Err(reason) => Err(io::Error::other(reason.as_string().unwrap_or_default())),
+    }
+}
+
+#[wasm_bindgen(js_name = parseCub)]
+pub fn parse_cub(bytes: &[u8], strict: bool) -> Outcome {
+    let scene = formats::parse_cub(bytes, strictness(strict)).map_err(refusal)?;
+    Ok(object! {
+        rows: scene.rows,
+        north: scene.north,
+        south: scene.south,
+        east: scene.east,
+        west: scene.west,
+        door: scene.door,
+        floor: scene.floor,
+        ceiling: scene.ceiling,
+        sprites: record(scene.sprites.iter().map(|(digit, texture)| (digit.to_string(), texture.to_js()))),
+        size: scene.size,
+        warnings: scene.warnings,
+    })
+}
+
+#[wasm_bindgen(js_name = loadCub)]
+pub fn load_cub(bytes: &[u8], look_up: &Function, strict: bool, facing: bool) -> Outcome {
+    let walls = if facing { WallNames::Facing } else { WallNames::Looking };
+    let loaded = formats::load_cub(bytes, reader(look_up), CubOptions { strictness: strictness(strict), walls });
+    let loaded = loaded.map_err(refusal)?;
+    let mut bitmaps = SharedBitmaps::default();
+    let mut surface = |surface: &Surface<Rc<Bitmap>>| match surface {
+        Surface::Color(color) => color.to_js(),
+        Surface::Image(bitmap) => bitmaps.get(bitmap),
+    };
+    let legend = record(loaded.level.legend.iter().map(|(character, tile)| {
+        let tile = match &tile.shape {
+            Shape::Wall(faces) => object! {
+                wall: object! {
+                    north: surface(&faces.north),
+                    south: surface(&faces.south),
+                    east: surface(&faces.east),
+                    west: surface(&faces.west),
+                },
+            },
+            Shape::Sprite(image) => object! { sprite: surface(&Surface::Image(image.clone())) },
+            Shape::Door(door) => object! { door: surface(door) },
+            Shape::Thin(_) | Shape::Open => JsValue::UNDEFINED,
+        };
+        (character.to_string(), tile)
+    }));
+    let level = object! {
+        rows: loaded.level.rows,
+        legend: legend,
+        floor: surface(&loaded.level.floor),
+        ceiling: loaded.level.ceiling.as_ref().map(surface),
+    };
+    Ok(object! { level: level, size: loaded.size, warnings: loaded.warnings })
+}
+
+#[wasm_bindgen(js_name = loadTiled)]
+pub fn load_tiled(bytes: &[u8], look_up: &Function) -> Outcome {
+    let tiled = formats::load_tiled(bytes, reader(look_up)).map_err(refusal)?;
+    let mut bitmaps = SharedBitmaps::default();
+    let objects = tiled.objects.iter().map(|object| {
+        object! {
+            id: object.id,
+            name: object.name,
+            type: object.class,
+            layer: object.layer,
+            shape: object.shape.as_str(),
+            x: object.x,
+            y: object.y,
+            width: object.width,
+            height: object.height,
+            rotation: object.rotation,
+            visible: object.visible,
+            tile: object.tile,
+            image: object.image.as_ref().map(|image| bitmaps.get(image)),
+            points: object.points,
+            properties: properties(&object.properties),
+        }
+    });
+    let tiles = tiled
+        .tiles
+        .iter()
+        .map(|tile| (tile.id.to_string(), object! { type: tile.class, properties: properties(&tile.properties) }));
+    Ok(object! {
+        map: tiled.map,
+        columns: tiled.columns,
+        rows: tiled.rows,
+        tileWidth: tiled.tile_width,
+        tileHeight: tiled.tile_height,
+        layers: tiled.layers,
+        tiles: record(tiles),
+        objects: list(objects),
+        properties: properties(&tiled.properties),
+        warnings: tiled.warnings,
+    })
+}
