@@ -5,19 +5,27 @@ compile_error!(
     "retroraster needs wasm SIMD: add `-C target-feature=+simd128` to RUSTFLAGS, which overrides .cargo/config.toml"
 );
 
+mod cycle;
 mod data;
 #[cfg(feature = "formats")]
 pub mod formats;
+mod mode7;
 mod pixel;
+mod raycast;
 mod stage;
 mod terminal;
+mod view;
 #[cfg(all(target_arch = "wasm32", any(feature = "wasm-renderers", feature = "wasm-formats")))]
 mod wasm;
 
+pub use cycle::PaletteCycle;
 pub use data::{
     Bitmap, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Result, Shape, Surface, Tile,
     limits,
 };
+pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;
+pub use raycast::{Cell, Face, Hit, Ray, Raycaster};
 pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions};
 pub use terminal::{HalfBlockEncoder, TerminalColors};
+pub use view::{Camera, Fog, Point, Projection, Sky, SkyLayer, Sprite, SpriteId, Sprites, View};

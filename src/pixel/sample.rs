@@ -18,6 +18,8 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
+    pub const STILL: Self = Self { start: 0, step: 0 };
+
     /// From a start and a step in texture sides, for a span of `length` pixels.
     #[inline]
     pub fn repeating(start: f64, step: f64, length: usize) -> Self {
@@ -36,8 +38,14 @@ impl Phase {
         Self { start: round_bits(first), step: round_bits((last - first) / steps) }
     }
 
+    /// The texel at the start, on a side of `side` texels.
     #[inline]
-    pub(super) fn skip(self, pixels: usize) -> Self {
+    pub fn texel(self, side: usize) -> usize {
+        texel_of(self.start, side)
+    }
+
+    #[inline]
+    pub fn skip(self, pixels: usize) -> Self {
         Self { start: self.start.wrapping_add(self.step.wrapping_mul(pixels as u32)), ..self }
     }
 }
@@ -76,7 +84,7 @@ use simd as sample;
 
 pub(super) fn scalar(span: &mut [u32], texels: &Texels, Line { mut u, mut v }: Line, tint: Tint) {
     for pixel in span {
-        *pixel = tint.apply(texels.at(texel_of(u.start, texels.width()), texel_of(v.start, texels.height())));
+        *pixel = tint.apply(texels.at(u.texel(texels.width()), v.texel(texels.height())));
         (u, v) = (u.skip(1), v.skip(1));
     }
 }

@@ -1,0 +1,137 @@
+//! A level's legend, resolved: each character has a number, and each surface is a texture.
+
+use crate::data::{Level, Result, Shape, Surface, Tile, limits, require};
+use crate::pixel::Texture;
+
+/// A place in [`Legend::surfaces`].
+pub(super) type SurfaceId = u16;
+
+/// Light is kept in 250ths, so that tenths and halves read back as they were set.
+pub(super) const FULL_LIGHT: u8 = 250;
+
+pub(super) fn light_level(light: f64) -> Result<u8> {
+    require((0.0..=1.0).contains(&light), "light", "from 0 to 1")?;
+    Ok((light * f64::from(FULL_LIGHT) + 0.5) as u8)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Blank,
+    Open,
+    Sprite,
+    Wall,
+    Door,
+    Thin,
+}
+
+/// What a character stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub character: char,
+    pub form: Form,
+    /// By [`Face`](super::Face). A door, a pane and a sprite have the same in all four.
+    pub faces: [SurfaceId; 4],
+    pub floor: SurfaceId,
+    pub ceiling: Option<SurfaceId>,
+    pub light: u8,
+    /// The heading, for a start.
+    pub heading: Option<f64>,
+}
+
+pub(super) struct Legend {
+    /// The first is what lies off the map and past the end of a short row.
+    pub kinds: Vec<Kind>,
+    /// The kinds' numbers in the order of their characters.
+    sorted: Vec<(char, u16)>,
+    pub surfaces: Vec<Texture>,
+}
+
+impl Legend {
+    pub fn new(level: &Level<Texture>) -> Result<Self> {
+        use std::f64::consts::{FRAC_PI_2, PI};
+
+        require(level.legend.len() <= limits::LEGEND_ENTRIES, "level.legend", "at most 4096 entries long")?;
+        let mut legend = Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new() };
+        let floor = legend.add_surface(&level.floor)?;
+        let ceiling = level.ceiling.as_ref().map(|ceiling| legend.add_surface(ceiling)).transpose()?;
+        let blank = Kind {
+            character: ' ',
+            form: Form::Blank,
+            faces: [floor; 4],
+            floor,
+            ceiling,
+            light: FULL_LIGHT,
+            heading: None,
+        };
+        legend.add_kind(blank);
+        for (character, heading) in
+            [('0', None), ('E', Some(0.0)), ('S', Some(FRAC_PI_2)), ('W', Some(PI)), ('N', Some(-FRAC_PI_2))]
+        {
+            legend.add_kind(Kind { character, form: Form::Open, heading, ..blank });
+        }
+        for (character, tile) in &level.legend {
+            let kind = legend.resolve(tile, Kind { character: *character, ..blank })?;
+            legend.add_kind(kind);
+        }
+        Ok(legend)
+    }
+
+    pub fn number_of(&self, character: char) -> Option<u16> {
+        self.place_of(character).ok().map(|place| self.sorted[place].1)
+    }
+
+    pub fn surface(&self, id: SurfaceId) -> &Texture {
+        &self.surfaces[usize::from(id)]
+    }
+
+    /// Whether some cell can differ from the level's floor, ceiling or light.
+    pub fn varies(&self) -> bool {
+        let look = |kind: &Kind| (kind.floor, kind.ceiling, kind.light);
+        self.kinds.iter().any(|kind| look(kind) != look(&self.kinds[0]))
+    }
+
+    fn place_of(&self, character: char) -> Result<usize, usize> {
+        self.sorted.binary_search_by_key(&character, |&(character, _)| character)
+    }
+
+    fn add_kind(&mut self, kind: Kind) {
+        let entry = (kind.character, self.kinds.len() as u16);
+        match self.place_of(kind.character) {
+            Ok(place) => self.sorted[place] = entry,
+            Err(place) => self.sorted.insert(place, entry),
+        }
+        self.kinds.push(kind);
+    }
+
+    fn resolve(&mut self, tile: &Tile<Texture>, mut kind: Kind) -> Result<Kind> {
+        (kind.form, kind.faces) = match &tile.shape {
+            Shape::Open => (Form::Open, kind.faces),
+            Shape::Sprite(image) => (Form::Sprite, [self.add_surface(&Surface::Image(image.clone()))?; 4]),
+            Shape::Door(surface) => (Form::Door, [self.add_surface(surface)?; 4]),
+            Shape::Thin(surface) => (Form::Thin, [self.add_surface(surface)?; 4]),
+            Shape::Wall(wall) => {
+                let mut faces = kind.faces;
+                for (id, face) in faces.iter_mut().zip([&wall.north, &wall.south, &wall.east, &wall.west]) {
+                    *id = self.add_surface(face)?;
+                }
+                (Form::Wall, faces)
+            }
+        };
+        if let Some(floor) = &tile.floor {
+            kind.floor = self.add_surface(floor)?;
+        }
+        if let Some(ceiling) = &tile.ceiling {
+            kind.ceiling = ceiling.as_ref().map(|ceiling| self.add_surface(ceiling)).transpose()?;
+        }
+        Ok(Kind { light: light_level(tile.light)?, ..kind })
+    }
+
+    #[inline(never)]
+    fn add_surface(&mut self, surface: &Surface<Texture>) -> Result<SurfaceId> {
+        self.surfaces.push(match surface {
+            Surface::Color(color) => Texture::plain(*color)?,
+            Surface::Image(image) => image.clone(),
+        });
+        Ok((self.surfaces.len() - 1) as SurfaceId)
+    }
+}

@@ -1,0 +1,200 @@
+//! The raycaster.
+
+mod cast;
+mod columns;
+mod grid;
+mod legend;
+mod movement;
+mod planes;
+mod trace;
+mod walls;
+mod world;
+
+use std::cell::RefCell;
+use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
+
+pub use cast::{Hit, Ray};
+use columns::{Columns, Scene};
+pub use grid::Cell;
+use legend::{Form, light_level};
+use planes::Cover;
+pub use trace::Face;
+use walls::Maze;
+use world::World;
+
+use crate::data::{Error, Level, Result, require};
+use crate::pixel::{Texture, WallPainter};
+use crate::view::{Camera, Obstacles, Point, SpriteId, View, draw_billboards};
+
+/// Working memory for one frame size.
+struct Scratch {
+    columns: Columns,
+    cover: Cover,
+    painter: WallPainter,
+}
+
+impl Scratch {
+    fn new(width: u32, height: u32) -> Result<Self> {
+        let (width, height) = (width as usize, height as usize);
+        Ok(Self {
+            columns: Columns::new(width)?,
+            cover: Cover::new(width, height)?,
+            painter: WallPainter::new(height)?,
+        })
+    }
+}
+
+/// A maze of walls one cell high, with doors, panes and sprites. Its unit is one cell.
+pub struct Raycaster {
+    view: View,
+    world: Rc<RefCell<World>>,
+    scratch: Scratch,
+}
+
+impl Raycaster {
+    /// A frame of 1 to 8192 pixels a side, with the camera at the level's start.
+    pub fn new(width: u32, height: u32, level: &Level<Texture>) -> Result<Self> {
+        let fov = 2.0 * libm::atan2(0.66, 1.0);
+        let view = View::new(width, height, Camera { x: 0.0, y: 0.0, height: 0.5, angle: 0.0, fov, horizon: 0.5 })?;
+        let world = Rc::new(RefCell::new(World::new(level, view.sprites())?));
+        let mut raycaster = Self { view, world, scratch: Scratch::new(width, height)? };
+        raycaster.go_to_start();
+        Ok(raycaster)
+    }
+
+    /// A second view of the same world. It has its own frame and camera, and shares all else.
+    pub fn split(&self, width: u32, height: u32) -> Result<Self> {
+        Ok(Self {
+            view: self.view.split(width, height)?,
+            world: self.world.clone(),
+            scratch: Scratch::new(width, height)?,
+        })
+    }
+
+    /// Changes the frame's size. It is transparent until the next render.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
+        self.scratch = self.view.resize_with(width, height, || Scratch::new(width, height))?;
+        Ok(())
+    }
+
+    /// Replaces the level and its legend's sprites, and moves this view's camera to the start. Other sprites stay.
+    pub fn set_level(&mut self, level: &Level<Texture>) -> Result<()> {
+        self.world.borrow_mut().set_level(level, self.view.sprites())?;
+        self.go_to_start();
+        Ok(())
+    }
+
+    /// The level's width and height in cells.
+    pub fn level_size(&self) -> (u32, u32) {
+        let grid = &self.world.borrow().grid;
+        (grid.width as u32, grid.height as u32)
+    }
+
+    /// Sets the brightness of north and south walls, from 0 to 1. It is 0.5 at first.
+    pub fn set_shade(&mut self, shade: f64) -> Result<()> {
+        require((0.0..=1.0).contains(&shade), "shade", "from 0 to 1")?;
+        self.world.borrow_mut().shade = shade;
+        Ok(())
+    }
+
+    /// A cell's character. It is a space off the map.
+    pub fn cell_at(&self, cell: Cell) -> char {
+        self.world.borrow().grid.kind(cell).character
+    }
+
+    /// Changes a cell, and with it the sprite that the legend puts there. A new door is shut.
+    pub fn set_cell(&mut self, cell: Cell, character: char) -> Result<()> {
+        self.world.borrow_mut().set_cell(cell, character, self.view.sprites())
+    }
+
+    /// The sprites that the legend placed and that are still there, each with the cell that placed it.
+    pub fn legend_sprites(&self) -> impl Iterator<Item = (Cell, SpriteId)> + '_ {
+        let placed = (0..).map_while(|place| self.world.borrow().placed.get(place).copied());
+        placed.filter(|&(_, id)| self.sprites().get(id).is_some())
+    }
+
+    /// How far a door is open, from 0 to 1, or `None` if the cell has no door.
+    pub fn door_at(&self, cell: Cell) -> Option<f64> {
+        let grid = &self.world.borrow().grid;
+        (grid.kind(cell).form == Form::Door).then(|| grid.opening(cell))
+    }
+
+    /// Slides a door: 0 is shut and 1 is open. It opens from its west or north end.
+    pub fn set_door(&mut self, cell: Cell, open: f64) -> Result<()> {
+        require(self.door_at(cell).is_some(), "x and y", "in a door's cell")?;
+        require((0.0..=1.0).contains(&open), "open", "from 0 to 1")?;
+        self.world.borrow_mut().grid.set_opening(cell, open);
+        Ok(())
+    }
+
+    /// A cell's brightness.
+    pub fn light_at(&self, cell: Cell) -> f64 {
+        self.world.borrow().grid.light(cell)
+    }
+
+    /// Sets the brightness, from 0 to 1, of a cell's floor, ceiling and sprites, and of the walls seen from it.
+    pub fn set_light(&mut self, cell: Cell, light: f64) -> Result<()> {
+        let grid = &mut self.world.borrow_mut().grid;
+        grid.require_inside(cell)?;
+        grid.set_light(cell, light_level(light)?);
+        Ok(())
+    }
+
+    /// Where a body ends up when it moves by (dx, dy), sliding along walls. It never passes through one.
+    ///
+    /// The body is a square that reaches `radius`, at most 16, from its centre. Sprites do not stop it.
+    pub fn slide(&self, body: Point, dx: f64, dy: f64, radius: f64) -> Result<Point> {
+        self.world.borrow().grid.slide(body, Point { x: dx, y: dy }, radius)
+    }
+
+    /// The first wall, shut part of a door, or solid texel of a pane or a sprite, along a ray.
+    pub fn cast(&self, ray: &Ray) -> Result<Option<Hit>> {
+        cast::cast(&self.world.borrow().grid, self.view.sprites(), ray)
+    }
+
+    /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
+    pub fn render(&mut self) -> Result<()> {
+        let lens = self.view.lens()?;
+        let (target, sprites) = (self.view.frame().clone(), self.view.sprites().clone());
+        let (world, atmosphere) = (self.world.borrow(), self.view.atmosphere.borrow());
+        if world.grid.legend.surfaces.iter().any(|surface| surface.is(&target)) {
+            return Err(Error::OwnSource);
+        }
+        let (frame, line) = (&mut *target.write()?, &mut self.view.line);
+        let scene = Scene { grid: &world.grid, lens: &lens, fog: atmosphere.fog.as_ref(), shade: world.shade };
+        let Scratch { columns, cover, painter } = &mut self.scratch;
+        frame.is_opaque = false;
+        columns.survey(&scene);
+        planes::draw_planes(frame, (&scene, &atmosphere.sky), columns, cover, line)?;
+        walls::draw_walls(frame, &scene, columns, painter);
+        let mut maze = Maze { scene: &scene, columns };
+        draw_billboards(frame, &lens, (&sprites, scene.fog), &mut maze, line)?;
+        maze.draw_behind(frame, 0..lens.width, 0.0)
+    }
+
+    /// Draws the grid from above into `target`, from the map's point `corner` on, at `step` cells a pixel.
+    pub fn draw_overview(&self, target: &Texture, corner: Point, step: f64) -> Result<()> {
+        self.world.borrow().draw_overview(&mut *target.write()?, corner, step);
+        Ok(())
+    }
+
+    fn go_to_start(&mut self) {
+        let (Point { x, y }, angle) = self.world.borrow().start();
+        self.view.camera = Camera { x, y, angle, ..self.view.camera };
+    }
+}
+
+impl Deref for Raycaster {
+    type Target = View;
+
+    fn deref(&self) -> &View {
+        &self.view
+    }
+}
+
+impl DerefMut for Raycaster {
+    fn deref_mut(&mut self) -> &mut View {
+        &mut self.view
+    }
+}

@@ -1,0 +1,204 @@
+//! One ray through the grid, by DDA. Drawing and `cast` both use it, so they agree.
+
+use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
+use super::legend::Form;
+use crate::view::Point;
+
+/// A ray leaps where at least this many cells round it are empty.
+const LEAP_CLEARANCE: u8 = 6;
+/// Keeps the size of a wall that touches the camera finite.
+const LEAST_DEPTH: f64 = 1e-6;
+
+/// A side of a wall, named as its texture is: `North` is what you see when you look north, toward −y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// Seen when looking toward −y.
+    North,
+    /// Seen when looking toward +y.
+    South,
+    /// Seen when looking toward +x.
+    East,
+    /// Seen when looking toward −x.
+    West,
+}
+
+impl Face {
+    /// Whether the face itself runs from west to east.
+    #[inline]
+    pub(super) fn runs_east(self) -> bool {
+        matches!(self, Self::North | Self::South)
+    }
+
+    #[inline]
+    fn met_by(direction: Point, runs_east: bool) -> Self {
+        match (runs_east, if runs_east { direction.y < 0.0 } else { direction.x < 0.0 }) {
+            (true, true) => Self::North,
+            (true, false) => Self::South,
+            (false, true) => Self::West,
+            (false, false) => Self::East,
+        }
+    }
+
+    /// The direction from the face's left end to its right end, for one who looks at it.
+    #[inline]
+    fn rightward(self) -> Point {
+        let (x, y) = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)][self as usize];
+        Point { x, y }
+    }
+}
+
+/// The upright unit square that a ray meets: a wall's face, a door or a pane.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Panel {
+    pub cell: Cell,
+    pub face: Face,
+    pub form: Form,
+    /// The foot of its left edge. A door's has slid along with the door.
+    pub left: Point,
+}
+
+impl Panel {
+    #[inline]
+    fn new(cell: Cell, face: Face, form: Form, inset: f64, slide: f64) -> Self {
+        let (x, y) = match face {
+            Face::North => (slide, 1.0 - inset),
+            Face::South => (1.0 + slide, inset),
+            Face::East => (inset, slide),
+            Face::West => (1.0 - inset, 1.0 + slide),
+        };
+        Self { cell, face, form, left: Point { x: f64::from(cell.x) + x, y: f64::from(cell.y) + y } }
+    }
+
+    pub fn right(&self) -> Point {
+        let along = self.face.rightward();
+        Point { x: self.left.x + along.x, y: self.left.y + along.y }
+    }
+
+    /// The cell whose light falls on it.
+    #[inline]
+    pub fn lit_from(&self) -> Cell {
+        let (x, y) =
+            if self.form == Form::Wall { [(0, 1), (0, -1), (-1, 0), (1, 0)][self.face as usize] } else { (0, 0) };
+        Cell { x: self.cell.x + x, y: self.cell.y + y }
+    }
+
+    /// How many times `direction` it takes to reach the panel's plane, and how far from its left edge that is.
+    #[inline]
+    pub fn meet(&self, origin: Point, direction: Point) -> (f64, f64) {
+        let rightward = self.face.rightward();
+        let (past_left, gap) = rightward.along_and_across(origin.x - self.left.x, origin.y - self.left.y);
+        let (drift, approach) = rightward.along_and_across(direction.x, direction.y);
+        let depth = -gap / approach;
+        let depth = if depth > LEAST_DEPTH { depth } else { LEAST_DEPTH };
+        (depth, past_left + drift * depth)
+    }
+}
+
+/// A ray's progress along one axis of the grid.
+struct Axis {
+    cell: i32,
+    step: i32,
+    /// The depth of the next cell edge, and the depth from one edge to the next.
+    next: f64,
+    stride: f64,
+}
+
+impl Axis {
+    #[inline]
+    fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
+        let cell = ((origin + direction * depth).floor() as i32).clamp(-1, side);
+        let stride = (1.0 / direction).abs();
+        let stride = if stride < 1e100 { stride } else { 1e100 };
+        let (step, gap) =
+            if direction < 0.0 { (-1, origin - f64::from(cell)) } else { (1, f64::from(cell + 1) - origin) };
+        Self { cell, step, next: gap * stride, stride }
+    }
+
+    #[inline]
+    fn cross(&mut self) -> f64 {
+        let depth = self.next;
+        self.next += self.stride;
+        self.cell += self.step;
+        depth
+    }
+}
+
+impl Grid {
+    /// The first wall along a ray, or the first door or pane for which `stops_at` says so. That hears of
+    /// every door's or pane's cell that the ray enters, with the panel if the ray meets it.
+    pub fn trace(
+        &self,
+        origin: Point,
+        direction: Point,
+        stops_at: &mut dyn FnMut(Option<&Panel>) -> bool,
+    ) -> Option<Panel> {
+        let mut depth = self.entry_depth(origin, direction)?;
+        let pitch = self.pitch() as isize;
+        loop {
+            let mut across = Axis::new(origin.x, direction.x, depth, self.width);
+            let mut down = Axis::new(origin.y, direction.y, depth, self.height);
+            let mut index = self.index(Cell { x: across.cell, y: down.cell });
+            // The cell that a ray starts in is never a wall to it.
+            let mut sight = self.sight[index];
+            while sight < PANE + LEAP_CLEARANCE {
+                if sight == PANE {
+                    let panel = self.pane_across(Cell { x: across.cell, y: down.cell }, origin, direction);
+                    if stops_at(panel.as_ref()) {
+                        return panel;
+                    }
+                }
+                let crosses_row = down.next <= across.next;
+                depth = if crosses_row { down.cross() } else { across.cross() };
+                index = index.wrapping_add_signed(if crosses_row {
+                    down.step as isize * pitch
+                } else {
+                    across.step as isize
+                });
+                sight = self.sight[index];
+                if sight <= BEYOND {
+                    let (cell, face) = (Cell { x: across.cell, y: down.cell }, Face::met_by(direction, crosses_row));
+                    return (sight == WALL).then(|| Panel::new(cell, face, Form::Wall, 0.0, 0.0));
+                }
+            }
+            depth += (f64::from(sight - PANE) - 1.5) / direction.x.abs().max(direction.y.abs());
+        }
+    }
+
+    /// The door or pane in `cell`, as a ray in `direction` sees it.
+    pub fn pane(&self, cell: Cell, direction: Point) -> Panel {
+        Panel::new(
+            cell,
+            Face::met_by(direction, self.pane_runs_east(cell)),
+            self.kind(cell).form,
+            0.5,
+            self.opening(cell),
+        )
+    }
+
+    /// The same, if the ray meets the part of it that is shut.
+    #[inline(never)]
+    fn pane_across(&self, cell: Cell, origin: Point, direction: Point) -> Option<Panel> {
+        let panel = self.pane(cell, direction);
+        let flip = |point: Point| if panel.face.runs_east() { point } else { Point { x: point.y, y: point.x } };
+        let (origin, direction) = (flip(origin), flip(direction));
+        let corner = flip(Point { x: f64::from(cell.x), y: f64::from(cell.y) });
+        let depth = (corner.y + 0.5 - origin.y) / direction.y;
+        let along = origin.x + direction.x * depth - corner.x;
+        (depth > 0.0 && along >= self.opening(cell) && along < 1.0).then_some(panel)
+    }
+
+    /// 0 for a ray that starts in the level. Otherwise the depth at which it reaches the blank ring, if it does.
+    #[inline]
+    fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
+        let (mut enters, mut leaves) = (0.0, f64::INFINITY);
+        let axes = [(origin.x, direction.x, f64::from(self.width)), (origin.y, direction.y, f64::from(self.height))];
+        if axes.iter().all(|&(origin, _, side)| origin >= -0.5 && origin <= side + 0.5) {
+            return Some(0.0);
+        }
+        for (origin, direction, side) in axes {
+            let (low, high) = ((-0.5 - origin) / direction, (side + 0.5 - origin) / direction);
+            (enters, leaves) = (low.min(high).max(enters), low.max(high).min(leaves));
+        }
+        (enters < leaves).then_some(enters)
+    }
+}

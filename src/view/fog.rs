@@ -1,0 +1,31 @@
+use crate::data::{Color, Result, require};
+use crate::pixel::Tint;
+
+/// Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    color: Color,
+    near: f64,
+    density: f64,
+}
+
+impl Fog {
+    /// Fog that begins at depth `near` and hides all from `far`, which must be greater.
+    pub fn new(color: Color, near: f64, far: f64) -> Result<Self> {
+        require(near.is_finite(), "fog.near", "a finite number")?;
+        require(far.is_finite() && far > near, "fog.far", "finite and greater than fog.near")?;
+        Ok(Self { color, near, density: 1.0 / (far - near) })
+    }
+
+    /// The tint of something at `depth` whose brightness is `light`.
+    #[inline]
+    pub(crate) fn tint(fog: Option<&Self>, light: f64, depth: f64) -> Tint {
+        match fog {
+            Some(fog) if depth > fog.near => {
+                let haze = (depth - fog.near) * fog.density;
+                Tint::new(light, fog.color, if haze < 1.0 { haze } else { 1.0 })
+            }
+            _ => Tint::new(light, Color::BLACK, 0.0),
+        }
+    }
+}

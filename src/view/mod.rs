@@ -1,0 +1,96 @@
+//! What the two 3D renderers share: one camera, one floor caster, one billboard pass, fog and sky.
+
+mod billboard;
+mod camera;
+mod floor;
+mod fog;
+mod sky;
+mod sprites;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub(crate) use billboard::{Billboard, Obstacles, draw_billboards};
+pub(crate) use camera::Lens;
+pub use camera::{Camera, Point, Projection};
+pub(crate) use floor::MapLine;
+pub use fog::Fog;
+pub use sky::{Sky, SkyLayer};
+pub use sprites::{Sprite, SpriteId, Sprites};
+
+use crate::data::{Result, memory};
+use crate::pixel::{Frame, Texture};
+
+/// The surroundings that all views of one world share.
+#[derive(Default)]
+pub(crate) struct Atmosphere {
+    pub fog: Option<Fog>,
+    pub sky: Sky,
+}
+
+/// A camera and its frame, with the world's sprites, fog and sky. Both 3D renderers dereference to one.
+pub struct View {
+    /// Where the next frame is seen from.
+    pub camera: Camera,
+    frame: Texture,
+    /// Room for one row of pixels.
+    pub(crate) line: Vec<u32>,
+    pub(crate) atmosphere: Rc<RefCell<Atmosphere>>,
+    sprites: Sprites,
+}
+
+impl View {
+    pub(crate) fn new(width: u32, height: u32, camera: Camera) -> Result<Self> {
+        let frame = Texture::blank(width, height)?;
+        let line = memory::filled(width as usize, 0)?;
+        Ok(Self { camera, frame, line, atmosphere: Rc::default(), sprites: Sprites::new() })
+    }
+
+    pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
+        let view = Self::new(width, height, self.camera)?;
+        Ok(Self { atmosphere: self.atmosphere.clone(), sprites: self.sprites.clone(), ..view })
+    }
+
+    /// `prepare` makes whatever else the new size needs. If anything fails, nothing changes.
+    pub(crate) fn resize_with<T>(&mut self, width: u32, height: u32, prepare: impl FnOnce() -> Result<T>) -> Result<T> {
+        let frame = Frame::new(width, height)?;
+        let (line, prepared) = (memory::filled(width as usize, 0)?, prepare()?);
+        *self.frame.write()? = frame;
+        self.line = line;
+        Ok(prepared)
+    }
+
+    /// The last rendered frame. It stays live when another renderer uses it as a texture.
+    pub fn frame(&self) -> &Texture {
+        &self.frame
+    }
+
+    /// The world's sprites.
+    pub fn sprites(&self) -> &Sprites {
+        &self.sprites
+    }
+
+    /// Sets the fog. There is none at first.
+    pub fn set_fog(&mut self, fog: Option<Fog>) {
+        self.atmosphere.borrow_mut().fog = fog;
+    }
+
+    /// Sets the sky. It is a blue gradient at first.
+    pub fn set_sky(&mut self, sky: Sky) {
+        self.atmosphere.borrow_mut().sky = sky;
+    }
+
+    /// Where the point `z` above (x, y) lands in the frame, or `None` if it is not ahead of the camera.
+    pub fn project(&self, x: f64, y: f64, z: f64) -> Result<Option<Projection>> {
+        Ok(self.lens()?.project(x, y, z))
+    }
+
+    /// The point of the floor that shows at a place in the frame, or `None` at and above the horizon.
+    pub fn unproject(&self, column: f64, row: f64) -> Result<Option<Point>> {
+        Ok(self.lens()?.unproject(column, row))
+    }
+
+    pub(crate) fn lens(&self) -> Result<Lens> {
+        Lens::new(&self.camera, self.frame.width(), self.frame.height())
+    }
+}
