@@ -1,0 +1,84 @@
+import { RawTextures, type RawView } from '../build/renderers/raw.js';
+import * as check from './check.js';
+import { isColor, keptColor, pixelOf } from './color.js';
+import type { Color } from './data.js';
+import { steadied, withSource } from './source.js';
+import type { Source } from './texture.js';
+import { freeAfter } from './wasm.js';
+
+/** Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone. */
+export interface Fog {
+  /** Match it to the foot of the sky to melt the horizon. Black makes darkness. */
+  color: Color;
+  /** The depth at which it begins. */
+  near: number;
+  /** The depth from which it hides all. Greater than `near`. */
+  far: number;
+}
+
+/** A panorama that stands on the horizon and scrolls as the camera turns. Its texels are square. */
+export interface SkyLayer {
+  /** The picture, blended by its alpha. Use a `Texture` if you set `sky` every frame. */
+  image: Source;
+  /** How many times it fits into a full turn, from 0.01 to 1000. More makes it smaller. Default 1. */
+  repeat?: number;
+  /** Texels between the horizon and its bottom edge. Default 0. */
+  lift?: number;
+  /** Texels that it has drifted to the left. Default 0. */
+  offset?: number;
+  /** How fast it scrolls as the camera turns. Default 1, which keeps pace with the floor. */
+  parallax?: number;
+}
+
+/** A gradient with panoramas in front of it. */
+export interface Sky {
+  /** 1 to 256 colours, spread evenly from the top of the frame to the horizon. */
+  gradient: readonly Color[];
+  /** At most 16, back to front. */
+  layers?: readonly SkyLayer[];
+}
+
+/** @internal Sets the fog, and returns a frozen copy of it. */
+export function applyFog(raw: RawView, fog: Fog | null): Readonly<Fog> | null {
+  if (fog === null) {
+    raw.clear_fog();
+    return null;
+  }
+  const { color, near, far } = check.options(fog, 'fog', ['color', 'near', 'far']);
+  raw.set_fog(pixelOf(color, 'fog.color'), check.number(near, 'fog.near'), check.number(far, 'fog.far'));
+  return Object.freeze({ color: keptColor(color), near, far });
+}
+
+/** @internal Sets the sky, and returns a frozen copy of it. */
+export function applySky(
+  raw: RawView,
+  sky: Color | Sky,
+  refuseOwn: (image: Source, field: string) => void,
+): Color | Sky {
+  const full = isColor(sky) ? { gradient: [sky] } : check.options(sky, 'sky', ['gradient', 'layers']);
+  const gradient = check.list(full.gradient, 'sky.gradient', 256);
+  const pixels = Uint32Array.from(gradient, (color, place) =>
+    pixelOf(color, isColor(sky) ? 'sky' : `sky.gradient[${place}]`),
+  );
+  const layers = check
+    .list(full.layers ?? [], 'sky.layers', 16)
+    .map((layer, place) =>
+      Object.freeze({
+        ...check.options(layer, `sky.layers[${place}]`, ['image', 'repeat', 'lift', 'offset', 'parallax']),
+      }),
+    );
+  const images = layers.map(({ image }) => steadied(image));
+  freeAfter(new RawTextures(), (textures) => {
+    const numbers = layers.flatMap(({ repeat = 1, lift = 0, offset = 0, parallax = 1 }, place) => {
+      const field = `sky.layers[${place}]`;
+      refuseOwn(images[place], `${field}.image`);
+      withSource(images[place], `${field}.image`, (texture) => textures.push(texture));
+      return Object.entries({ repeat, lift, offset, parallax }).map(([name, value]) =>
+        check.finite(value, `${field}.${name}`),
+      );
+    });
+    raw.set_sky(pixels, textures, new Float64Array(numbers));
+  });
+  if (isColor(sky)) return keptColor(sky);
+  return Object.freeze({ gradient: Object.freeze(gradient.map(keptColor)), layers: Object.freeze(layers) });
+}

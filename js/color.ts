@@ -1,0 +1,34 @@
+import * as check from './check.js';
+import type { Color } from './data.js';
+
+const HEX = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
+const FORMS = "0xRRGGBB, '#rgb', '#rrggbb', '#rrggbbaa' or [r, g, b, a?]";
+
+const pack = (r: number, g: number, b: number, a: number): number => (r | (g << 8) | (b << 16) | (a << 24)) >>> 0;
+
+export function isColor(value: unknown): value is Color {
+  return typeof value === 'number' || typeof value === 'string' || Array.isArray(value);
+}
+
+/** A colour as a pixel, 0xAABBGGRR. */
+export function pixelOf(color: Color, field: string): number {
+  if (typeof color === 'number') {
+    const rgb = check.integer(color, field, 0, 0xffffff);
+    return pack(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255);
+  }
+  if (typeof color === 'string') {
+    if (color === 'transparent') return 0;
+    if (!HEX.test(color)) check.outOfRange(field, FORMS, color);
+    const digits = color.length < 7 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
+    const rgba = Number.parseInt(digits.padEnd(8, 'f'), 16);
+    return pack(rgba >>> 24, (rgba >> 16) & 255, (rgba >> 8) & 255, rgba & 255);
+  }
+  if (!Array.isArray(color) || color.length < 3 || color.length > 4) check.wrongType(field, FORMS, color);
+  const channel = (value: unknown): number => Math.round(check.within(value, field, 0, 255));
+  return pack(channel(color[0]), channel(color[1]), channel(color[2]), channel(color[3] ?? 255));
+}
+
+/** A colour to keep, which later changes to the caller's array do not reach. */
+export function keptColor(color: Color): Color {
+  return typeof color === 'object' ? Object.freeze([...color] as const) : color;
+}

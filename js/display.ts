@@ -1,0 +1,118 @@
+import { contentBox, followDevicePixels } from './backing-store.js';
+import * as check from './check.js';
+import { Staging } from './staging.js';
+import type { Source } from './texture.js';
+import type { Point } from './view.js';
+
+/** `'fit'` fills as much of the canvas as the frame's shape allows. `'integer'` keeps every pixel the same size. */
+export type Scaling = 'fit' | 'integer';
+
+/** What `new Display` takes. */
+export interface DisplayOptions {
+  /** Default `'fit'`. A frame that is larger than the canvas is always fitted. */
+  scaling?: Scaling;
+}
+
+/** A rectangle of a canvas, in its device pixels. */
+export interface Viewport extends Point {
+  /** How far it reaches right. */
+  width: number;
+  /** How far it reaches down. */
+  height: number;
+}
+
+/**
+ * Shows frames on a canvas, crisp and centred. Size a canvas element with CSS, and the display keeps its backing store
+ * at whole device pixels. An `OffscreenCanvas` keeps the size that you give it.
+ */
+export class Display {
+  /** The canvas. */
+  readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  /** Its 2D context, in device pixels, for drawing on top after `present`. */
+  readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+  #scaling: Scaling = 'fit';
+  #staging: Staging | null;
+  #viewport: Readonly<Viewport> = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
+  readonly #stopFollowing: (() => void) | undefined;
+
+  /** Takes the canvas's 2D context. */
+  constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DisplayOptions = {}) {
+    if (typeof canvas?.getContext !== 'function') check.wrongType('canvas', 'a canvas or an OffscreenCanvas', canvas);
+    const { scaling = 'fit' } = check.options(options, 'options', ['scaling']);
+    this.scaling = scaling;
+    const context = (canvas as HTMLCanvasElement).getContext('2d');
+    if (!context) throw new TypeError('canvas already has a context that is not 2D');
+    this.canvas = canvas;
+    this.context = context;
+    this.#staging = new Staging();
+    // Resizing blanks a canvas, so the last frame is shown again.
+    const showAgain = (): void => void (this.#viewport.width > 0 && this.#show());
+    this.#stopFollowing = 'style' in canvas ? followDevicePixels(canvas, showAgain) : undefined;
+  }
+
+  /** How frames are scaled, from the next `present` on. */
+  get scaling(): Scaling {
+    return this.#scaling;
+  }
+
+  set scaling(scaling: Scaling) {
+    check.choice(scaling, 'scaling', ['fit', 'integer']);
+    this.#scaling = scaling;
+  }
+
+  /** Where the last frame lies in the canvas. The rest is transparent. */
+  get viewport(): Readonly<Viewport> {
+    return this.#viewport;
+  }
+
+  /** Shows a renderer's last frame, a texture or a bitmap, with one `putImageData`. */
+  present(source: Source): void {
+    this.#live.put(source);
+    this.#show();
+  }
+
+  /**
+   * The frame's pixel under a pointer event, or null outside the frame.
+   * For an `OffscreenCanvas`, give `clientX` and `clientY` in the canvas's own pixels.
+   */
+  toFrame(pointer: { clientX: number; clientY: number }): Point | null {
+    const { canvas } = this;
+    const frame = this.#live.canvas;
+    const box =
+      'style' in canvas ? contentBox(canvas) : { left: 0, top: 0, width: canvas.width, height: canvas.height };
+    const column = ((check.finite(pointer?.clientX, 'pointer.clientX') - box.left) * canvas.width) / box.width;
+    const row = ((check.finite(pointer.clientY, 'pointer.clientY') - box.top) * canvas.height) / box.height;
+    const x = Math.floor(((column - this.#viewport.x) * frame.width) / this.#viewport.width);
+    const y = Math.floor(((row - this.#viewport.y) * frame.height) / this.#viewport.height);
+    return x >= 0 && y >= 0 && x < frame.width && y < frame.height ? { x, y } : null;
+  }
+
+  /** Stops watching the canvas's size. Safe to repeat. */
+  free(): void {
+    this.#stopFollowing?.();
+    this.#staging = null;
+  }
+
+  get #live(): Staging {
+    if (!this.#staging) throw new Error('This Display was used after free()');
+    return this.#staging;
+  }
+
+  #show(): void {
+    const { canvas, context } = this;
+    const frame = this.#live.canvas;
+    const fitted = Math.min(canvas.width / frame.width, canvas.height / frame.height);
+    const scale = this.#scaling === 'integer' && fitted >= 1 ? Math.floor(fitted) : fitted;
+    const width = Math.round(frame.width * scale);
+    const height = Math.round(frame.height * scale);
+    const x = (canvas.width - width) >> 1;
+    const y = (canvas.height - height) >> 1;
+    const old = this.#viewport;
+    if (old.x !== x || old.y !== y || old.width !== width || old.height !== height) {
+      this.#viewport = Object.freeze({ x, y, width, height });
+    }
+    context.imageSmoothingEnabled = false;
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(frame, x, y, width, height);
+  }
+}

@@ -1,0 +1,118 @@
+/// <reference lib="dom" preserve="true" />
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { RawTexture } from '../build/renderers/raw.js';
+import type { Bitmap } from './data.js';
+import { heap } from './wasm.js';
+
+/** An image in the module's memory. Whatever uses it as a source sees it change. */
+export abstract class LiveImage implements Bitmap {
+  #texture: RawTexture | null;
+  readonly #owned: { free(): void }[];
+  #width: number;
+  #height: number;
+  #pixels = new Uint32Array(0);
+  #data = new Uint8ClampedArray(0);
+  #imageData: ImageData | undefined;
+
+  /** @internal `free()` frees `texture` and all of `owned`. */
+  constructor(texture: RawTexture, width: number, height: number, ...owned: { free(): void }[]) {
+    this.#texture = texture;
+    this.#owned = [texture, ...owned];
+    this.#width = width;
+    this.#height = height;
+  }
+
+  /** The width in pixels. */
+  get width(): number {
+    return this.#width;
+  }
+
+  /** The height in pixels. */
+  get height(): number {
+    return this.#height;
+  }
+
+  /** The pixels, `0xAABBGGRR`. It is a view of wasm memory, good until the next library call that allocates. */
+  get pixels(): Uint32Array<ArrayBuffer> {
+    return this.currentPixels();
+  }
+
+  /** The same bytes as `pixels`: red, green, blue, alpha. */
+  get data(): Uint8ClampedArray<ArrayBuffer> {
+    void this.pixels;
+    return this.#data;
+  }
+
+  /** The same bytes again, for `putImageData`. Throws where `ImageData` does not exist, as in Node. */
+  get imageData(): ImageData {
+    const { data } = this;
+    if (typeof ImageData === 'undefined') throw new Error('There is no ImageData here: use data or pixels');
+    this.#imageData ??= this.texture.image_data(data);
+    return this.#imageData;
+  }
+
+  /** A copy of the pixels that is yours to keep. */
+  snapshot(): Bitmap & { data: Uint8ClampedArray<ArrayBuffer> } {
+    this.currentPixels();
+    return { width: this.#width, height: this.#height, data: this.#data.slice() };
+  }
+
+  /** Gives its memory back now, not when it is collected. Safe to repeat. Its pixels stay while anything uses them. */
+  free(): void {
+    this.#texture = null;
+    this.resized(this.#width, this.#height);
+    for (const raw of this.#owned.splice(0)) raw.free();
+  }
+
+  /** The same as `free()`, for `using`. */
+  [Symbol.dispose](): void {
+    this.free();
+  }
+
+  /** @internal */
+  get texture(): RawTexture {
+    if (!this.#texture) throw new Error(`This ${this.constructor.name} was used after free()`);
+    return this.#texture;
+  }
+
+  /** @internal Gives `value`, or throws after `free()`. */
+  alive<T>(value: T): T {
+    void this.texture;
+    return value;
+  }
+
+  /** @internal */
+  currentPixels(): Uint32Array<ArrayBuffer> {
+    // Growing the memory empties every view of it.
+    if (this.#pixels.length === 0) {
+      const address = this.texture.address();
+      this.#pixels = new Uint32Array(heap(), address, this.#width * this.#height);
+      this.#data = new Uint8ClampedArray(heap(), address, this.#pixels.byteLength);
+      this.#imageData = undefined;
+    }
+    return this.#pixels;
+  }
+
+  /** @internal To be called when the frame has moved in memory. */
+  resized(width: number, height: number): void {
+    this.#width = width;
+    this.#height = height;
+    this.#pixels = new Uint32Array(0);
+  }
+
+  /** @internal Runs the rest of a constructor, and frees what was made if that throws. */
+  construct(rest: () => void): void {
+    try {
+      rest();
+    } catch (error) {
+      this.free();
+      throw error;
+    }
+  }
+}
+
+/** What `Mode7`, `PaletteCycle`, `Raycaster` and `Stage` have in common. Each can be a source for another. */
+export abstract class Renderer extends LiveImage {
+  /** Draws a frame and returns `pixels`. It allocates nothing. */
+  abstract render(): Uint32Array<ArrayBuffer>;
+}

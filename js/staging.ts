@@ -1,0 +1,20 @@
+import type { Bitmap } from './data.js';
+import { LiveImage } from './renderer.js';
+import { checkBitmap } from './source.js';
+
+/** A canvas of a frame's own size, since only `drawImage` can scale and only `putImageData` takes pixels. */
+export class Staging {
+  readonly canvas = new OffscreenCanvas(1, 1);
+  readonly #context = this.canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+
+  put(source: Bitmap): void {
+    const image = source instanceof LiveImage ? source.imageData : imageDataOf(checkBitmap(source, 'source'));
+    if (this.canvas.width !== image.width) this.canvas.width = image.width;
+    if (this.canvas.height !== image.height) this.canvas.height = image.height;
+    this.#context.putImageData(image, 0, 0);
+  }
+}
+
+function imageDataOf({ width, height, data }: Bitmap): ImageData {
+  return new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length), width, height);
+}

@@ -1,0 +1,54 @@
+import * as check from './check.js';
+import { pixelOf } from './color.js';
+import type { Bitmap, Color } from './data.js';
+import { LiveImage, type Renderer } from './renderer.js';
+import { copyOf, withSource } from './source.js';
+
+/** An image for a renderer to use. A `Bitmap` is copied once; a `Texture` or another renderer stays live. */
+export type Source = Bitmap | Texture | Renderer;
+
+const whole = (value: number, field: string, least = -1e9): number =>
+  Math.floor(check.within(value, field, least, 1e9));
+
+/** An image that renderers share and that you can read and paint. A change shows in the next frame. */
+export class Texture extends LiveImage {
+  #isExposed = false;
+
+  /** Copies `bitmap`. */
+  constructor(bitmap: Bitmap) {
+    super(copyOf(bitmap, 'bitmap'), bitmap.width, bitmap.height);
+  }
+
+  /** The pixels, `0xAABBGGRR`, to read or write. The view is good until the next library call that allocates. */
+  override get pixels(): Uint32Array<ArrayBuffer> {
+    // The renderers skip work on a texture that they know is opaque, and a write could change that unseen.
+    if (!this.#isExposed) this.texture.forget_opacity();
+    this.#isExposed = true;
+    return this.currentPixels();
+  }
+
+  /** The colour of the texel that holds the point (x, y), or null off the texture. */
+  get(x: number, y: number): [r: number, g: number, b: number, a: number] | null {
+    const [column, row] = [Math.floor(check.finite(x, 'x')), Math.floor(check.finite(y, 'y'))];
+    const pixels = this.currentPixels();
+    if (column < 0 || row < 0 || column >= this.width || row >= this.height) return null;
+    const pixel = pixels[row * this.width + column];
+    return [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255, pixel >>> 24];
+  }
+
+  /** Blends `source` over the texture, with its top left corner in the texel that holds (x, y). */
+  draw(source: Source, x = 0, y = 0): void {
+    withSource(source, 'source', (texture) => this.texture.draw(texture, whole(x, 'x'), whole(y, 'y')));
+  }
+
+  /** Blends a colour over a rectangle. The numbers are rounded down. */
+  fillRect(x: number, y: number, width: number, height: number, color: Color): void {
+    const pixel = pixelOf(color, 'color');
+    this.texture.fill_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0), pixel);
+  }
+
+  /** Makes a rectangle transparent. The numbers are rounded down. */
+  clearRect(x: number, y: number, width: number, height: number): void {
+    this.texture.clear_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0));
+  }
+}

@@ -1,0 +1,220 @@
+import type { RawView } from '../build/renderers/raw.js';
+import { applyFog, applySky, type Fog, type Sky } from './atmosphere.js';
+import * as check from './check.js';
+import type { Color } from './data.js';
+import { Renderer } from './renderer.js';
+import { SpriteList, type Sprites } from './sprites.js';
+import { heapDoubles } from './wasm.js';
+
+/** Where a frame is seen from. Nothing in it is in pixels, so a resize keeps the horizontal view. */
+export interface Camera {
+  /** Runs right on the map. At most 1e9 either way. */
+  x: number;
+  /** Runs down on the map. At most 1e9 either way. */
+  y: number;
+  /** Above the floor: more than 0, at most 1e6. Default 16 for Mode7, and 0.5 for Raycaster. */
+  height: number;
+  /** Radians: 0 along +x, growing toward +y. */
+  angle: number;
+  /** The horizontal field of view in radians, from 0.01 to 3.13. Default about 1.70 for Mode7, and 1.17 for Raycaster. */
+  fov: number;
+  /** The horizon's place as a fraction of the frame's height; more looks up. Default 0.36 for Mode7, and 0.5 for Raycaster. */
+  horizon: number;
+}
+
+/** A place on the map or in a frame. */
+export interface Point {
+  /** Runs right. */
+  x: number;
+  /** Runs down. */
+  y: number;
+}
+
+/** Where a point of the world lands in the frame. Pixel (x, y) shows what lands at (x + ½, y + ½). */
+export interface Projection extends Point {
+  /** Pixels to a unit of the world, at that depth. */
+  scale: number;
+  /** How far ahead of the camera the point lies, along its heading. */
+  depth: number;
+}
+
+/** What `split` takes: all that is a view's own. */
+export interface SplitOptions {
+  /** The frame's width, from 1 to 8192. */
+  width: number;
+  /** The frame's height, from 1 to 8192. */
+  height: number;
+  /** The fields that differ from the default camera, or for `split` from this view's. */
+  camera?: Partial<Camera>;
+}
+
+/** The options that both 3D renderers take. */
+export interface ViewOptions extends SplitOptions {
+  /** A colour, which may be `'transparent'`, or a gradient with panoramas. Default: a blue gradient. */
+  sky?: Color | Sky;
+  /** Default null. */
+  fog?: Fog | null;
+}
+
+/** @internal What all views of one world share. */
+export class World<Own> {
+  readonly sprites: SpriteList;
+  readonly own: Own;
+  fog: Readonly<Fog> | null = null;
+  sky: Color | Sky = DEFAULT_SKY;
+  #views = 0;
+
+  constructor(raw: RawView, isInTexels: boolean, own: Own) {
+    this.sprites = new SpriteList(raw.sprites(), isInTexels, this.refuseOwn);
+    this.own = own;
+  }
+
+  readonly refuseOwn = (image: unknown, field: string): void => {
+    if (image instanceof View && image.world === this) {
+      throw new TypeError(`${field} cannot be this renderer, or a split of it: a renderer cannot be its own source`);
+    }
+  };
+
+  /** Counts a view in. The last one to free its membership frees the sprites. */
+  join(): { free(): void } {
+    this.#views++;
+    return { free: () => --this.#views === 0 && this.sprites.free() };
+  }
+}
+
+/** @internal The key under which `split` hands a constructor the view to split. */
+export const SPLIT_FROM = Symbol('split');
+
+const DEFAULT_SKY = Object.freeze({ gradient: Object.freeze([0x3c78e6, 0x96d2ff]) });
+const CAMERA = ['x', 'y', 'height', 'angle', 'fov', 'horizon'] as const;
+
+/** What `Mode7` and `Raycaster` have in common: a camera, sprites, fog and sky. */
+export abstract class View extends Renderer {
+  /** A plain object, read at `render()`: change its fields, or assign another. */
+  camera: Camera;
+  /** @internal */
+  readonly world: World<unknown>;
+  readonly #raw: RawView;
+  readonly #results: number;
+
+  /** @internal */
+  constructor(raw: RawView, world: World<unknown>, options: ViewOptions, from?: View) {
+    super(raw.frame(), options.width, options.height, raw, world.join());
+    this.#raw = raw;
+    this.#results = raw.results_address() >>> 3;
+    this.world = world;
+    this.camera = this.moduleCamera();
+    this.construct(() => {
+      const given = check.options(options.camera === undefined ? {} : options.camera, 'camera', CAMERA);
+      for (const field of CAMERA) {
+        const value = given[field] === undefined ? (from ?? this).camera[field] : given[field];
+        this.camera[field] = check.finite(value, `camera.${field}`);
+      }
+      // Projecting checks the camera's ranges, so that a wrong one is refused where it was written.
+      this.project(0, 0);
+      if (options.fog !== undefined) this.fog = options.fog;
+      if (options.sky !== undefined) this.sky = options.sky;
+    });
+  }
+
+  /** The world's sprites. Moving them costs no allocation and no call into wasm. */
+  get sprites(): Sprites {
+    return this.alive(this.world.sprites);
+  }
+
+  /** The fog, or null. Assign a new one to change it. */
+  get fog(): Readonly<Fog> | null {
+    return this.world.fog;
+  }
+
+  set fog(fog: Fog | null) {
+    this.world.fog = applyFog(this.raw, fog);
+  }
+
+  /** The sky. Assign a new one to change it. */
+  get sky(): Color | Readonly<Sky> {
+    return this.world.sky;
+  }
+
+  set sky(sky: Color | Sky) {
+    this.world.sky = applySky(this.raw, sky, this.world.refuseOwn);
+  }
+
+  /** Draws a frame and returns `pixels`. A wrong camera or sprite throws, and leaves the frame as it was. */
+  render(): Uint32Array<ArrayBuffer> {
+    const raw = this.raw;
+    const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
+    this.world.sprites.upload();
+    raw.render(x, y, height, angle, fov, horizon);
+    return this.currentPixels();
+  }
+
+  /** Changes the frame's size. It is transparent until the next `render()`. */
+  resize(width: number, height: number): void {
+    const raw = this.raw;
+    if (check.side(width, 'width') === this.width && check.side(height, 'height') === this.height) return;
+    raw.resize(width, check.side(height, 'height'));
+    this.resized(width, height);
+  }
+
+  /** Where the point `z` above (x, y) lands in the frame, or null if it is not ahead of the camera. */
+  project(x: number, y: number, z = 0): Projection | null {
+    if (!this.aimed().project(check.finite(x, 'x'), check.finite(y, 'y'), check.finite(z, 'z'))) return null;
+    return { x: this.result(0), y: this.result(1), scale: this.result(2), depth: this.result(3) };
+  }
+
+  /** The point of the floor that shows at a place in the frame, or null at and above the horizon. */
+  unproject(column: number, row: number): Point | null {
+    if (!this.aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
+    return { x: this.result(0), y: this.result(1) };
+  }
+
+  /** @internal */
+  get raw(): RawView {
+    return this.alive(this.#raw);
+  }
+
+  /** @internal One of the numbers that the last call into the module gave. */
+  result(place: number): number {
+    return heapDoubles()[this.#results + place];
+  }
+
+  /** @internal The module's side, told of the present camera. */
+  aimed(): RawView {
+    const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
+    this.raw.set_camera(x, y, height, angle, fov, horizon);
+    return this.#raw;
+  }
+
+  /** @internal The camera as the module has it. */
+  moduleCamera(): Camera {
+    this.raw.get_camera();
+    const [x, y, height, angle, fov, horizon] = CAMERA.map((_, place) => this.result(place));
+    return { x, y, height, angle, fov, horizon };
+  }
+
+  /** @internal The options with which a constructor makes a second view of this world. */
+  splitting<Options>(options: SplitOptions): Options {
+    return { ...check.options(options, 'options', ['width', 'height', 'camera']), [SPLIT_FROM]: this } as Options;
+  }
+
+  #checkedCamera(): Camera {
+    const camera = check.object(this.camera, 'camera');
+    check.number(camera.x, 'camera.x');
+    check.number(camera.y, 'camera.y');
+    check.number(camera.height, 'camera.height');
+    check.number(camera.angle, 'camera.angle');
+    check.number(camera.fov, 'camera.fov');
+    check.number(camera.horizon, 'camera.horizon');
+    return camera;
+  }
+}
+
+/** @internal Checks a constructor's options, and gives the view that they split, if any. */
+export function splitSource(options: ViewOptions, ownOptions: string[]): View | undefined {
+  check.options(options, 'options', ['width', 'height', ...ownOptions, 'camera', 'sky', 'fog']);
+  check.side(options.width, 'width');
+  check.side(options.height, 'height');
+  heapDoubles();
+  return (options as { [SPLIT_FROM]?: View })[SPLIT_FROM];
+}

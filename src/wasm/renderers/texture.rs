@@ -1,0 +1,56 @@
+use wasm_bindgen::prelude::*;
+
+use super::{JsResult, address_of};
+use crate::{Color, Texture};
+
+#[wasm_bindgen]
+pub struct RawTexture(pub(super) Texture);
+
+#[wasm_bindgen]
+impl RawTexture {
+    #[wasm_bindgen(constructor)]
+    pub fn new(width: u32, height: u32) -> JsResult<Self> {
+        Ok(Self(Texture::blank(width, height)?))
+    }
+
+    pub fn plain(pixel: u32) -> JsResult<Self> {
+        Ok(Self(Texture::plain(Color::from_pixel(pixel))?))
+    }
+
+    pub fn address(&self) -> usize {
+        address_of(&self.0.pixels())
+    }
+
+    /// To be called once JavaScript has written the pixels.
+    pub fn measure_opacity(&self) -> JsResult {
+        self.0.write()?.measure_opacity();
+        Ok(())
+    }
+
+    /// To be called when JavaScript may write the pixels at any time.
+    pub fn forget_opacity(&self) -> JsResult {
+        self.0.write()?.is_opaque = false;
+        Ok(())
+    }
+
+    /// `bytes` is a view of this texture's pixels, and the result shares it.
+    pub fn image_data(&self, bytes: &js_sys::Uint8ClampedArray) -> JsResult<web_sys::ImageData> {
+        web_sys::ImageData::new_with_js_u8_clamped_array(bytes, self.0.width())
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.0.width() == other.0.width() && *self.0.pixels() == *other.0.pixels()
+    }
+
+    pub fn draw(&self, source: &Self, x: i32, y: i32) -> JsResult {
+        Ok(self.0.draw(&source.0, x, y)?)
+    }
+
+    pub fn fill_rect(&self, x: i32, y: i32, width: u32, height: u32, pixel: u32) -> JsResult {
+        Ok(self.0.fill_rect(x, y, width, height, Color::from_pixel(pixel))?)
+    }
+
+    pub fn clear_rect(&self, x: i32, y: i32, width: u32, height: u32) -> JsResult {
+        Ok(self.0.clear_rect(x, y, width, height)?)
+    }
+}
