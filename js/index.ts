@@ -1,6 +1,7 @@
 export type { Fog, Sky, SkyLayer } from './atmosphere.js';
 export type * from './data.js';
 export { Display, type DisplayOptions, type Scaling, type Viewport } from './display.js';
+export { HalfBlockEncoder, type HalfBlockOptions } from './half-blocks.js';
 export { loadBitmap } from './load-bitmap.js';
 export { loop } from './loop.js';
 export { drawMinimap, type MinimapOptions } from './minimap.js';
@@ -9,6 +10,7 @@ export { type Fade, PaletteCycle } from './palette-cycle.js';
 export { type Hit, type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
 export type { Renderer } from './renderer.js';
 export type { Sprite, SpriteOptions, Sprites } from './sprites.js';
+export { type DrawOptions, type Size, Stage, type StageOptions, type TextOptions } from './stage.js';
 export { type Source, Texture } from './texture.js';
 export type { Camera, Point, Projection, SplitOptions, View, ViewOptions } from './view.js';
 export { init, type WasmSource } from './wasm.js';

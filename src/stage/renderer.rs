@@ -63,9 +63,11 @@ impl Stage {
         &self.frame
     }
 
-    /// Changes the frame's size, and makes it transparent until the next render.
+    /// Changes the frame's size. A frame of a new size is transparent until the next render.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
-        *self.frame.write()? = Frame::new(width, height)?;
+        if (width, height) != (self.frame.width(), self.frame.height()) {
+            *self.frame.write()? = Frame::new(width, height)?;
+        }
         Ok(())
     }
 
@@ -112,7 +114,7 @@ impl Stage {
         require((1..=1024).contains(&options.scale), "scale", "from 1 to 1024")?;
         let start = self.characters.len();
         for character in text {
-            memory::reserve(&mut self.characters, 1)?;
+            self.reserve(0, 1)?;
             self.characters.push(character);
         }
         self.queue(Command::Text(start..self.characters.len(), place, color, options), options.order)
@@ -128,12 +130,18 @@ impl Stage {
         self.queue(Command::Image(source.clone(), (x, y), options), options.order)
     }
 
+    /// Makes room for further calls, and for their text.
+    pub(crate) fn reserve(&mut self, calls: usize, characters: usize) -> Result<()> {
+        memory::reserve(&mut self.commands, calls)?;
+        memory::reserve(&mut self.keys, calls)?;
+        memory::reserve(&mut self.characters, characters)
+    }
+
     #[inline(never)]
     fn queue(&mut self, command: Command, order: f64) -> Result<()> {
         require(order.is_finite(), "order", "a finite number")?;
         require(self.commands.len() < limits::STAGE_CALLS, "drawing calls", "at most 1,048,576 a frame")?;
-        memory::reserve(&mut self.commands, 1)?;
-        memory::reserve(&mut self.keys, 1)?;
+        self.reserve(1, 0)?;
         let magnitude = order.abs().to_bits() as i64;
         self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u32));
         self.commands.push(command);
@@ -143,14 +151,10 @@ impl Stage {
     /// Draws what is queued, and empties the queue.
     pub fn render(&mut self) -> Result<()> {
         let result = self.draw_queue();
-        self.discard();
-        result
-    }
-
-    pub(crate) fn discard(&mut self) {
         self.commands.clear();
         self.keys.clear();
         self.characters.clear();
+        result
     }
 
     fn draw_queue(&mut self) -> Result<()> {

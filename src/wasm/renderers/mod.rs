@@ -1,8 +1,10 @@
 //! The bindings behind `retroraster`. js/ has checked each value's type; ranges are checked here, by the crate.
 
 mod cycle;
+mod half_blocks;
 mod mode7;
 mod raycaster;
+mod stage;
 mod texture;
 mod view;
 
