@@ -1,3 +1,4 @@
+import * as check from '../check.js';
 import { FormatError } from './errors.js';
 
 /** A file's contents. */
@@ -11,8 +12,8 @@ export function viewOf(bytes: unknown, field: string): Uint8Array {
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   // By its tag, because a buffer from a frame or a test sandbox is no instance of this realm's class.
   if (Object.prototype.toString.call(bytes) === '[object ArrayBuffer]') return new Uint8Array(bytes as ArrayBuffer);
-  const hint = typeof bytes === 'string' ? ': for text, use new TextEncoder().encode(text)' : '';
-  throw new TypeError(`${field} must be a Uint8Array or an ArrayBuffer${hint}`);
+  const hint = typeof bytes === 'string' ? ' (TextEncoder makes one of text)' : '';
+  return check.wrongType(field, `a Uint8Array or an ArrayBuffer${hint}`, bytes);
 }
 
 /**
@@ -26,20 +27,6 @@ export function takeFile(bytes: unknown): Uint8Array {
 }
 
 /** @internal */
-export function checkOptions<T extends object>(options: T, types: Record<keyof T, string>): void {
-  if (typeof options !== 'object' || options === null) throw new TypeError('options must be an object');
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(types, name)) {
-      throw new TypeError(`${name} is not an option here; the options are ${Object.keys(types).join(', ')}`);
-    }
-    const type = types[name as keyof T];
-    if (value !== undefined && typeof value !== type) throw new TypeError(`${name} must be of type ${type}`);
-  }
-}
-
-/** @internal */
-export function integer(value: unknown, field: string, least: number, most: number): number {
-  if (typeof value !== 'number') throw new TypeError(`${field} must be a number`);
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new RangeError(`${field} must be a whole number from ${least} to ${most}`);
+export function callback<T>(value: T, field: string): T {
+  return typeof value === 'function' ? value : check.wrongType(field, 'a function', value);
 }

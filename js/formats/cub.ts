@@ -1,6 +1,7 @@
 import * as raw from '../../build/formats/raw.js';
+import * as check from '../check.js';
 import type { Level } from '../data.js';
-import { type Bytes, checkOptions, takeFile } from './arguments.js';
+import { type Bytes, takeFile } from './arguments.js';
 import type { FormatWarning } from './errors.js';
 import { type ReadFile, withFiles } from './files.js';
 import { attempt, load } from './module.js';
@@ -51,8 +52,9 @@ export interface LoadedCub {
 
 /** Reads a cub3D scene, but none of its textures. */
 export async function parseCub(bytes: Bytes, options: Pick<CubOptions, 'strict'> = {}): Promise<CubScene> {
-  checkOptions(options, { strict: 'boolean' });
-  const [file, { strict = false }] = [takeFile(bytes), options];
+  const { strict = false } = check.options(options, 'options', ['strict']);
+  check.boolean(strict, 'strict');
+  const file = takeFile(bytes);
   await load();
   return attempt(() => raw.parseCub(file, strict));
 }
@@ -62,9 +64,9 @@ export async function parseCub(bytes: Bytes, options: Pick<CubOptions, 'strict'>
  * A texture that is absent or cannot be decoded gets a placeholder and a warning, or under `strict` is an error.
  */
 export async function loadCub(bytes: Bytes, readFile: ReadFile, options: CubOptions = {}): Promise<LoadedCub> {
-  checkOptions(options, { strict: 'boolean', walls: 'string' });
-  const { strict = false, walls = 'looking' } = options;
-  if (walls !== 'looking' && walls !== 'facing') throw new RangeError("walls must be 'looking' or 'facing'");
+  const { strict = false, walls = 'looking' } = check.options(options, 'options', ['strict', 'walls']);
+  check.boolean(strict, 'strict');
+  check.choice(walls, 'walls', ['looking', 'facing']);
   const file = takeFile(bytes);
   return withFiles(readFile, (lookUp) => raw.loadCub(file, lookUp, strict, walls === 'facing'));
 }

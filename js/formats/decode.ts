@@ -1,8 +1,9 @@
 import * as raw from '../../build/formats/raw.js';
+import * as check from '../check.js';
 import type { Bitmap, IndexedBitmap } from '../data.js';
-import { type Bytes, checkOptions, FILE_BYTES, takeFile, viewOf } from './arguments.js';
+import { type Bytes, FILE_BYTES, takeFile, viewOf } from './arguments.js';
 import type { WarningOptions } from './errors.js';
-import { attempt, load, report } from './module.js';
+import { attempt, load, reporter } from './module.js';
 
 /** A kind of file. JPEG and WebP are recognised but not read: `loadBitmap` opens them in a browser. */
 export type Format =
@@ -38,11 +39,8 @@ export async function decodeBitmap(bytes: Bytes): Promise<Bitmap> {
  * A true-colour picture of at most 256 colours gets a palette in the order that its colours first appear.
  */
 export async function decodeIndexed(bytes: Bytes, options: WarningOptions = {}): Promise<IndexedBitmap> {
-  checkOptions(options, { onWarning: 'function' });
+  const report = reporter(check.options(options, 'options', ['onWarning']));
   const file = takeFile(bytes);
   await load();
-  return report(
-    attempt(() => raw.decodeIndexed(file)),
-    options,
-  );
+  return report(attempt(() => raw.decodeIndexed(file)));
 }

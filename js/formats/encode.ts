@@ -1,8 +1,9 @@
 import * as raw from '../../build/formats/raw.js';
+import * as check from '../check.js';
 import type { Bitmap, CycleMode, CycleRange, IndexedBitmap } from '../data.js';
-import { checkOptions, integer, viewOf } from './arguments.js';
+import { callback } from './arguments.js';
 import type { WarningOptions } from './errors.js';
-import { load, report } from './module.js';
+import { load, reporter } from './module.js';
 
 /** How to write a GIF. */
 export interface GifOptions extends WarningOptions {
@@ -30,33 +31,28 @@ export async function encodePng(
   picture: Bitmap | IndexedBitmap,
   options: WarningOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  checkOptions(options, { onWarning: 'function' });
-  checkObject(picture, 'picture');
+  const report = reporter(check.options(options, 'options', ['onWarning']));
+  check.object(picture, 'picture');
   if ('data' in picture || !('indices' in picture)) return encodeBitmap(picture, false);
-  return report(await withPicture(picture, (copy) => copy.png()), options);
+  return report(await withPicture(picture, (copy) => copy.png()));
 }
 
 /** A BMP file of a bitmap or a renderer's frame: 24 bits a pixel if it is opaque, and otherwise 32 with its alpha. */
 export async function encodeBmp(bitmap: Bitmap): Promise<Uint8Array<ArrayBuffer>> {
-  checkObject(bitmap, 'bitmap');
-  return encodeBitmap(bitmap, true);
+  return encodeBitmap(check.object(bitmap, 'bitmap'), true);
 }
 
 /** A GIF of a cycling picture that loops without a seam. It works in short turns, so a page stays responsive. */
 export async function encodeGif(picture: IndexedBitmap, options: GifOptions = {}): Promise<Uint8Array<ArrayBuffer>> {
-  checkOptions(options, {
-    scale: 'number',
-    maxSeconds: 'number',
-    blend: 'boolean',
-    onProgress: 'function',
-    onWarning: 'function',
-    signal: 'object',
-  });
-  const { scale = 1, maxSeconds = 10, blend = false, onProgress, signal } = options;
-  integer(scale, 'scale', 1, 8192);
-  if (!(maxSeconds >= 0.1 && maxSeconds <= 120)) throw new RangeError('maxSeconds must be from 0.1 to 120');
-  checkObject(picture, 'picture');
-  const gif = await withPicture(picture, (copy) => copy.gif(scale, maxSeconds, blend));
+  check.options(options, 'options', ['scale', 'maxSeconds', 'blend', 'onProgress', 'onWarning', 'signal']);
+  const { scale = 1, maxSeconds = 10, blend = false, onProgress = () => {}, signal } = options;
+  check.side(scale, 'scale');
+  check.within(maxSeconds, 'maxSeconds', 0.1, 120);
+  check.boolean(blend, 'blend');
+  callback(onProgress, 'onProgress');
+  if (signal !== undefined) callback(signal?.throwIfAborted, 'signal.throwIfAborted');
+  const report = reporter(options);
+  const gif = await withPicture(check.object(picture, 'picture'), (copy) => copy.gif(scale, maxSeconds, blend));
   try {
     for (let done = 0; done < 1; ) {
       await nextTask();
@@ -64,13 +60,13 @@ export async function encodeGif(picture: IndexedBitmap, options: GifOptions = {}
       const deadline = performance.now() + MILLISECONDS_A_TURN;
       do done = gif.step();
       while (done < 1 && performance.now() < deadline);
-      onProgress?.(done);
+      onProgress(done);
     }
   } catch (error) {
     gif.free();
     throw error;
   }
-  return report(gif.finish(), options);
+  return report(gif.finish());
 }
 
 /** Lets input and painting through. A timer would do so too, but a hidden tab runs only one a second. */
@@ -82,28 +78,24 @@ function nextTask(): Promise<void> {
   });
 }
 
-function checkObject(value: unknown, field: string): void {
-  if (typeof value !== 'object' || value === null) throw new TypeError(`${field} must be an object`);
-}
-
 const sizeOf = ({ width, height }: Bitmap | IndexedBitmap) =>
-  [integer(width, 'width', 1, 8192), integer(height, 'height', 1, 8192)] as const;
+  [check.side(width, 'width'), check.side(height, 'height')] as const;
+const copyOf = (bytes: unknown, field: string) => new Uint8Array(check.bytes(bytes, field));
 
 // Pictures are copied before the first `await`, because a renderer's frame will have moved on by then.
 async function encodeBitmap(bitmap: Bitmap, asBmp: boolean): Promise<Uint8Array<ArrayBuffer>> {
-  const [size, data] = [sizeOf(bitmap), viewOf(bitmap.data, 'data').slice()];
+  const [size, data] = [sizeOf(bitmap), copyOf(bitmap.data, 'data')];
   await load();
   return raw.encodeBitmap(...size, data, asBmp);
 }
 
 async function withPicture<T>(picture: IndexedBitmap, use: (copy: raw.Picture) => T): Promise<T> {
   const size = sizeOf(picture);
-  const [indices, palette] = [viewOf(picture.indices, 'indices').slice(), viewOf(picture.palette, 'palette').slice()];
+  const [indices, palette] = [copyOf(picture.indices, 'indices'), copyOf(picture.palette, 'palette')];
   if (palette.length % 4 !== 0 || palette.length > 1024) {
-    throw new RangeError('palette must be 1 to 256 colours of 4 bytes each');
+    check.outOfRange('palette.length', 'from 4 to 1024, 4 bytes a colour', palette.length);
   }
-  if (!Array.isArray(picture.ranges)) throw new TypeError('ranges must be an array');
-  const ranges = Array.from(picture.ranges, (range, index) => flatten(range, `ranges[${index}]`));
+  const ranges = check.list(picture.ranges, 'ranges', 256).map((range, index) => flatten(range, `ranges[${index}]`));
   await load();
   const copy = new raw.Picture(...size, indices, palette);
   try {
@@ -115,15 +107,13 @@ async function withPicture<T>(picture: IndexedBitmap, use: (copy: raw.Picture) =
 }
 
 function flatten(range: CycleRange, field: string): [entries: Uint8Array, rate: number, mode: number] {
-  checkObject(range, field);
-  if (typeof range.rate !== 'number') throw new TypeError(`${field}.rate must be a number`);
-  const mode = MODES.indexOf(range.mode ?? 'forward');
-  if (mode < 0) throw new RangeError(`${field}.mode must be one of ${MODES.join(', ')}`);
+  const entry = (value: number, name: string, least = 0) => check.integer(value, `${field}.${name}`, least, 255);
+  const rate = check.finite(check.object(range, field).rate, `${field}.rate`);
+  const mode = check.choice(range.mode ?? 'forward', `${field}.mode`, MODES);
   if ('entries' in range) {
-    if (!Array.isArray(range.entries)) throw new TypeError(`${field}.entries must be an array`);
-    return [Uint8Array.from(range.entries, (entry) => integer(entry, `${field}.entries`, 0, 255)), range.rate, mode];
+    const entries = check.list(range.entries, `${field}.entries`, 256);
+    return [Uint8Array.from(entries, (value) => entry(value, 'entries')), rate, mode];
   }
-  const low = integer(range.low, `${field}.low`, 0, 255);
-  const length = integer(range.high, `${field}.high`, low, 255) - low + 1;
-  return [Uint8Array.from({ length }, (_, place) => low + place), range.rate, mode];
+  const length = entry(range.high, 'high', entry(range.low, 'low')) - range.low + 1;
+  return [Uint8Array.from({ length }, (_, place) => range.low + place), rate, mode];
 }

@@ -1,4 +1,4 @@
-import { type Bytes, FILE_BYTES, viewOf } from './arguments.js';
+import { type Bytes, callback, FILE_BYTES, viewOf } from './arguments.js';
 import { attempt, load } from './module.js';
 
 /** Gives the contents of a file that a scene or a map names, and throws or rejects if there is none. */
@@ -13,7 +13,7 @@ type Found = Uint8Array | string;
  * @internal
  */
 export async function withFiles<T>(readFile: ReadFile, read: (lookUp: (path: string) => Found) => T): Promise<T> {
-  if (typeof readFile !== 'function') throw new TypeError('readFile must be a function');
+  callback(readFile, 'readFile');
   await load();
   const files = new Map<string, Found>();
   for (;;) {

@@ -1,6 +1,7 @@
 import { embedded } from '../../build/formats/embedded.js';
 import instantiate from '../../build/formats/raw.js';
 import { requireSimd, unpack } from '../embedded.js';
+import { callback } from './arguments.js';
 import { type ErrorCode, FormatError, type FormatWarning, type WarningOptions } from './errors.js';
 
 let loading: Promise<unknown> | undefined;
@@ -28,15 +29,15 @@ export function attempt<T>(read: () => T): T {
   }
 }
 
-export interface Warned<T> {
-  value: T;
-  warnings: FormatWarning[];
+/** Checks `onWarning`. The result passes a value's warnings to it, and returns the value. */
+export function reporter({ onWarning = warnInConsole }: WarningOptions) {
+  callback(onWarning, 'onWarning');
+  return <T>({ value, warnings }: { value: T; warnings: FormatWarning[] }): T => {
+    for (const warning of warnings) onWarning(warning);
+    return value;
+  };
 }
 
-export function report<T>({ value, warnings }: Warned<T>, { onWarning }: WarningOptions): T {
-  for (const warning of warnings) {
-    if (onWarning) onWarning(warning);
-    else console.warn(`retroraster: ${warning.message}`);
-  }
-  return value;
+function warnInConsole({ message }: FormatWarning): void {
+  console.warn(`retroraster: ${message}`);
 }

@@ -1,7 +1,7 @@
 //! One frame's pixels, compressed a row at a time.
 
-use weezl::BitOrder;
 use weezl::encode::Encoder;
+use weezl::{BitOrder, LzwStatus};
 
 use crate::data::{Error, IndexedBitmap, Result, memory};
 
@@ -80,11 +80,22 @@ impl Pixels {
             (1..scale).for_each(|_| strip.extend_from_within(start..start + row.len() * scale));
             self.next_row += 1;
         }
-        memory::reserve(&mut self.data, strip.len() * 2)?;
         let is_last = self.next_row == self.area.bottom;
-        let mut stream = encoder.into_vec(&mut self.data);
-        let outcome = if is_last { stream.encode_all(&strip) } else { stream.encode(&strip) };
-        outcome.status.map_err(|_| Error::OutOfMemory)?;
+        if is_last {
+            encoder.finish();
+        }
+        // The crate's `into_vec` never returns from a stream that is not finished, so the buffer is driven here.
+        let (mut rest, mut codes) = (&strip[..], [0; 4096]);
+        loop {
+            let outcome = encoder.encode_bytes(rest, &mut codes);
+            rest = &rest[outcome.consumed_in..];
+            memory::reserve(&mut self.data, outcome.consumed_out)?;
+            self.data.extend(&codes[..outcome.consumed_out]);
+            let status = outcome.status.map_err(|_| Error::OutOfMemory)?;
+            if matches!(status, LzwStatus::Done) || (rest.is_empty() && !is_last) {
+                break;
+            }
+        }
         if is_last {
             self.encoder = None;
             self.data.shrink_to_fit();

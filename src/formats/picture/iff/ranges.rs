@@ -46,8 +46,11 @@ fn deluxe_paint_iv(data: &[u8], reading: &mut Reading) -> Option<CycleRange> {
     for &[cell, entry] in cells.get(usize::from(colors) * 4..)?.as_chunks().0.get(..usize::from(registers))? {
         entry_of_cell[usize::from(cell)] = Some(entry);
     }
+    let listed: Vec<_> = entry_of_cell.into_iter().flatten().collect();
+    // Artists end a range on its first entry to close the ring, which a range here does by itself.
+    let ring = listed.strip_suffix(listed.get(..1)?).unwrap_or(&listed);
     let mut entries = Vec::new();
-    for entry in entry_of_cell.into_iter().flatten() {
+    for &entry in ring {
         if entries.contains(&entry) {
             reading.warn(
                 Code::Skipped.because(format!("a DRNG range repeats entry {entry}, which keeps its first place")),
