@@ -1,0 +1,58 @@
+//! What must hold for any bytes, besides that nothing panics, hangs or fills the memory.
+
+use std::{fs, io};
+
+use retroraster::formats::*;
+
+/// The files that `seed.mjs` writes for levels and maps to name.
+fn read_file(path: &str) -> io::Result<Vec<u8>> {
+    match path {
+        "wall.xpm" | "sheet.png" | "set.tsx" | "tree.tx" => {
+            fs::read(format!("{}/corpus/named/{path}", env!("CARGO_MANIFEST_DIR")))
+        }
+        _ => Err(io::ErrorKind::NotFound.into()),
+    }
+}
+
+fn check_fault(fault: &FormatError) {
+    assert!(!fault.message.is_empty() && !fault.message.contains(char::is_control), "{fault:?}");
+}
+
+pub fn picture(bytes: &[u8], formats: &[Format]) {
+    if !detect_format(bytes).is_some_and(|format| formats.contains(&format)) {
+        return;
+    }
+    let bitmap = decode_bitmap(bytes).inspect_err(check_fault);
+    let Ok((picture, warnings)) = decode_indexed(bytes).inspect_err(check_fault) else { return };
+    warnings.iter().for_each(check_fault);
+    let bitmap = bitmap.expect("a picture with indices has colours");
+    if picture.indices().len() > 1 << 12 {
+        return;
+    }
+    if warnings.is_empty() {
+        let seen = |pixel: &u32| if pixel >> 24 == 0 { 0 } else { *pixel };
+        assert!(picture.to_bitmap().unwrap().pixels().iter().map(seen).eq(bitmap.pixels().iter().map(seen)));
+    }
+    let (again, _) = decode_indexed(&encode_indexed_png(&picture).unwrap().0).unwrap();
+    assert_eq!((again.indices(), again.palette()), (picture.indices(), picture.palette()));
+    let (gif, _) = encode_gif(&picture, GifOptions { max_seconds: 0.2, ..GifOptions::default() }).unwrap();
+    assert_eq!(decode_bitmap(&gif).unwrap().width(), picture.width());
+}
+
+pub fn cub(bytes: &[u8]) {
+    let lenient = load_cub(bytes, read_file, CubOptions::default()).inspect_err(check_fault);
+    if let Ok(strict) = parse_cub(bytes, Strictness::Strict).inspect_err(check_fault) {
+        assert_eq!(parse_cub(bytes, Strictness::Lenient), Ok(strict));
+    }
+    let Ok(LoadedCub { level, warnings, .. }) = lenient else { return };
+    warnings.iter().for_each(check_fault);
+    let cells = level.rows.concat();
+    assert_eq!(cells.matches(['N', 'S', 'E', 'W']).count(), 1);
+    assert!(cells.chars().all(|cell| "0 NSEW".contains(cell) || level.legend.iter().any(|entry| entry.0 == cell)));
+}
+
+pub fn tiled(bytes: &[u8]) {
+    let Ok(map) = load_tiled(bytes, read_file).inspect_err(check_fault) else { return };
+    map.warnings.iter().for_each(check_fault);
+    assert!(map.layers.iter().all(|layer| layer.tiles.len() as u32 == map.columns * map.rows));
+}

@@ -1,0 +1,99 @@
+//! The Rust face of the formats. What they make of each kind of file is tested through the package.
+
+#![cfg(feature = "formats")]
+
+use std::io;
+use std::rc::Rc;
+
+use retroraster::formats::*;
+use retroraster::{Bitmap, Color, CycleMode, CycleRange, IndexedBitmap, Shape, Surface};
+
+const SCENE: &str =
+    "NO a.png\nSO a.png\nWE a.png\nEA  b.png\nF 1,2,3\nC 4,5,6\nR 320 200\nS a.png\n\n1111\n1N21\n1111\n";
+
+fn red() -> Bitmap {
+    Bitmap::new(2, 2, Color::hex(0xff0000)).unwrap()
+}
+
+fn only_a(path: &str) -> io::Result<Vec<u8>> {
+    if path == "a.png" { Ok(encode_png(&red()).unwrap()) } else { Err(io::ErrorKind::NotFound.into()) }
+}
+
+fn waterfall() -> IndexedBitmap {
+    let indices = (0..300 * 300).map(|place| (place / 300 % 4) as u8).collect();
+    let palette = (0..4).map(|entry| Color::rgb(0, 0, entry * 60)).collect();
+    let range = CycleRange { mode: CycleMode::Reverse, ..CycleRange::new(1, 3, 15.0) };
+    IndexedBitmap::new(300, 300, indices, palette, vec![range]).unwrap()
+}
+
+#[test]
+fn a_scene_asks_once_for_each_texture_and_shares_it() {
+    let mut asked = Vec::new();
+    let read_file = |path: &str| {
+        asked.push(path.to_owned());
+        only_a(path)
+    };
+    let loaded = load_cub(SCENE.as_bytes(), read_file, CubOptions::default()).unwrap();
+    assert_eq!(asked, ["a.png", "b.png"]);
+    assert_eq!(loaded.size, Some((320, 200)));
+    let shapes: Vec<_> = loaded.level.legend.iter().map(|(_, tile)| &tile.shape).collect();
+    let [Shape::Wall(faces), Shape::Sprite(sprite)] = shapes[..] else { panic!("{shapes:?}") };
+    assert!(matches!(&faces.north, Surface::Image(north) if Rc::ptr_eq(north, sprite)));
+    assert_eq!(**sprite, red());
+}
+
+#[test]
+fn a_texture_fault_stands_at_the_line_that_names_it() {
+    let options = CubOptions { strictness: Strictness::Strict, ..CubOptions::default() };
+    let error = load_cub(SCENE.as_bytes(), only_a, options).unwrap_err();
+    assert_eq!((error.code, error.path.as_deref()), (Code::MissingFile, Some("b.png")));
+    assert_eq!(error.position, Some(Position { line: 4, column: 5 }));
+    assert!(error.to_string().starts_with("line 4, column 5: cannot read \"b.png\""), "{error}");
+}
+
+#[test]
+fn a_tiled_map_is_drawn() {
+    let map =
+        br#"{"width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": [{"type": "tilelayer", "data": [1]}],
+        "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 2, "image": "a.png"}]}"#;
+    assert_eq!(detect_format(map), Some(Format::Tiled));
+    assert_eq!(load_tiled(map, only_a).unwrap().map, red());
+}
+
+#[test]
+fn a_small_map_cannot_ask_for_endless_memory() {
+    let objects = r#"<object template="big.tx"/>"#.repeat(5000);
+    let map =
+        format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup>{objects}</objectgroup></map>"#);
+    let template = format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20));
+    assert_eq!(load_tiled(map.as_bytes(), |_| Ok(template.clone().into())).unwrap_err().code, Code::TooLarge);
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    assert_eq!(decode_bitmap(&encode_bmp(&red()).unwrap()), Ok(red()));
+    for written in [encode_indexed_png(&waterfall()), encode_gif(&waterfall(), GifOptions::default())] {
+        let (bytes, warnings) = written.unwrap();
+        assert_eq!(decode_indexed(&bytes), Ok((waterfall(), warnings)));
+    }
+}
+
+#[test]
+fn a_gif_made_in_steps_is_the_same_gif() {
+    let options = GifOptions { scale: 2, ..GifOptions::default() };
+    let mut encoder = GifEncoder::new(waterfall(), options).unwrap();
+    let mut progress = vec![0.0];
+    while progress.last() != Some(&1.0) {
+        progress.push(encoder.step().unwrap());
+    }
+    assert!(progress.len() > 10 && progress.is_sorted(), "{progress:?}");
+    assert_eq!(encoder.finish(), encode_gif(&waterfall(), options));
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let file = vec![b'1'; retroraster::limits::FILE_BYTES + 1];
+    assert_eq!(decode_bitmap(&file).unwrap_err().code, Code::TooLarge);
+    assert_eq!(parse_cub(&file, Strictness::Lenient).unwrap_err().code, Code::TooLarge);
+    assert_eq!(load_tiled(&file, only_a).unwrap_err().code, Code::TooLarge);
+}

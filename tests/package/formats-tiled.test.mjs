@@ -1,0 +1,214 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { deflateSync, gzipSync } from 'node:zlib';
+import { loadTiled } from 'retroraster/formats';
+import { brief, refused } from '../support/formats/faults.mjs';
+import { bytes, folder, hexPixels, le32, png, text } from '../support/formats/files.mjs';
+
+/** A picture whose pixels are letters: the red channel holds the character. */
+const letters = (...rows) =>
+  png({ rows: rows.map((row) => [...row].map((letter) => [letter.charCodeAt(0), 0, 0])), type: 2 });
+const spell = ({ width, data }) =>
+  Array.from({ length: data.length / 4 }, (_, place) =>
+    data[place * 4 + 3] ? String.fromCharCode(data[place * 4]) : '.',
+  )
+    .join('')
+    .match(new RegExp(`.{${width}}`, 'g'));
+
+const FILES = { 'sheet.png': letters('#######', '#ab#ef#', '#cd#gh#', '#######', '#ij#kl#', '#mn#op#', '#######') };
+const SHEET = { tilewidth: 2, tileheight: 2, margin: 1, spacing: 1 };
+const attributes = (fields) =>
+  Object.entries(fields)
+    .map(([key, value]) => `${key}="${value}"`)
+    .join(' ');
+const TILESET = `<tileset firstgid="1" ${attributes(SHEET)}><image source="sheet.png"/></tileset>`;
+const SIZE = { orientation: 'orthogonal', width: 2, height: 1, tilewidth: 2, tileheight: 2 };
+
+const tmx = (body, fields = {}, tilesets = TILESET) =>
+  text(`<?xml version="1.0"?>\n<map ${attributes({ ...SIZE, ...fields })}>\n${tilesets}\n${body}\n</map>`);
+const tmj = (layers, fields) =>
+  text(JSON.stringify({ ...SIZE, tilesets: [{ firstgid: 1, ...SHEET, image: 'sheet.png' }], layers, ...fields }));
+const layer = (cells, fields = {}) => `<layer ${attributes(fields)}><data encoding="csv">\n${cells}\n</data></layer>`;
+const load = (file, files = FILES) => loadTiled(file, folder(files));
+const drawn = async (file, files) => spell((await load(file, files)).map);
+
+test('every encoding of a layer gives the same map, with margin and spacing', async () => {
+  const files = [
+    tmx(layer([4, 1])),
+    tmx('<layer><data><tile gid="4"/><tile gid="1"/></data></layer>'),
+    tmj([{ type: 'tilelayer', data: [4, 1] }]),
+  ];
+  files.push(text(`\ufeff${files[0]}`.replaceAll('\n', '\r\n')));
+  for (const [compression, compress] of Object.entries({ '': (raw) => raw, zlib: deflateSync, gzip: gzipSync })) {
+    const data = compress(bytes(le32(4, 1))).toString('base64');
+    files.push(tmx(`<layer><data encoding="base64" compression="${compression}">\n  ${data}\n</data></layer>`));
+    files.push(tmj([{ type: 'tilelayer', encoding: 'base64', compression, data }]));
+  }
+  for (const file of files) {
+    const { map, ...rest } = await load(file);
+    assert.deepEqual(spell(map), ['klab', 'opcd']);
+    const layers = [{ name: '', visible: true, tiles: Uint32Array.of(4, 1), properties: {} }];
+    assert.deepEqual(rest, {
+      columns: 2,
+      rows: 1,
+      tileWidth: 2,
+      tileHeight: 2,
+      layers,
+      tiles: {},
+      objects: [],
+      properties: {},
+      warnings: [],
+    });
+  }
+});
+
+test('all eight flips are drawn, and the ids come without them', async () => {
+  const cells = [0, 1, 2, 3, 4, 5, 6, 7].map((flips) => flips * 2 ** 29 + 1);
+  const { map, layers } = await load(tmx(layer(cells), { width: 8 }));
+  // None, diagonal, y, y and diagonal, x, x and diagonal (a quarter turn clockwise), x and y, all.
+  assert.deepEqual(spell(map), ['abaccdbdbacadcdb', 'cdbdabacdcdbbaca']);
+  assert.deepEqual([...layers[0].tiles], Array(8).fill(1));
+});
+
+test('layers stack; groups hide, shift, fade and tint theirs', async () => {
+  const hidden = `<group visible="0">${layer([3, 3], { name: 'logic' })}</group>`;
+  const { map, layers } = await load(
+    tmx(`${layer([1, 0])}<group offsetx="2">${layer([2, 0], { offsetx: -1 })}</group>${hidden}`),
+  );
+  assert.deepEqual(spell(map), ['aef.', 'cgh.']);
+  assert.deepEqual([layers[2].name, layers[2].visible, ...layers[2].tiles], ['logic', false, 3, 3]);
+  const faded = await load(tmx(`<group opacity="0.5">${layer([1, 0], { tintcolor: '#80ffff' })}</group>`));
+  assert.equal(hexPixels(faded.map)[0], '31000080');
+});
+
+test('image layers are drawn, repeated and keyed', async () => {
+  const body = '<imagelayer offsetx="1" repeatx="1"><image source="strip.png" trans="620000"/></imagelayer>';
+  assert.deepEqual(await drawn(tmx(body), { 'strip.png': letters('abc') }), ['ca.c', '....']);
+});
+
+test('a large tile stands on its cell, in the render order', async () => {
+  const set =
+    '<tileset firstgid="1"><tileoffset x="0" y="-1"/><tile id="7" x="1" width="3"><image source="wide.png"/></tile></tileset>';
+  const files = { 'wide.png': letters('#xyz') };
+  assert.deepEqual(await drawn(tmx(layer([8, 8]), {}, set), files), ['xyxy', '....']);
+  assert.deepEqual(await drawn(tmx(layer([8, 8]), { renderorder: 'left-up' }, set), files), ['xyzy', '....']);
+});
+
+test("external tilesets name images from their own folder, and unused ones' are not asked for", async () => {
+  const readFile = folder({
+    '../sets/a.tsx': `<tileset ${attributes(SHEET)}><image source="../art/./sheet.png"/></tileset>`,
+    'b.tsj': JSON.stringify({ ...SHEET, image: '..\\art\\sheet.png' }),
+    '../art/sheet.png': FILES['sheet.png'],
+  });
+  const sets = `<tileset firstgid="1" source="../sets/a.tsx"/><tileset firstgid="5" source="./b.tsj"/>${TILESET.replace('"1"', '"9"')}`;
+  assert.deepEqual(spell((await loadTiled(tmx(layer([4, 5]), {}, sets), readFile)).map), ['klab', 'opcd']);
+  assert.deepEqual(readFile.asked, ['../sets/a.tsx', 'b.tsj', '../art/sheet.png']);
+});
+
+test('objects and properties read the same from XML and JSON', async () => {
+  const xml = tmx(
+    `<objectgroup name="things" offsetx="10">
+      <object id="1" name="a &amp; b" class="gate" x="1.5" y="2" width="3" height="4" rotation="90"><ellipse/><properties>
+        <property name="laps" type="int" value="3"/><property name="shut" type="bool" value="true"/>
+        <property name="__proto__">two\nlines</property>
+        <property name="at" type="class"><properties><property name="z" type="float" value="-0.5"/></properties></property>
+      </properties></object>
+      <object id="2" visible="0"><polyline points="0,0 -1,2.5"/></object>
+    </objectgroup>`,
+  );
+  const properties = [
+    { name: 'laps', type: 'int', value: 3 },
+    { name: 'shut', type: 'bool', value: true },
+    { name: '__proto__', type: 'string', value: 'two\nlines' },
+    { name: 'at', type: 'class', value: { z: -0.5 } },
+  ];
+  const points = [
+    { x: 0, y: 0 },
+    { x: -1, y: 2.5 },
+  ];
+  const gate = { id: 1, name: 'a & b', type: 'gate', x: 1.5, y: 2, width: 3, height: 4 };
+  const objects = [
+    { ...gate, rotation: 90, ellipse: true, properties },
+    { id: 2, visible: false, polyline: points },
+  ];
+  const common = { layer: 'things', tile: 0, image: null };
+  for (const file of [xml, tmj([{ type: 'objectgroup', name: 'things', offsetx: 10, objects }])]) {
+    assert.deepEqual((await load(file)).objects, [
+      {
+        ...common,
+        ...gate,
+        x: 11.5,
+        shape: 'ellipse',
+        rotation: Math.PI / 2,
+        visible: true,
+        points: [],
+        properties: Object.fromEntries(properties.map(({ name, value }) => [name, value])),
+      },
+      {
+        ...common,
+        id: 2,
+        name: '',
+        type: '',
+        shape: 'polyline',
+        x: 10,
+        y: 0,
+        width: 0,
+        height: 0,
+        rotation: 0,
+        visible: false,
+        points,
+        properties: {},
+      },
+    ]);
+  }
+});
+
+test("a template fills in an object, and a tile object has its tile's type and picture", async () => {
+  const property = (name, value) => `<property name="${name}" value="${value}"/>`;
+  const files = {
+    ...FILES,
+    'set.tsx': `<tileset ${attributes(SHEET)}><image source="sheet.png"/><tile id="1" type="tree"><properties>${property('a', 'b')}</properties></tile></tileset>`,
+    't/oak.tx': `<template><tileset firstgid="1" source="../set.tsx"/><object name="oak" gid="${2 ** 31 + 2}" width="9"><properties>${property('age', 'old') + property('leaf', 'green')}</properties></object></template>`,
+  };
+  const body = `<objectgroup><object template="t/oak.tx" x="5"><properties>${property('leaf', 'red')}</properties></object><object template="t/oak.tx"/></objectgroup>`;
+  const {
+    objects: [oak, twin],
+    tiles,
+  } = await load(tmx(body, {}, '<tileset firstgid="11" source="set.tsx"/>'), files);
+  assert.deepEqual(
+    [oak.name, oak.type, oak.shape, oak.tile, oak.x, oak.width, oak.properties],
+    ['oak', 'tree', 'tile', 12, 5, 9, { age: 'old', leaf: 'red' }],
+  );
+  assert.deepEqual(spell(oak.image), ['fe', 'hg']);
+  assert.equal(oak.image, twin.image);
+  assert.deepEqual(tiles, { 12: { type: 'tree', properties: { a: 'b' } } });
+});
+
+test('a tile that no tileset holds is left empty, with a warning', async () => {
+  const { map, warnings } = await load(tmx(layer([1, 99])));
+  assert.deepEqual([spell(map), warnings.map(brief)], [['ab..', 'cd..'], ['skipped 4:9']]);
+});
+
+test('refusals name the cause and the place', async () => {
+  await refused(load(tmx('', { orientation: 'isometric' })), 'unsupported 2:6', /isometric/);
+  await refused(load(tmj([], { orientation: 'hexagonal' })), 'unsupported 1:3', /hexagonal/);
+  await refused(load(tmx('', { infinite: 1 })), 'unsupported 2:81', /infinite/);
+  await refused(
+    load(tmx('<layer><data encoding="base64" compression="zstd">AAAA</data></layer>')),
+    'unsupported 4:32',
+    /zstd/,
+  );
+  await refused(load(tmx('', { width: 4097 })), 'too-large 2:31');
+  await refused(load(tmx(layer([1, 1, 1]))), 'corrupt 4:9', /2 tile ids/);
+  await refused(load(tmx('<layer></group>')), 'corrupt 4:8');
+  await refused(load(tmx('').subarray(0, -9)), 'truncated 3:111');
+  await refused(load(tmx('<group>'.repeat(100_000))), 'too-large', /nesting/);
+  await refused(load(text(TILESET)), 'unknown-format 1:1', /is a Tiled tileset/);
+  assert.equal((await refused(load(tmx(layer([1, 1])), {}), 'missing-file 3:82')).path, 'sheet.png');
+  const external = tmx('', {}, '<tileset firstgid="1" source="a.tsx"/>');
+  await refused(
+    load(external, { 'a.tsx': '<tileset\ntilewidth="x"><image source="a"/></tileset>' }),
+    'corrupt 3:23',
+    /"a.tsx", line 2/,
+  );
+});

@@ -1,0 +1,198 @@
+// Builds small files of each binary format, byte by byte from the formats' descriptions.
+import { deflateSync, gzipSync } from 'node:zlib';
+
+/** Bytes from numbers, ASCII strings, and arrays or buffers of those. */
+export const bytes = (...parts) =>
+  Buffer.concat(
+    parts.flat(Infinity).map((part) => (typeof part === 'number' ? Buffer.of(part) : Buffer.from(part, 'latin1'))),
+  );
+export const text = (string) => Buffer.from(string);
+export const le16 = (...values) => values.map((value) => [value & 255, (value >> 8) & 255]);
+export const le32 = (...values) => values.map((value) => le16(value, value >> 16));
+export const be16 = (...values) => values.map((value) => [(value >> 8) & 255, value & 255]);
+export const be32 = (...values) => values.map((value) => be16(value >> 16, value));
+const zeros = (count) => Buffer.alloc(count);
+
+/** `count` different opaque colours, as [r, g, b]. */
+export const ramp = (count) => Array.from({ length: count }, (_, index) => [index, 255 - index, (index * 7) & 255]);
+
+/** Packs values of `bits` bits from the top of each byte, and pads to a multiple of `align` bytes. */
+function pack(values, bits, align = 1) {
+  const packed = zeros(Math.ceil((values.length * bits) / 8 / align) * align);
+  values.forEach((value, x) => {
+    packed[(x * bits) >> 3] |= value << (8 - bits - ((x * bits) & 7));
+  });
+  return packed;
+}
+
+export const rangeRecord = (rate, flags, low, high) => [be16(rate, flags), low, high];
+
+export function iffChunk(name, ...parts) {
+  const data = bytes(parts);
+  return bytes(name, be32(data.length), data, zeros(data.length % 2));
+}
+
+export const crng = (...fields) => iffChunk('CRNG', be16(0), rangeRecord(...fields));
+
+export function iff({ rows, planes, palette, mask, transparent, packed, chunky, chunks = [], ...overrides }) {
+  const { width = rows[0].length, height = rows.length, compression = packed ? 1 : 0 } = overrides;
+  const plane = (row, bit) =>
+    pack(
+      row.map((value) => (value >> bit) & 1),
+      1,
+      2,
+    );
+  const planar = (row, y) => [
+    ...Array.from({ length: planes }, (_, bit) => plane(row, bit)),
+    ...(mask ? [plane(mask[y], 0)] : []),
+  ];
+  const lines = rows.flatMap((row, y) => (chunky ? [pack(row, 8, 2)] : planar(row, y)));
+  const run = (line) =>
+    line.every((byte) => byte === line[0]) ? [128, 257 - line.length, line[0]] : [line.length - 1, line];
+  const masking = mask ? 1 : transparent === undefined ? 0 : 2;
+  return iffChunk(
+    'FORM',
+    chunky ? 'PBM ' : 'ILBM',
+    iffChunk(
+      'BMHD',
+      be16(width, height, 0, 0),
+      planes,
+      masking,
+      compression,
+      0,
+      be16(transparent ?? 0),
+      1,
+      1,
+      be16(0, 0),
+    ),
+    palette ? iffChunk('CMAP', palette) : [],
+    chunks,
+    iffChunk('BODY', overrides.body ?? (packed ? lines.map(run) : lines)),
+  );
+}
+
+export function pngChunk(name, ...parts) {
+  const named = bytes(name, parts);
+  // A gzip stream ends with the same checksum.
+  const gzipped = gzipSync(named);
+  return bytes(be32(named.length - 4), named, be32(gzipped.readUInt32LE(gzipped.length - 8)));
+}
+
+export function png({ rows, bits = 8, type = 3, palette, chunks = [], width = rows[0].length, height = rows.length }) {
+  return bytes(
+    '\x89PNG\r\n\x1a\n',
+    pngChunk('IHDR', be32(width, height), bits, type, 0, 0, 0),
+    palette ? pngChunk('PLTE', palette) : [],
+    chunks,
+    pngChunk('IDAT', deflateSync(bytes(rows.map((row) => [0, bits < 8 ? pack(row, bits) : row])))),
+    pngChunk('IEND'),
+  );
+}
+
+/** A GIF of 128 colours. At that size a code is one byte, and a clear code before each pixel keeps it so. */
+export function gif({ rows, left = 0, top = 0, transparent, records, width = rows[0].length, height = rows.length }) {
+  const block = (data) => [bytes(data).length, data];
+  return bytes(
+    ['GIF89a', le16(width, height), 0xf6, 5, 0, ramp(128)],
+    records ? [0x21, 0xff, block('CRNG\0\0\0\x001.0'), block(records), 0] : [],
+    transparent === undefined ? [] : [0x21, 0xf9, 4, 1, le16(0), transparent, 0],
+    [0x2c, le16(left, top, rows[0].length, rows.length), 0, 7],
+    [rows.flat().map((index) => block([128, index])), block([129]), 0, 0x3b],
+  );
+}
+
+export function bmp({ rows, bits, palette = [], runs, width = rows[0].length, height = rows.length }) {
+  const pixels = bytes(runs ?? rows.toReversed().map((row) => pack(row, Math.min(bits, 8), 4)));
+  const start = 54 + palette.length * 4;
+  return bytes(
+    ['BM', le32(start + pixels.length, 0, start)],
+    [le32(40, width, height), le16(1, bits), le32(runs ? 1 : 0, pixels.length, 0, 0, palette.length, 0)],
+    palette.map(([r, g, b]) => [b, g, r, 0]),
+    pixels,
+  );
+}
+
+const aseChunk = (type, ...parts) => bytes(le32(bytes(parts).length + 6), le16(type), parts);
+const celHead = ({ layer, x = 0, y = 0, opacity = 255, z = 0 }, kind) => [
+  le16(layer, x, y),
+  opacity,
+  le16(kind, z),
+  zeros(5),
+];
+
+/** The chunks of an Aseprite file. */
+export const ase = {
+  palette: (colors) =>
+    aseChunk(
+      0x2019,
+      le32(colors.length, 0, colors.length - 1),
+      zeros(8),
+      colors.map((rgb) => [le16(0), rgb, 255]),
+    ),
+  oldPalette: (colors) => aseChunk(0x0004, le16(1), 0, colors.length, colors),
+  layer: ({ flags = 1, type = 0, level = 0, blend = 0, opacity = 255 } = {}) =>
+    aseChunk(
+      0x2004,
+      le16(flags, type, level, 0, 0, blend),
+      opacity,
+      zeros(3),
+      le16(5),
+      'Paint',
+      type === 2 ? le32(0) : [],
+    ),
+  cel: (cel) =>
+    aseChunk(0x2005, celHead(cel, 2), le16(cel.rows[0].length, cel.rows.length), deflateSync(bytes(cel.rows))),
+  tilemap: (cel) =>
+    aseChunk(
+      0x2005,
+      celHead(cel, 3),
+      [le16(cel.cells.length, 1, 32), le32(0x1fffffff, 0x80000000, 0x40000000, 0x20000000), zeros(10)],
+      deflateSync(bytes(le32(...cel.cells))),
+    ),
+  tileset(side, tiles) {
+    const packed = deflateSync(bytes(tiles));
+    return aseChunk(
+      0x2023,
+      le32(0, 6, tiles.length),
+      le16(side, side, 1),
+      zeros(14),
+      le16(0),
+      le32(packed.length),
+      packed,
+    );
+  },
+};
+
+export function aseprite({ width, height, depth = 8, transparent = 0, chunks }) {
+  const frame = bytes(
+    le32(bytes(chunks).length + 16),
+    le16(0xf1fa, chunks.length, 100, 0),
+    le32(chunks.length),
+    chunks,
+  );
+  const header = bytes(
+    le32(128 + frame.length),
+    le16(0xa5e0, 1, width, height, depth),
+    le32(1),
+    zeros(10),
+    transparent,
+  );
+  return bytes(header, zeros(128 - header.length), frame);
+}
+
+export const xpm = (...strings) =>
+  text(`/* XPM */\nstatic char *picture[] = {\n${strings.map((string) => `"${string}"`).join(',\n')}\n};\n`);
+
+/** A `readFile` over an object of contents, which lists in `asked` what it was asked for. */
+export function folder(files) {
+  const readFile = async (path) => {
+    readFile.asked.push(path);
+    if (!Object.hasOwn(files, path)) throw new Error('no such file');
+    return Buffer.from(files[path]);
+  };
+  readFile.asked = [];
+  return readFile;
+}
+
+/** A bitmap's pixels as `rrggbbaa`. */
+export const hexPixels = ({ data }) => Buffer.from(data).toString('hex').match(/.{8}/g);

@@ -1,0 +1,144 @@
+// Valid files that between them use every feature of each reader. The mutation tests and the fuzzers start from these.
+import { deflateSync, gzipSync } from 'node:zlib';
+import {
+  ase,
+  aseprite,
+  be16,
+  be32,
+  bmp,
+  bytes,
+  crng,
+  gif,
+  iff,
+  iffChunk,
+  le32,
+  png,
+  pngChunk,
+  ramp,
+  rangeRecord,
+  text,
+  xpm,
+} from './files.mjs';
+
+const rows = [
+  [0, 1, 2, 3, 1],
+  [3, 3, 0, 2, 2],
+];
+const palette = ramp(4);
+const camg = (mode) => iffChunk('CAMG', be32(mode));
+const cycles = [
+  crng(4096, 3, 1, 3),
+  iffChunk('CCRT', be16(1), 0, 2, be32(0, 250000), be16(0)),
+  iffChunk('DRNG', 0, 4, be16(4096, 1), 1, 2, [2, 9, 9, 9], [0, 3, 4, 1]),
+];
+const cells = (compress) => compress(bytes(le32(1, 0x80000002, 0, 0x60000005))).toString('base64');
+
+/** What the levels and maps below name. */
+export const NAMED_FILES = {
+  'wall.xpm': xpm('2 2 2 1', '. c red', '  c None', '. ', ' .'),
+  'sheet.png': png({ rows: [...rows, ...rows, rows[0]], palette }),
+  'set.tsx': text(`<tileset tilewidth="2" tileheight="2" spacing="1" columns="2"><tileoffset x="1" y="0"/>
+<image source="sheet.png" trans="00ff00"/><tile id="1" type="road"><properties><property name="grip" type="float" value="0.5"/></properties></tile></tileset>`),
+  'tree.tx': text(
+    '<template><tileset firstgid="1" source="set.tsx"/><object name="tree" gid="2" width="2" height="2"/></template>',
+  ),
+};
+
+/** By fuzz target. */
+export const SEEDS = {
+  cub: [
+    'NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA sheet.png\nR 640 480\nS wall.xpm\nF 220, 100, 0\nC 0,0,9\n\n 1111\n11021\n1N001\n11111',
+    'NO wall.xpm\r\nFT sheet.png\r\nDO lost.xpm\r\n3 wall.xpm sheet.png\r\nDARK 1\r\n1 1 1 1 1\r\nX S d 3 1\r\n1 1 1 1 1\r\n',
+    '\t111\n\t1E1\n\t111\n\n10\nC 1,2,3\n111\n',
+  ].map(text),
+  xpm: [
+    NAMED_FILES['wall.xpm'],
+    xpm(
+      '2 1 4 3 0 0 XPMEXT',
+      'a/* c light slate gray',
+      'b// s ink m black',
+      'ccc c #123456789',
+      'ddd g gray37',
+      'a/*b//',
+    ),
+  ],
+  iff: [
+    iff({ rows, planes: 2, palette, packed: true, transparent: 1, chunks: cycles }),
+    iff({ rows, planes: 8, palette, chunky: true, chunks: cycles }),
+    iff({
+      rows,
+      planes: 6,
+      palette,
+      mask: [
+        [1, 0, 1, 1, 1],
+        [0, 0, 1, 1, 1],
+      ],
+      chunks: [camg(0x80)],
+    }),
+    iff({ rows, planes: 6, palette, chunks: [camg(0x800)] }),
+    iff({ rows, planes: 24, packed: true }),
+    iff({ rows, planes: 1, compression: 2, body: iffChunk('VDAT', be16(4), 255, 1, be16(0xf000, 1, 0x0f00)) }),
+  ],
+  aseprite: [
+    aseprite({
+      width: 5,
+      height: 3,
+      chunks: [
+        ...[
+          ase.oldPalette(palette),
+          ase.palette(palette),
+          ase.tileset(2, [
+            [0, 0, 0, 0],
+            [1, 2, 3, 0],
+          ]),
+        ],
+        ...[ase.layer({ type: 1 }), ase.layer({ level: 1 }), ase.layer({ type: 2 })],
+        ...[ase.cel({ layer: 1, rows, y: -1 }), ase.tilemap({ layer: 2, cells: [1, 0xa0000001] })],
+      ],
+    }),
+    aseprite({
+      width: 2,
+      height: 1,
+      depth: 32,
+      chunks: [ase.layer({ blend: 3, opacity: 200 }), ase.cel({ layer: 0, rows: [[[9, 200, 7, 128]]] })],
+    }),
+  ],
+  canvas_cycle: [
+    "CanvasCycle.processImage({width:2,height:1,name:'a',colors:[[0,0,0],[9,9,9]],cycles:[{reverse:3,rate:560,low:0,high:2}],pixels:[0,1]});",
+    '{"width": 1, "height": 1, "colors": [[1, 2, 3]], "cycles": [], "pixels": [0]}',
+  ].map(text),
+  png_gif_bmp: [
+    png({ rows, bits: 2, palette, chunks: [pngChunk('tRNS', 0, 128), pngChunk('crNg', rangeRecord(4096, 1, 1, 3))] }),
+    png({ rows: [[[1, 2, 3, 4]]], type: 6 }),
+    gif({ rows, left: 1, width: 7, transparent: 2, records: rangeRecord(4096, 3, 1, 3) }),
+    bmp({ rows, bits: 4, palette }),
+    bmp({ rows, bits: 8, palette, runs: [5, 1, 0, 0, 0, 3, 1, 2, 3, 0, 0, 1] }),
+    bmp({ rows: [[1, 2, 3]], width: 1, bits: 24 }),
+  ],
+  tiled: [
+    `<?xml version="1.0"?><map orientation="orthogonal" renderorder="left-up" width="2" height="2" tilewidth="2" tileheight="2">
+<properties><property name="a" type="class"><properties><property name="b">x &amp; y</property></properties></property></properties>
+<tileset firstgid="1" source="set.tsx"/><tileset firstgid="5"><tile id="0" x="1" width="3"><image source="sheet.png"/></tile></tileset>
+<group offsetx="1" opacity="0.5" tintcolor="#ff8000"><layer name="a"><data encoding="csv">1,2,3,5</data></layer></group>
+<layer><data encoding="base64" compression="zlib">${cells(deflateSync)}</data></layer>
+<layer visible="0"><data><tile gid="1"/><tile/><tile/><tile/></data></layer><imagelayer repeatx="1"><image source="wall.xpm"/></imagelayer>
+<objectgroup><object id="1" template="tree.tx" x="1" y="2"/><object rotation="90"><polygon points="0,0 1,1"/></object></objectgroup></map>`,
+    JSON.stringify({
+      ...{
+        width: 2,
+        height: 2,
+        tilewidth: 2,
+        tileheight: 2,
+        properties: [{ name: 'a', type: 'class', value: { b: true } }],
+      },
+      tilesets: [
+        { firstgid: 1, tilewidth: 2, tileheight: 1, margin: 1, image: 'sheet.png', tiles: [{ id: 0, class: 'a' }] },
+      ],
+      layers: [
+        { type: 'group', layers: [{ type: 'tilelayer', data: [1, 2, 0, 3221225475] }] },
+        { type: 'tilelayer', encoding: 'base64', compression: 'gzip', data: cells(gzipSync) },
+        { type: 'objectgroup', objects: [{ gid: 536870913 }, { polyline: [{ x: 1, y: 2 }] }, { point: true }] },
+      ],
+    }),
+  ].map(text),
+};
