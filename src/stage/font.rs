@@ -1,7 +1,7 @@
 //! The built-in font. It is drawn in `font.txt` and packed at compile time, at five bytes a glyph.
 
 /// From one character to the next, in font pixels.
-pub const ADVANCE: i32 = 6;
+pub const ADVANCE: usize = 6;
 /// From one line to the next, in font pixels.
 pub const LINE_HEIGHT: i32 = 9;
 
@@ -31,6 +31,7 @@ const fn pack(sheet: &[u8]) -> [[u8; 5]; COUNT] {
 }
 
 /// A character's five columns from the left. Bit 0 of a column is its top pixel.
+#[inline(never)]
 pub fn glyph(character: char) -> [u8; 5] {
     GLYPHS[match character {
         ' '..='~' => character as usize - 32,

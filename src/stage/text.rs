@@ -39,21 +39,19 @@ pub(super) fn draw(frame: &mut Frame, text: &[char], (x, y): (i32, i32), color: 
     let scale = i64::from(options.scale);
     let mut top = i64::from(y) - scale;
     for line in text.split(|&character| character == '\n') {
-        let width = (line.len() as i64 * i64::from(ADVANCE) - 1) * scale;
+        let width = (line.len() as i64 * ADVANCE as i64 - 1) * scale;
         let mut left = i64::from(x) - scale - width * options.align as i64 / 2;
         // Each column is drawn once its right neighbour is known, because the outline depends on both neighbours.
         let [mut before, mut ink] = [0u32; 2];
-        for &character in line.iter().chain(&[' ']) {
-            let columns = glyph(character);
-            for column in 0..ADVANCE as usize {
-                // Bit 0 is the outline's row above the glyph.
-                let after = columns.get(column).map_or(0, |&bits| u32::from(bits) << 1);
-                let beside = before | ink | after;
-                let outline = (beside | beside << 1 | beside >> 1) & !ink;
-                draw_column(frame, outline, (left, top), options.scale, options.outline);
-                draw_column(frame, ink, (left, top), options.scale, color);
-                (before, ink, left) = (ink, after, left + scale);
-            }
+        for column in 0..line.len() * ADVANCE + 1 {
+            let character = line.get(column / ADVANCE).copied().unwrap_or(' ');
+            // Bit 0 is the outline's row above the glyph.
+            let after = u32::from(glyph(character).get(column % ADVANCE).copied().unwrap_or(0)) << 1;
+            let beside = before | ink | after;
+            let outline = (beside | beside << 1 | beside >> 1) & !ink;
+            draw_column(frame, outline, (left, top), options.scale, options.outline);
+            draw_column(frame, ink, (left, top), options.scale, color);
+            (before, ink, left) = (ink, after, left + scale);
         }
         top += i64::from(LINE_HEIGHT) * scale;
     }

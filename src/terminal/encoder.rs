@@ -84,6 +84,7 @@ impl HalfBlockEncoder {
 }
 
 /// Writes cells, and remembers the terminal's colours so as to send only those that change.
+/// Its methods stay out of line to keep the wasm module small.
 struct Pen<'a> {
     out: &'a mut Vec<u8>,
     colors: TerminalColors,
@@ -130,6 +131,7 @@ impl Pen<'_> {
     }
 
     /// `code` is 38 for the foreground and 48 for the background. Each parameter ends in a semicolon.
+    #[inline(never)]
     fn color(&mut self, code: usize, ink: Ink) {
         let [first, second, third, _] = ink.0.to_le_bytes().map(usize::from);
         let parameters: &[usize] = match self.colors {
@@ -149,7 +151,7 @@ impl Pen<'_> {
         }
     }
 
-    // Out of line, like `write`, to keep the wasm module small. `write!` is several times slower.
+    /// `value` has at most four digits.
     #[inline(never)]
     fn number(&mut self, mut value: usize, end: u8) {
         let mut text = [end; 5];

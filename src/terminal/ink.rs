@@ -31,6 +31,7 @@ impl Ink {
     }
 }
 
+#[inline(never)]
 fn nearest_entry(rgb: [u32; 3]) -> u32 {
     // The cube's levels are 0, 95, 135, 175, 215 and 255. The greys are 8, 18, … 238.
     let steps = rgb.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
