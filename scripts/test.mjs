@@ -15,12 +15,12 @@ const STEPS = {
   build: () => run(process.execPath, ['scripts/build.mjs']),
   lint() {
     cargo('fmt --check');
-    cargo('clippy --all-targets --features formats -- -D warnings');
+    cargo('clippy --all-targets --features cli -- -D warnings');
     cargo(`clippy --target ${WASM_TARGET} --lib --profile test --features wasm-renderers,wasm-formats -- -D warnings`);
     runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
   },
   types: () => existsSync(join(root, 'www/tsconfig.json')) && runTool('typescript/bin/tsc', ['--project', 'www']),
-  rust: () => cargo('test --features formats'),
+  rust: () => cargo('test --features cli'),
   kernels: () => cargo(`test --target ${WASM_TARGET} --lib`),
   package: () => nodeTests('tests/package'),
   browser: () => nodeTests('tests/browser'),

@@ -1,0 +1,97 @@
+//! `retroraster render` and `--save`.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use retroraster::formats::{self, GifOptions, Warning};
+use retroraster::{Bitmap, HalfBlockEncoder, IndexedBitmap};
+
+use crate::args::Look;
+use crate::document::{Content, Document};
+use crate::report::{self, Refusal, Source};
+use crate::{player, scene};
+
+#[derive(Clone, Copy)]
+enum Output {
+    Png,
+    Bmp,
+    Gif,
+}
+
+/// Writes the first frame of `file` to `output`, which is `-` for half blocks on standard output.
+pub fn export(file: &Path, output: &Path, size: Option<(u32, u32)>, look: &Look) -> Result<(), Refusal> {
+    if output == Path::new("-") {
+        return print_frame(file, size, look);
+    }
+    let format = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Output::Png,
+        Some("bmp") => Output::Bmp,
+        Some("gif") => Output::Gif,
+        _ => return Err(Refusal::about(output, "the output must end in .png, .bmp or .gif, or be -")),
+    };
+    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
+        return Err(Refusal::about(output, "the output would overwrite the input"));
+    }
+    let Document { content, warnings } = Document::open(file, look)?;
+    let (bytes, losses) = encode(content, size, format).map_err(|error| Refusal::about(output, error))?;
+    fs::write(output, bytes).map_err(|error| Refusal::about(output, error))?;
+    report::warn(&(warnings + &Source { path: output, bytes: &[] }.describe("warning", &losses)));
+    Ok(())
+}
+
+fn print_frame(file: &Path, size: Option<(u32, u32)>, look: &Look) -> Result<(), Refusal> {
+    let Document { content, warnings } = Document::open(file, look)?;
+    let mut scene = scene::of(content)?;
+    scene.resize(size.unwrap_or_else(|| scene.size_within(player::room())))?;
+    let mut text = Vec::new();
+    HalfBlockEncoder::new(look.colors()).lines(scene.render()?, &mut text)?;
+    report::print(&text)?;
+    report::warn(&warnings);
+    Ok(())
+}
+
+type Encoded = Result<(Vec<u8>, Vec<Warning>), Box<dyn Error>>;
+
+fn encode(content: Content, size: Option<(u32, u32)>, format: Output) -> Encoded {
+    Ok(match (content, format) {
+        (Content::Cycling(picture), Output::Gif) => {
+            formats::encode_gif(&resized(picture, size)?, GifOptions::default())?
+        }
+        (Content::Cycling(picture), Output::Png) => formats::encode_indexed_png(&resized(picture, size)?)?,
+        (content, _) => {
+            let mut scene = scene::of(content)?;
+            if let Some(size) = size {
+                scene.resize(size)?;
+            }
+            let frame = scene.render()?.snapshot()?;
+            let bytes = match format {
+                Output::Png => formats::encode_png(&frame)?,
+                Output::Bmp => formats::encode_bmp(&frame)?,
+                Output::Gif => still_gif(frame)?,
+            };
+            (bytes, Vec::new())
+        }
+    })
+}
+
+/// By nearest pixel, because an average of indices would not cycle.
+fn resized(picture: IndexedBitmap, size: Option<(u32, u32)>) -> retroraster::Result<IndexedBitmap> {
+    let Some((width, height)) = size else { return Ok(picture) };
+    let nearest = |at: u32, from: u32, to: u32| (2 * at + 1) * from / (2 * to);
+    let index_at = |x, y| {
+        let (x, y) = (nearest(x, picture.width(), width), nearest(y, picture.height(), height));
+        picture.indices()[(y * picture.width() + x) as usize]
+    };
+    let indices = (0..width * height).map(|at| index_at(at % width, at / width)).collect();
+    IndexedBitmap::new(width, height, indices, picture.palette().to_vec(), picture.ranges().to_vec())
+}
+
+/// A frame of more than 256 colours is reduced to that many.
+fn still_gif(mut frame: Bitmap) -> Result<Vec<u8>, gif::EncodingError> {
+    const SAMPLE_EVERY: i32 = 10;
+    let (width, height) = (frame.width() as u16, frame.height() as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    encoder.write_frame(&gif::Frame::from_rgba_speed(width, height, frame.rgba_mut(), SAMPLE_EVERY))?;
+    encoder.into_inner()
+}

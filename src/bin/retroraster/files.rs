@@ -1,0 +1,28 @@
+//! Reading the user's files, and finding those that they name.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use retroraster::limits::FILE_BYTES;
+
+/// A file's bytes. It stops at the limit, so that an endless file is refused too.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > FILE_BYTES {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "the file is larger than 64 MiB"));
+    }
+    Ok(bytes)
+}
+
+/// The file that `map` calls `name`: from the map's folder, each parent, and last the current folder.
+///
+/// Only plain files count, because opening a pipe or a device may wait for ever.
+pub fn read_named(map: &Path, name: &str) -> io::Result<Vec<u8>> {
+    let map = std::path::absolute(map)?;
+    let folder = map.parent().unwrap_or(&map).canonicalize()?;
+    let mut places = folder.ancestors().chain([Path::new(".")]).map(|folder| folder.join(name));
+    let absent = || io::Error::new(io::ErrorKind::NotFound, "no such file in the map's folder or any above it");
+    read(&places.find(|path| path.is_file()).ok_or_else(absent)?)
+}

@@ -1,0 +1,86 @@
+//! Which keys are down, on terminals that say when a key is let go and on those that do not.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::scene::Controls;
+
+/// How long a press counts where no release will come. It outlasts the gap between a held key's repeats.
+const TAP_SECONDS: f64 = 0.15;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Key {
+    Forward,
+    Back,
+    Left,
+    Right,
+    TurnLeft,
+    TurnRight,
+    Higher,
+    Lower,
+    Space,
+    Quit,
+}
+
+/// The Hangul letters are on the same keys, so that the game works with a Korean input method on.
+fn key_of(event: &KeyEvent) -> Option<Key> {
+    Some(match event.code {
+        KeyCode::Char('c' | 'ㅊ') if event.modifiers.contains(KeyModifiers::CONTROL) => Key::Quit,
+        KeyCode::Char('q' | 'Q' | 'ㅂ') | KeyCode::Esc => Key::Quit,
+        KeyCode::Char('w' | 'W' | 'ㅈ') | KeyCode::Up => Key::Forward,
+        KeyCode::Char('s' | 'S' | 'ㄴ') | KeyCode::Down => Key::Back,
+        KeyCode::Char('a' | 'A' | 'ㅁ') => Key::Left,
+        KeyCode::Char('d' | 'D' | 'ㅇ') => Key::Right,
+        KeyCode::Char('r' | 'R' | 'ㄱ') => Key::Higher,
+        KeyCode::Char('f' | 'F' | 'ㄹ') => Key::Lower,
+        KeyCode::Char(' ') => Key::Space,
+        KeyCode::Left => Key::TurnLeft,
+        KeyCode::Right => Key::TurnRight,
+        _ => return None,
+    })
+}
+
+#[derive(Default)]
+pub struct Keys {
+    /// The seconds for which each key will still count.
+    down: [f64; Key::Quit as usize + 1],
+    reports_releases: bool,
+    space_pressed: bool,
+}
+
+impl Keys {
+    pub fn take(&mut self, event: &KeyEvent) {
+        self.reports_releases |= event.kind != KeyEventKind::Press;
+        let Some(key) = key_of(event) else { return };
+        self.space_pressed ^= key == Key::Space && event.kind == KeyEventKind::Press;
+        let down = &mut self.down[key as usize];
+        *down = match event.kind {
+            // Even a tap shorter than a frame counts for that frame.
+            KeyEventKind::Release => down.min(f64::MIN_POSITIVE),
+            _ if self.reports_releases => f64::INFINITY,
+            _ => TAP_SECONDS,
+        };
+    }
+
+    /// For when the window loses the focus, and with it the releases.
+    pub fn release_all(&mut self) {
+        self.down[..Key::Quit as usize].fill(0.0);
+    }
+
+    pub fn ask_to_quit(&self) -> bool {
+        self.down[Key::Quit as usize] > 0.0
+    }
+
+    /// What the keys ask of a frame that lasts `seconds`.
+    pub fn spend(&mut self, seconds: f64) -> Controls {
+        let level = |key: Key| f64::from(self.down[key as usize] > 0.0);
+        let controls = Controls {
+            forward: level(Key::Forward) - level(Key::Back),
+            right: level(Key::Right) - level(Key::Left),
+            turn: level(Key::TurnRight) - level(Key::TurnLeft),
+            climb: level(Key::Higher) - level(Key::Lower),
+            toggle: std::mem::take(&mut self.space_pressed),
+        };
+        self.down.iter_mut().for_each(|left| *left -= seconds);
+        controls
+    }
+}

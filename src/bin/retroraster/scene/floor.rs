@@ -1,0 +1,56 @@
+use retroraster::{Bitmap, Color, Filter, Fog, Mode7, Outside, Result, Sky, Texture};
+
+use super::{Controls, Scene};
+
+const ZENITH: Color = Color::hex(0x3f7fd9);
+const HAZE: Color = Color::hex(0xb4e1ff);
+
+pub struct Floor {
+    view: Mode7,
+    is_cruising: bool,
+}
+
+impl Floor {
+    pub fn new(map: &Bitmap, (width, height): (u32, u32)) -> Result<Self> {
+        let mut view = Mode7::new(width, height, &Texture::new(map)?)?;
+        view.set_outside(Outside::Wrap)?;
+        view.set_filter(Filter::Smooth);
+        view.set_sky(Sky::new(vec![ZENITH, HAZE], Vec::new())?);
+        // The default height suits a map of 256 texels, and a larger one is seen from higher up.
+        view.camera.height *= f64::from(map.width().max(map.height()).max(256)) / 256.0;
+        // Facing north, the picture is the right way up.
+        view.camera.angle = -std::f64::consts::FRAC_PI_2;
+        Ok(Self { view, is_cruising: true })
+    }
+}
+
+impl Scene for Floor {
+    fn resize(&mut self, (width, height): (u32, u32)) -> Result<()> {
+        self.view.resize(width, height)
+    }
+
+    fn advance(&mut self, controls: &Controls, seconds: f64) -> Result<()> {
+        self.is_cruising ^= controls.toggle;
+        let camera = &mut self.view.camera;
+        camera.height = (camera.height * (controls.climb * seconds).exp()).clamp(1.0, 8192.0);
+        let forward = controls.forward + if self.is_cruising { 0.4 } else { 0.0 };
+        let speed = 4.0 * camera.height;
+        let (dx, dy) = Controls { forward, ..*controls }.steer(camera, seconds, speed);
+        (camera.x, camera.y) = (camera.x + dx, camera.y + dy);
+        // The map repeats, so flying on for days need not carry the camera out of range.
+        let (map, camera) = (self.view.map(), &mut self.view.camera);
+        (camera.x, camera.y) = (camera.x.rem_euclid(map.width().into()), camera.y.rem_euclid(map.height().into()));
+        Ok(())
+    }
+
+    fn render(&mut self) -> Result<&Texture> {
+        let height = self.view.camera.height;
+        self.view.set_fog(Some(Fog::new(HAZE, 2.5 * height, 16.0 * height)?));
+        self.view.render()?;
+        Ok(self.view.frame())
+    }
+
+    fn status(&self) -> String {
+        format!("WASD fly  ←→ turn  RF height  Space {}", if self.is_cruising { "pause" } else { "play" })
+    }
+}

@@ -1,0 +1,7 @@
+//! The `retroraster` command, run as a user runs it.
+
+mod check;
+mod folder;
+#[cfg(unix)]
+mod player;
+mod render;

@@ -1,0 +1,154 @@
+//! The player in a real pseudo-terminal, whose output goes through a terminal emulator.
+
+use std::io::{Read, Write};
+use std::process::Child;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+
+use pty_process::blocking::{Command, Pty};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::tcgetattr;
+use vt100::{Color, Screen};
+
+use crate::folder::{Folder, PROGRAM};
+
+const NORTH_WALL: Color = Color::Rgb(100, 0, 0);
+const EAST_WALL: Color = Color::Rgb(0, 200, 0);
+const CEILING: Color = Color::Rgb(40, 50, 60);
+
+struct Session {
+    pty: Arc<Pty>,
+    child: Child,
+    output: mpsc::Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    modes_before: String,
+    _folder: Folder,
+}
+
+impl Session {
+    fn start(file: &str) -> Self {
+        let (folder, (pty, pts)) = (Folder::new(), pty_process::blocking::open().unwrap());
+        pty.resize(pty_process::Size::new(20, 100)).unwrap();
+        let modes_before = format!("{:?}", tcgetattr(&pty));
+        let child = Command::new(PROGRAM).arg(folder.path(file)).env("COLORTERM", "truecolor").spawn(pts).unwrap();
+        let (pty, (sender, output)) = (Arc::new(pty), mpsc::channel());
+        let reader = Arc::clone(&pty);
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = (&*reader).read(&mut bytes) {
+                let _ = sender.send(bytes[..length].to_vec());
+            }
+        });
+        let mut terminal = vt100::Parser::new(20.try_into().unwrap(), 100.try_into().unwrap(), 0);
+        terminal.process(b"$ retroraster");
+        let mut session = Self { pty, child, output, terminal, modes_before, _folder: folder };
+        session.hold("", |screen| screen.contents().contains("Q quit"));
+        session
+    }
+
+    /// Repeats `keys`, as a held key does, until the screen is as wanted.
+    fn hold(&mut self, keys: &str, is_reached: impl Fn(&Screen) -> bool) {
+        let start = Instant::now();
+        while !is_reached(self.terminal.screen()) {
+            assert!(start.elapsed().as_secs() < 30, "gave up at:\n{}", self.terminal.screen().contents());
+            (&*self.pty).write_all(keys.as_bytes()).unwrap();
+            std::thread::sleep(Duration::from_millis(20));
+            self.output.try_iter().for_each(|bytes| self.terminal.process(&bytes));
+        }
+    }
+
+    fn press(&self, keys: &str) {
+        (&*self.pty).write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// What is written in the next half second.
+    fn watch(&mut self) -> String {
+        std::thread::sleep(Duration::from_millis(500));
+        let bytes: Vec<u8> = self.output.try_iter().flatten().collect();
+        self.terminal.process(&bytes);
+        String::from_utf8_lossy(&bytes).into()
+    }
+
+    fn cells(&self) -> Vec<String> {
+        self.terminal.screen().rows_formatted(0, 100).take(19).collect()
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn color(screen: &Screen, line: u16, column: u16) -> Color {
+    screen.cell(line, column).unwrap().bgcolor()
+}
+
+#[test]
+fn keys_walk_and_turn_and_a_still_view_writes_no_cells() {
+    let mut session = Session::start("game/maps/room.cub");
+    let screen = session.terminal.screen();
+    assert_eq!([color(screen, 0, 50), color(screen, 9, 50)], [CEILING, NORTH_WALL]);
+    assert!(screen.contents().contains("room.cub"));
+    assert!(!session.watch().contains("48;2"));
+    session.hold("w", |screen| color(screen, 0, 50) == NORTH_WALL);
+    session.hold("\x1b[C", |screen| color(screen, 9, 50) == EAST_WALL);
+}
+
+#[test]
+fn where_the_terminal_reports_releases_a_key_counts_until_its_release() {
+    let mut session = Session::start("game/maps/room.cub");
+    // The release of some other key, and then one press of W.
+    session.press("\x1b[120;1:3uw");
+    session.hold("", |screen| color(screen, 0, 50) == NORTH_WALL);
+    session.press("\x1b[119;1:3u");
+    session.hold("s", |screen| color(screen, 0, 50) == CEILING);
+}
+
+#[test]
+fn a_picture_cycles_and_a_floor_flies_until_space() {
+    for file in ["flow.png", "track.png"] {
+        let mut session = Session::start(file);
+        let first = session.cells();
+        session.hold("", |screen| screen.rows_formatted(0, 100).take(19).ne(first.clone()));
+        session.press(" ");
+        session.hold("", |screen| screen.contents().contains("Space play"));
+        assert!(!session.watch().contains("48;2"), "{file}");
+    }
+}
+
+#[test]
+fn it_follows_a_resize_even_to_one_cell() {
+    let mut session = Session::start("game/maps/room.cub");
+    for (lines, columns) in [(1, 1), (30, 120), (12, 40)] {
+        session.terminal.screen_mut().set_size(lines.max(2).try_into().unwrap(), columns.max(2).try_into().unwrap());
+        session.pty.resize(pty_process::Size::new(lines, columns)).unwrap();
+        session.watch();
+        session.hold("", |screen| {
+            let has_status = screen.rows(0, columns).last().unwrap().starts_with("Q quit");
+            lines == 1 || has_status && color(screen, lines - 2, columns - 1) != Color::Default
+        });
+    }
+}
+
+#[test]
+fn every_way_out_gives_the_terminal_back() {
+    for way_out in [Ok("q"), Ok("\x03"), Ok("\x1b"), Ok("ㅂ"), Err(Signal::TERM), Err(Signal::INT)] {
+        let mut session = Session::start("track.png");
+        assert!(session.terminal.screen().alternate_screen() && session.terminal.screen().hide_cursor());
+        assert_ne!(format!("{:?}", tcgetattr(&*session.pty)), session.modes_before);
+        match way_out {
+            Ok(keys) => session.press(keys),
+            Err(signal) => kill_process(Pid::from_child(&session.child), signal).unwrap(),
+        }
+        session.hold("", |screen| !screen.alternate_screen());
+        assert!(session.child.wait().unwrap().success());
+        let screen = session.terminal.screen();
+        assert_eq!(
+            (&*screen.contents(), screen.hide_cursor(), screen.bgcolor()),
+            ("$ retroraster", false, Color::Default)
+        );
+        assert_eq!(format!("{:?}", tcgetattr(&*session.pty)), session.modes_before, "{way_out:?}");
+    }
+}

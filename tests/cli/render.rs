@@ -1,0 +1,111 @@
+use std::io::Cursor;
+use std::process::Stdio;
+
+use retroraster::formats::{Format, decode_indexed, detect_format};
+use retroraster::{Bitmap, Color};
+
+use crate::folder::{Folder, ROOM};
+
+fn color_at(bitmap: &Bitmap, x: u32, y: u32) -> Color {
+    Color::from_pixel(bitmap.pixels()[(y * bitmap.width() + x) as usize])
+}
+
+#[test]
+fn with_no_file_it_prints_help_with_examples() {
+    assert!(Folder::new().succeed("").contains("Examples:\n  retroraster "));
+}
+
+#[test]
+fn save_writes_the_first_frame_at_the_size_that_the_scene_asks_for() {
+    let folder = Folder::new();
+    folder.write("game/old.cub", format!("R 90 60\nS ./textures/red.xpm\n{ROOM}"));
+    for (file, width, height) in [("game/old.cub", 90, 60), ("game/maps/room.cub", 640, 400)] {
+        folder.succeed(&format!("{file} --save"));
+        let frame = folder.picture("screenshot.bmp");
+        assert_eq!((frame.width(), frame.height()), (width, height));
+        let column = [0, height / 2, height - 1].map(|y| color_at(&frame, width / 2, y));
+        assert_eq!(column, [Color::rgb(40, 50, 60), Color::rgb(100, 0, 0), Color::rgb(10, 20, 30)]);
+    }
+    folder.succeed("game/maps/room.cub --save --walls facing");
+    assert_eq!(color_at(&folder.picture("screenshot.bmp"), 320, 200), Color::rgb(0, 0, 100));
+}
+
+#[test]
+fn the_ending_picks_the_format() {
+    let folder = Folder::new();
+    for (name, format) in [("a.png", Format::Png), ("a.BMP", Format::Bmp), ("a.gif", Format::Gif)] {
+        folder.succeed(&format!("render game/maps/room.cub -o {name} --size 33x21"));
+        assert_eq!(detect_format(&folder.read(name)), Some(format));
+        assert_eq!(folder.picture(name), folder.picture("a.png"));
+    }
+    assert_eq!(folder.picture("a.png").pixels().len(), 33 * 21);
+}
+
+#[test]
+fn a_cycling_picture_becomes_a_loop_or_keeps_its_ranges() {
+    let folder = Folder::new();
+    folder.succeed("render flow.png -o loop.gif --size 10x5");
+    let gif = gif::Decoder::new(Cursor::new(folder.read("loop.gif"))).unwrap();
+    assert_eq!((gif.width(), gif.height(), gif.into_iter().count()), (10, 5, 4));
+    folder.succeed("render flow.png -o copy.png");
+    assert_eq!(decode_indexed(&folder.read("copy.png")), decode_indexed(&folder.read("flow.png")));
+}
+
+#[test]
+fn other_images_and_tiled_maps_are_floors_unless_asked_for_as_pictures() {
+    let folder = Folder::new();
+    let tileset = r#"<tileset firstgid="1" name="t" tilewidth="4" tileheight="2" tilecount="1" columns="1">
+        <image source="../track.png" width="4" height="2"/></tileset>"#;
+    let layer = r#"<layer name="l" width="1" height="1"><data encoding="csv">1</data></layer>"#;
+    let head = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="2">"#;
+    folder.write("game/map.tmx", format!("{head}{tileset}{layer}</map>"));
+    let track = folder.picture("track.png");
+    image::save_buffer(folder.path("track.webp"), track.rgba(), 4, 2, image::ColorType::Rgba8).unwrap();
+    for file in ["track.png", "game/map.tmx", "track.webp"] {
+        folder.succeed(&format!("render {file} -o flat.png --as picture"));
+        assert_eq!(folder.picture("flat.png"), track);
+        folder.succeed(&format!("render {file} -o floor.png"));
+        let floor = folder.picture("floor.png");
+        assert!(floor.width() == 640 && track.pixels().contains(&color_at(&floor, 320, 399).pixel()), "{file}");
+    }
+}
+
+#[test]
+fn a_dash_prints_half_blocks_in_the_colours_that_the_terminal_has() {
+    let folder = Folder::new();
+    let text = folder.succeed("render flow.png -o - --size 4x2");
+    assert!(text.starts_with("\x1b[38;2;255;0;0;48;2;0;255;0m▀") && text.ends_with("▀\x1b[0m\n"), "{text:?}");
+    assert_eq!(folder.succeed("render track.png -o - --size 30x21").lines().count(), 11);
+
+    let mut command = folder.command("render flow.png -o - --size 4x2");
+    let output = command.env_remove("COLORTERM").env("TERM", "xterm-256color").output().unwrap();
+    assert!(output.stdout.starts_with("\x1b[38;5;196;48;5;46m▀".as_bytes()));
+}
+
+#[test]
+fn a_closed_pipe_is_no_fault() {
+    let folder = Folder::new();
+    for (arguments, code) in [("render track.png -o -", 0), ("", 0), ("--help", 0), ("check flow.png absent.cub", 1)] {
+        let writer = Stdio::from(std::io::pipe().unwrap().1);
+        let status = folder.command(arguments).stdout(writer).stderr(std::io::pipe().unwrap().1).status();
+        assert_eq!(status.unwrap().code(), Some(code), "{arguments}");
+    }
+}
+
+#[test]
+fn mistakes_are_refused_with_the_remedy() {
+    let folder = Folder::new();
+    for (arguments, remedy) in [
+        ("render flow.png -o a.jpg", ".png, .bmp or .gif"),
+        ("render flow.png -o ./flow.png", "overwrite the input"),
+        ("render flow.png -o nowhere/a.png", "nowhere/a.png: "),
+        ("render flow.png -o a.png --size 0x9", "such as 320x200"),
+        ("render flow.png -o a.png --size 8193x9", "from 1 to 8192"),
+        ("render flow.png -o - --size 4000x9", "at most 2048"),
+        ("flow.png", "needs a terminal"),
+        ("--save", "<FILE>"),
+        ("flow.png track.png", "give one FILE"),
+    ] {
+        assert!(folder.refusal(arguments).contains(remedy), "{arguments}");
+    }
+}

@@ -1,0 +1,54 @@
+// The command's native build and the package's wasm build draw the same pixels.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { init, Raycaster } from 'retroraster';
+import { decodeBitmap, encodePng, loadCub } from 'retroraster/formats';
+import { root } from '../../scripts/run.mjs';
+
+const SCENE = `R 333 187
+NO a.png
+SO b.png
+WE b.png
+EA a.png
+S lamp.png
+D b.png
+F b.png
+C 30,40,90
+
+11111111111
+1000000D001
+10200101101
+10000000201
+1E010000001
+10002001001
+11111111111
+`;
+
+function noise(width, height, isHoled) {
+  const byteAt = (_, at) => (at % 4 === 3 && !isHoled ? 255 : Math.imul(at * at + width, 0x9e3779b1) >>> 24);
+  return { width, height, data: Uint8Array.from({ length: width * height * 4 }, byteAt) };
+}
+
+test('`retroraster scene.cub --save` writes the frame that the package draws', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'retroraster-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const read = (name) => readFileSync(join(folder, name));
+  writeFileSync(join(folder, 'scene.cub'), SCENE);
+  const images = { 'a.png': noise(64, 64), 'b.png': noise(23, 37), 'lamp.png': noise(11, 16, true) };
+  for (const [name, image] of Object.entries(images)) writeFileSync(join(folder, name), await encodePng(image));
+
+  const cargo = ['run', '--quiet', '--manifest-path', join(root, 'Cargo.toml'), '--features', 'cli'];
+  execFileSync('cargo', [...cargo, '--', 'scene.cub', '--save'], { cwd: folder });
+
+  await init();
+  const { level, size } = await loadCub(read('scene.cub'), read);
+  const maze = new Raycaster({ ...size, level });
+  assert.ok(new Set(maze.render()).size > 1000);
+  const saved = await decodeBitmap(read('screenshot.bmp'));
+  assert.deepEqual([saved.width, saved.height], [333, 187]);
+  assert.equal(maze.data.filter((byte, at) => byte !== saved.data[at]).length, 0);
+});
