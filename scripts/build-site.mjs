@@ -1,3 +1,25 @@
 // Bundles www/ into www/dist, a static site that works from any sub-folder.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { root } from './run.mjs';
 
-export async function buildSite() {}
+export const SITE_OPTIONS = {
+  absWorkingDir: join(root, 'www'),
+  entryPoints: { index: 'index.html', icon: 'icon.svg', main: 'src/main.ts', style: 'style/index.css' },
+  loader: { '.html': 'copy', '.svg': 'copy', '.cub': 'text' },
+  outdir: 'dist',
+  bundle: true,
+  // Each tab, and the decoders, download when they are first needed.
+  splitting: true,
+  format: 'esm',
+  target: ['es2022', 'safari16.4'],
+  charset: 'utf8',
+  minify: true,
+  sourcemap: true,
+};
+
+export async function buildSite() {
+  rmSync(join(root, 'www/dist'), { recursive: true, force: true });
+  await build(SITE_OPTIONS);
+}

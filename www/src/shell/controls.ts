@@ -112,3 +112,11 @@ export const LABELS = {
   fog: { en: 'Fog', ko: '안개' },
   restart: { en: 'Restart', ko: '다시 시작' },
 } satisfies Record<string, Phrase>;
+
+/** The choices of a 3D view's "Resolution" control. */
+export const WIDTHS = [160, 320, 640, 1280].map(
+  (width) => [width, { en: `${width} wide`, ko: `가로 ${width}` }] as const,
+);
+
+/** How a speed reads. */
+export const times = (factor: number): string => `${factor.toFixed(1)}×`;

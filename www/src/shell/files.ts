@@ -87,3 +87,9 @@ export function findFile(files: readonly VisitorFile[], owner: string, path: str
   };
   return named.sort((a, b) => likeness(b.parts) - likeness(a.parts))[0]?.file;
 }
+
+/** A `readFile` for the readers of `retroraster/formats`, which looks among `files` for what `owner` names. */
+export const readerFor = (files: readonly VisitorFile[], owner: string) => (path: string) => {
+  const found = findFile(files, owner, path);
+  return found ? bytesOf(found) : Promise.reject(new Error('it is not among the opened files'));
+};

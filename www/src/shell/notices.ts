@@ -1,4 +1,6 @@
+import type { FormatWarning } from 'retroraster/formats';
 import { button, type Child, element, fill } from './dom';
+import { KOREAN_REASONS } from './korean-reasons';
 import type { Phrase, Words } from './language';
 
 const MOST_DETAILS = 6;
@@ -16,15 +18,13 @@ export class Refusal extends Error {
 /** The reason for a thrown error or a reader's warning, with its line and column if it has them. */
 export function reasonOf(fault: unknown): Words {
   if (fault instanceof Refusal) return fault.phrase;
-  const {
-    message = String(fault),
-    line,
-    column,
-  } = Object(fault) as { message?: string; line?: number; column?: number };
-  if (!line) return message;
+  const { message = String(fault), code, line, column }: Partial<FormatWarning> = Object(fault);
+  // The readers speak English, and their message holds the particulars.
+  const korean = code && code in KOREAN_REASONS ? `${KOREAN_REASONS[code]} (${message})` : message;
+  if (!line) return { en: message, ko: korean };
   return {
     en: `Line ${line}${column ? `, column ${column}` : ''}: ${message}`,
-    ko: `${line}행${column ? ` ${column}열` : ''}: ${message}`,
+    ko: `${line}행${column ? ` ${column}열` : ''}: ${korean}`,
   };
 }
 

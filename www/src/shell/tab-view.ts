@@ -91,17 +91,20 @@ export class TabView {
   async start(): Promise<void> {
     const canvas = this.#canvas;
     const controls = new Controls(this.#panel, this.settings);
+    const files = controls.group({ en: 'Your own files', ko: '내 파일로 해 보기' }, element('div'));
+    if (this.#tab.files) this.#addPickers(files, this.#tab.files);
     const scene = await this.#tab.start({
       canvas,
       display: new Display(canvas),
       input: this.input,
       controls,
+      files,
       below: this.#below,
       notices: this.notices,
       refreshCode: () => this.#refreshCode(),
     });
     this.#scene = scene;
-    if (this.#tab.files) this.#addPickers(controls, this.#tab.files);
+    if (this.#tab.files) this.#panel.append(files.element);
     const reshape = () => {
       if (canvas.clientWidth > 0 && canvas.clientHeight > 0) scene.reshape?.(canvas.clientWidth / canvas.clientHeight);
       this.#refreshCode();
@@ -139,8 +142,7 @@ export class TabView {
     if (this.#scene) this.#code.show(this.#scene.code());
   }
 
-  #addPickers(panel: Controls, { hint, folder }: NonNullable<Tab['files']>): void {
-    const group = panel.group({ en: 'Your own files', ko: '내 파일로 해 보기' });
+  #addPickers(group: Controls, { hint, folder }: NonNullable<Tab['files']>): void {
     group.element.classList.add('drop-zone');
     group.element.append(element('p', {}, hint));
     const addPicker = (label: Phrase, webkitdirectory: boolean) => {

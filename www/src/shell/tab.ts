@@ -35,6 +35,8 @@ export interface Host {
   input: Input;
   /** The panel beside the screen. */
   controls: Controls;
+  /** The group that holds the file pickers. It shows if the tab has `files`. */
+  files: Controls;
   /** An empty element under the screen, for the tab's own use. */
   below: HTMLElement;
   notices: Notices;

@@ -13,6 +13,8 @@ const DEAD_ZONE = 0.15;
 /** Follows each pointer from when it goes down on `target` until it lifts, wherever it strays. */
 export function followPointer(target: HTMLElement, move: (event: PointerEvent) => void, end: () => void): void {
   target.addEventListener('pointerdown', (event) => {
+    // Capturing a locked pointer throws.
+    if (document.pointerLockElement) return;
     target.setPointerCapture(event.pointerId);
     move(event);
   });

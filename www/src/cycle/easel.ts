@@ -1,0 +1,69 @@
+import { type CycleRange, type IndexedBitmap, PaletteCycle } from 'retroraster';
+import { type Daylight, fadeAt } from './daylight';
+
+const MILLISECONDS_POINTED_OUT = 900;
+
+/** The picture on show, and its renderers. */
+export class Easel {
+  readonly cycle: PaletteCycle;
+  readonly name: string;
+  readonly #daylight: Daylight;
+  #picture: IndexedBitmap;
+  /** The same picture with nothing cycling, so that an entry's pixels hold still while they are pointed out. */
+  #still: PaletteCycle | undefined;
+  #pointingUntil = 0;
+
+  constructor(picture: IndexedBitmap, name: string, daylight: Daylight) {
+    this.cycle = new PaletteCycle(picture);
+    this.name = name;
+    this.#picture = picture;
+    this.#daylight = daylight;
+  }
+
+  /** The picture, with the ranges as edited. */
+  get picture(): IndexedBitmap {
+    return this.#picture;
+  }
+
+  setRanges(ranges: CycleRange[]): void {
+    this.cycle.ranges = ranges;
+    this.#picture = { ...this.#picture, ranges };
+    this.#pointingUntil = 0;
+  }
+
+  setHour(hour: number): void {
+    this.cycle.fade = fadeAt(hour, this.#daylight);
+  }
+
+  /** The picture with the time of day mixed into its palette, and the speed into its rates. */
+  asShown(): IndexedBitmap {
+    const { fade, speed } = this.cycle;
+    const { palette, ranges } = this.#picture;
+    const faded = (value: number, at: number) => (fade ? value + (fade.palette[at] - value) * fade.amount : value);
+    const paced = ranges.map((range) => ({ ...range, rate: range.rate * (speed || 1) }));
+    return { ...this.#picture, palette: Uint8ClampedArray.from(palette, faded), ranges: paced };
+  }
+
+  /** For a moment, dims every pixel but those of these entries. */
+  pointOut(entries: number[]): void {
+    this.#still ??= new PaletteCycle({ ...this.#picture, ranges: [] });
+    this.#still.palette = Uint8ClampedArray.from(this.#picture.palette, (value, at) => {
+      if (at % 4 === 3) return 255;
+      return entries.includes(at >> 2) ? 110 + value * 0.6 : value * 0.3;
+    });
+    this.#still.render();
+    this.#pointingUntil = entries.length > 0 ? performance.now() + MILLISECONDS_POINTED_OUT : 0;
+  }
+
+  /** Moves on by `seconds`, and gives the frame to show. */
+  advance(seconds: number): PaletteCycle {
+    this.cycle.advance(seconds);
+    this.cycle.render();
+    return this.#still && performance.now() < this.#pointingUntil ? this.#still : this.cycle;
+  }
+
+  free(): void {
+    this.cycle.free();
+    this.#still?.free();
+  }
+}

@@ -1,0 +1,47 @@
+import { type Display, type Renderer, Stage } from 'retroraster';
+
+/** The colours of a HUD's words. */
+export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
+
+/** A `Stage` over a 3D view. It is laid out for a frame `designWidth` wide, and grows by whole steps. */
+export class Hud {
+  readonly stage = new Stage({ width: 1, height: 1 });
+  readonly #designWidth: number;
+  // One object for every call, so that a frame makes no garbage.
+  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', outline: 0x1b1230, order: 1 };
+  /** Frame pixels for each pixel of the layout. */
+  scale = 1;
+
+  constructor(designWidth: number) {
+    this.#designWidth = designWidth;
+  }
+
+  /** The layout's width. */
+  get width(): number {
+    return this.stage.width / this.scale;
+  }
+
+  /** The layout's height. */
+  get height(): number {
+    return this.stage.height / this.scale;
+  }
+
+  /** Starts a frame with the view as its bottom layer. */
+  begin(view: Renderer): void {
+    if (view.width !== this.stage.width || view.height !== this.stage.height)
+      this.stage.resize(view.width, view.height);
+    this.scale = Math.max(1, Math.floor(view.width / this.#designWidth));
+    this.stage.draw(view, 0, 0);
+  }
+
+  text(text: string, x: number, y: number, color: number, align: 'left' | 'center' | 'right' = 'left', size = 1): void {
+    this.#style.scale = this.scale * size;
+    this.#style.align = align;
+    this.stage.text(text, Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
+  }
+
+  present(display: Display): void {
+    this.stage.render();
+    display.present(this.stage);
+  }
+}

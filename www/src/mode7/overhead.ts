@@ -1,0 +1,99 @@
+// The map without perspective, by one affine matrix, and the effects that change the matrix on each scanline.
+import type { Affine, Bitmap, Stage } from 'retroraster';
+import { LEAF } from '../art/colors';
+import { drawKartsFromAbove, KART_DIRECTIONS } from '../art/kart/karts';
+import { BLOSSOM, drawTreeTop } from '../art/trees';
+import { modulo, type Point, TURN } from '../math';
+import { BASE_WIDTH, type World } from './world';
+
+/** The presets of the "Scanline effect" control. */
+export type Effect = 'none' | 'heat' | 'barrel';
+
+/** Texels for each pixel of the base width, at the default camera height. The overhead art is drawn for it. */
+const ART_ZOOM = 0.6;
+
+/** Texels for each pixel of the frame. */
+export const zoomOf = ({ floor }: World): number => (ART_ZOOM * (floor.camera.height / 16) * BASE_WIDTH) / floor.width;
+
+const barrelRadius = (world: World) => world.floor.height * 0.52;
+/** The barrel's wall comes nearer toward the top and bottom of the frame. */
+const barrelScale = (turn: number) => 0.4 + 0.6 * Math.cos(turn);
+
+/** The `scanline` callback of an effect. */
+export function scanlineOf(effect: Effect, world: World): ((row: number, matrix: Affine) => void) | null {
+  if (effect === 'none') return null;
+  if (effect === 'heat') {
+    return (row, matrix) => {
+      const pixel = world.floor.width / BASE_WIDTH;
+      matrix.scrollX += Math.sin(row / pixel / 2.5 + world.clock * 7) * 2.5 * pixel;
+    };
+  }
+  return (row, matrix) => {
+    const radius = barrelRadius(world);
+    const down = row + 0.5 - world.floor.height / 2;
+    const turn = Math.asin(down / radius);
+    matrix.a *= barrelScale(turn);
+    matrix.c *= barrelScale(turn);
+    matrix.scrollY += turn * radius - down;
+  };
+}
+
+/** The race from above. A matrix draws no sprites, so the karts and trees go on the Stage. */
+export class Overhead {
+  readonly #world: World;
+  readonly #karts = drawKartsFromAbove();
+  readonly #trees = [drawTreeTop(LEAF), drawTreeTop(LEAF), drawTreeTop(BLOSSOM)];
+  readonly #matrix = { a: 1, b: 0, c: 0, d: 1, centerX: 0, centerY: 0, scrollX: 0, scrollY: 0 };
+  readonly #options = { crop: { x: 0, y: 0, width: 0, height: 0 }, width: 0, height: 0 };
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** Turns the map about the player, so that ahead is up. */
+  aim(): void {
+    const { floor, race } = this.#world;
+    const zoom = zoomOf(this.#world);
+    const matrix = this.#matrix;
+    matrix.a = matrix.d = -Math.sin(floor.camera.angle) * zoom;
+    matrix.c = Math.cos(floor.camera.angle) * zoom;
+    matrix.b = -matrix.c;
+    matrix.centerX = race.player.x;
+    matrix.centerY = race.player.y;
+    matrix.scrollX = race.player.x - floor.width / 2;
+    matrix.scrollY = race.player.y - floor.height / 2;
+    floor.affine = matrix;
+  }
+
+  drawSprites(stage: Stage, isBarrel: boolean): void {
+    const { race, floor } = this.#world;
+    for (let index = 0; index < race.karts.length; index++) {
+      const turn = (race.karts[index].angle - floor.camera.angle) / TURN + 0.5;
+      const column = modulo(Math.round(turn * KART_DIRECTIONS), KART_DIRECTIONS);
+      this.#draw(stage, this.#karts[index], column, race.karts[index], isBarrel);
+    }
+    const { trees } = race.course;
+    for (let index = 0; index < trees.length; index++)
+      this.#draw(stage, this.#trees[index % 3], 0, trees[index], isBarrel);
+  }
+
+  #draw(stage: Stage, sheet: Bitmap, column: number, { x, y }: Point, isBarrel: boolean): void {
+    const { a, b, c, d, centerX, centerY } = this.#matrix;
+    const determinant = a * d - b * c;
+    let right = (d * (x - centerX) - b * (y - centerY)) / determinant;
+    let down = (a * (y - centerY) - c * (x - centerX)) / determinant;
+    const options = this.#options;
+    options.width = options.height = Math.round((sheet.height * ART_ZOOM) / zoomOf(this.#world));
+    if (isBarrel) {
+      const turn = down / barrelRadius(this.#world);
+      if (Math.abs(turn) > 1.4) return;
+      right /= barrelScale(turn);
+      down = Math.sin(turn) * barrelRadius(this.#world);
+      options.width = Math.round(options.width / barrelScale(turn));
+      options.height = Math.ceil(options.height * Math.cos(turn));
+    }
+    options.crop.x = column * sheet.height;
+    options.crop.width = options.crop.height = sheet.height;
+    stage.draw(sheet, (stage.width - options.width) / 2 + right, (stage.height - options.height) / 2 + down, options);
+  }
+}

@@ -1,0 +1,22 @@
+import { HUD_COLORS, type Hud } from '../hud';
+import { LAPS, type Race } from './race';
+
+const { plain, gold, alarm } = HUD_COLORS;
+const PLACES = ['1st', '2nd', '3rd', '4th'];
+const LAP_LABELS = Array.from({ length: LAPS }, (_, lap) => `LAP ${lap + 1}/${LAPS}`);
+
+/** Draws the lap, its times and the player's place, and the countdown and the finish in their turn. */
+export function drawRaceHud(hud: Hud, race: Race, isDriving: boolean): void {
+  const { lapTimes, lapStart } = race.player;
+  hud.text(LAP_LABELS[Math.min(LAPS - 1, lapTimes.length)], 3, 3, plain);
+  for (let lap = 0; lap < lapTimes.length; lap++) hud.text(lapTimes[lap].toFixed(2), 3, 12 + lap * 9, gold);
+  if (!race.result) hud.text(Math.max(0, race.time - lapStart).toFixed(2), 3, 12 + lapTimes.length * 9, plain);
+  hud.text(PLACES[race.place - 1], hud.width - 3, hud.height - 10, race.place === 1 ? gold : plain, 'right');
+
+  const middle = hud.width / 2;
+  const top = hud.height * 0.36;
+  if (race.result) hud.text(race.result === 1 ? 'WINNER!' : 'FINISH', middle, top, gold, 'center', 2);
+  else if (race.time < 0) hud.text(String(Math.ceil(-race.time)), middle, top, gold, 'center', 2);
+  else if (isDriving && race.time < 0.7) hud.text('GO!', middle, top, gold, 'center', 2);
+  else if (race.isWrongWay) hud.text('WRONG WAY', middle, top, alarm, 'center');
+}

@@ -1,0 +1,176 @@
+import { drawMinimap } from 'retroraster';
+import { HAZE } from '../art/kart/sky';
+import { LAWN } from '../art/kart/track';
+import { Hud } from '../hud';
+import { clamp } from '../math';
+import { LABELS, times, WIDTHS } from '../shell/controls';
+import { baseName, findFile, type VisitorFile } from '../shell/files';
+import type { Host, Scene, Tab } from '../shell/tab';
+import { floorCode } from './code';
+import { chooseMapFile, openMap } from './open-map';
+import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
+import { drawRaceHud } from './race-hud';
+import { ABOUT, WORDS } from './words';
+import { BASE_WIDTH, World } from './world';
+
+const [COUNTDOWN, VICTORY_LAP] = [3, 5];
+
+function addControls({ controls }: Host, world: World, resize: (width: number) => void) {
+  const { floor } = world;
+  const race = controls.group(WORDS.race);
+  const view = controls.group(WORDS.view);
+  race.slider({
+    key: 'height',
+    label: WORDS.height,
+    min: 5,
+    max: 45,
+    step: 1,
+    value: 16,
+    apply: (height) => Object.assign(floor.camera, { height }),
+  });
+  const speed = race.slider({
+    key: 'speed',
+    label: LABELS.speed,
+    min: 0,
+    max: 2.5,
+    step: 0.1,
+    value: 1,
+    format: times,
+  });
+  const autopilot = race.toggle({ label: WORDS.autopilot, value: true });
+  race.button({ en: 'Start a race', ko: '경주 시작' }, () => {
+    autopilot.value = false;
+    world.restart(COUNTDOWN);
+  });
+  const perspective = view.toggle({ key: 'perspective', label: WORDS.perspective, value: true });
+  view.toggle({
+    key: 'fog',
+    label: LABELS.fog,
+    value: true,
+    apply: (isOn) => Object.assign(floor, { fog: isOn ? { color: HAZE, near: 40, far: 260 } : null }),
+  });
+  const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
+  view.toggle({
+    key: 'smooth',
+    label: WORDS.smooth,
+    value: false,
+    apply: (isOn) => Object.assign(floor, { filter: isOn ? 'smooth' : 'nearest' }),
+  });
+  const effect = view.choice<Effect>({
+    key: 'effect',
+    label: WORDS.effect,
+    value: 'none',
+    choices: (['none', 'heat', 'barrel'] as const).map((name) => [name, WORDS[name]]),
+    apply: (name) => Object.assign(floor, { scanline: scanlineOf(name, world) }),
+  });
+  const outside = view.choice<'grass' | 'wrap' | 'clamp'>({
+    key: 'outside',
+    label: WORDS.outside,
+    value: 'grass',
+    choices: (['grass', 'wrap', 'clamp'] as const).map((name) => [name, WORDS[name]]),
+    apply: (name) => Object.assign(floor, { outside: name === 'grass' ? LAWN : name }),
+  });
+  const width = view.choice({
+    key: 'width',
+    label: LABELS.resolution,
+    value: BASE_WIDTH,
+    choices: WIDTHS,
+    apply: resize,
+  });
+  return { speed, autopilot, perspective, minimap, effect, outside, width };
+}
+
+function start(host: Host): Scene {
+  const { display, input, notices } = host;
+  const world = new World();
+  const { floor } = world;
+  const hud = new Hud(BASE_WIDTH);
+  const pedals = { steer: 0, gas: 0 };
+  let overhead: Overhead | undefined;
+  let baseHeight = 100;
+  let waiting: { path: string; files: VisitorFile[] } | undefined;
+
+  const resize = (width: number) => world.resize(width, (baseHeight * width) / BASE_WIDTH);
+  const settings = addControls(host, world, resize);
+  const isFlat = () => !settings.perspective.value || settings.effect.value === 'barrel';
+  const back = host.files.button(WORDS.back, () => {
+    world.useMap(null);
+    notices.clear();
+    back.hidden = true;
+  });
+  back.hidden = true;
+
+  function play(seconds: number): void {
+    pedals.steer = clamp(input.axis('left', 'right') + input.stick.x, -1, 1);
+    pedals.gas = input.axis('brake', 'gas') || (Math.abs(input.stick.y) > 0.4 ? -Math.sign(input.stick.y) : 0);
+    if (pedals.steer !== 0 || pedals.gas !== 0) settings.autopilot.value = false;
+    const { race } = world;
+    race.advance(seconds, settings.autopilot.value ? null : pedals);
+    if (race.result && race.time > race.player.lapStart + VICTORY_LAP)
+      world.restart(settings.autopilot.value ? 0 : COUNTDOWN);
+    world.follow(seconds);
+  }
+
+  return {
+    frame(seconds) {
+      play(seconds * settings.speed.value);
+      if (isFlat()) {
+        overhead ??= new Overhead(world);
+        overhead.aim();
+      } else if (floor.affine) floor.affine = null;
+      floor.render();
+      hud.begin(floor);
+      if (isFlat()) overhead?.drawSprites(hud.stage, settings.effect.value === 'barrel');
+      drawRaceHud(hud, world.race, !settings.autopilot.value);
+      hud.present(display);
+      if (settings.minimap.value) drawMinimap(display.context, floor);
+    },
+    size: () => floor,
+    reshape(shape) {
+      baseHeight = clamp(Math.round(BASE_WIDTH / shape), 60, 150);
+      resize(settings.width.value);
+    },
+    code: () =>
+      floorCode(floor, {
+        speed: settings.speed.value,
+        zoom: isFlat() ? zoomOf(world) : null,
+        effect: settings.effect.value,
+        outside: settings.outside.value,
+        minimap: settings.minimap.value,
+      }),
+    async open(dropped) {
+      // A Tiled map that lacked a file waits for a later drop to bring it.
+      const isAwaited = waiting && findFile(dropped, '', waiting.path);
+      const files = [...dropped, ...(waiting && isAwaited ? waiting.files : [])];
+      const file = await chooseMapFile(files);
+      try {
+        const { map, warnings } = await openMap(file, files);
+        world.useMap(map);
+        back.hidden = false;
+        waiting = undefined;
+        notices.opened(baseName(file.path), warnings);
+      } catch (fault) {
+        const { code, path } = Object(fault);
+        if (code === 'missing-file') waiting = { path, files };
+        notices.refused(baseName(file.path), fault);
+      }
+    },
+  };
+}
+
+/** The kart race. */
+export const tab: Tab = {
+  ...ABOUT,
+  shape: { wide: 1.6, narrow: 4 / 3 },
+  keys: {
+    gas: ['ArrowUp', 'KeyW'],
+    brake: ['ArrowDown', 'KeyS'],
+    left: ['ArrowLeft', 'KeyA'],
+    right: ['ArrowRight', 'KeyD'],
+  },
+  pad: [
+    { action: 'brake', label: WORDS.brake },
+    { action: 'gas', label: WORDS.gas },
+  ],
+  start,
+};

@@ -1,0 +1,66 @@
+import type { Tab } from '../shell/tab';
+
+/** The labels of the kart's controls. */
+export const WORDS = {
+  race: { en: 'Race', ko: '경주' },
+  view: { en: 'View', ko: '화면' },
+  autopilot: { en: 'Autopilot', ko: '자동 운전' },
+  height: { en: 'Camera height', ko: '카메라 높이' },
+  perspective: { en: 'Perspective', ko: '원근' },
+  smooth: { en: 'Smooth distance', ko: '먼 곳 부드럽게' },
+  effect: { en: 'Scanline effect', ko: '주사선 효과' },
+  none: { en: 'None', ko: '없음' },
+  heat: { en: 'Heat wave', ko: '아지랑이' },
+  barrel: { en: 'Barrel', ko: '원통' },
+  outside: { en: 'Outside the map', ko: '지도 바깥' },
+  grass: { en: 'Grass', ko: '잔디' },
+  wrap: { en: 'Repeat', ko: '반복' },
+  clamp: { en: 'Stretch', ko: '가장자리 늘이기' },
+  back: { en: 'Back to the circuit', ko: '기본 서킷으로' },
+  gas: { en: 'Gas', ko: '가속' },
+  brake: { en: 'Brake', ko: '브레이크' },
+};
+
+/** What the page says about the kart. */
+export const ABOUT = {
+  description: {
+    en: 'Four karts race round a circuit that stretches away to hills and snowy mountains.',
+    ko: '언덕과 눈 덮인 산을 배경으로 카트 네 대가 서킷을 달립니다.',
+  },
+  keyHints: [
+    [['↑', 'W'], { en: 'take the wheel and go', ko: '직접 운전하기 · 가속' }],
+    [['←', '→'], { en: 'steer', ko: '조향' }],
+    [['↓', 'S'], { en: 'brake', ko: '브레이크' }],
+  ],
+  files: {
+    hint: {
+      en: 'Drop any image to race on it, or a Tiled map together with its tileset.',
+      ko: '아무 그림이나 끌어다 놓으면 그 위를 달립니다. Tiled 맵은 타일셋과 함께 놓아 주세요.',
+    },
+    folder: true,
+  },
+  how: [
+    {
+      en: 'There is no 3D here, only one flat 256×256 picture. Each row of the screen below the horizon shows one straight line across that picture. The nearer the row is to the horizon, the farther and longer its line.',
+      ko: '3D 모델은 없습니다. 256×256짜리 평평한 그림 한 장뿐이지요. 지평선 아래의 가로줄 하나하나가 그 그림 위의 직선 하나를 보여 주는데, 지평선에 가까운 줄일수록 더 멀리 있는 더 긴 직선을 읽습니다.',
+    },
+    {
+      en: 'So a row needs one division, for its depth, and then just a start and a step. The rest is additions, several pixels at a time with SIMD. Karts and trees are flat pictures too, scaled by their depth.',
+      ko: '그래서 줄마다 깊이를 한 번 나눠 구하고 시작점과 간격만 정하면, 나머지는 덧셈뿐입니다. 그마저도 SIMD로 여러 픽셀을 한꺼번에 처리합니다. 카트와 나무도 깊이에 맞춰 크기만 바꾼 평면 그림입니다.',
+    },
+  ],
+  lookFor: [
+    {
+      en: 'Turn Perspective off: every row gets the same step, and the flat map is back.',
+      ko: '‘원근’을 꺼 보세요. 모든 줄의 간격이 같아지면서 평평한 지도가 드러납니다.',
+    },
+    {
+      en: 'Turn Fog off: the horizon sparkles, because one pixel there skips many texels.',
+      ko: '‘안개’를 끄면 지평선이 자글거립니다. 그곳에서는 픽셀 하나가 텍셀 여러 개를 건너뛰기 때문입니다.',
+    },
+    {
+      en: 'The pond is a palette cycle, and skid marks are painted into the map as you drive.',
+      ko: '연못의 물결은 팔레트 순환이고, 타이어 자국은 달리는 동안 지도에 직접 그려집니다.',
+    },
+  ],
+} satisfies Partial<Tab>;

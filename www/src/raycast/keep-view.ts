@@ -1,0 +1,71 @@
+// What the quest adds to the picture: its sprites, the courtyard's trees, and the HUD.
+import { type Raycaster, type Sprite, Texture } from 'retroraster';
+import { drawChest, drawGuard, drawKey, GUARD, KEY_DIRECTIONS } from '../art/maze/figures';
+import { BLOSSOM, drawFir, drawTree } from '../art/trees';
+import { HUD_COLORS, type Hud } from '../hud';
+import { CHEST, KEY, type News, type Quest } from './quest';
+
+const { plain, gold, alarm } = HUD_COLORS;
+const MESSAGES: Record<News, [text: string, color: number]> = {
+  'find-key': ['FIND THE KEY', plain],
+  locked: ['LOCKED: FIND THE KEY', alarm],
+  'has-key': ['FIND THE GOLD DOOR', gold],
+  spotted: ['SPOTTED! RUN!', alarm],
+  caught: ['CAUGHT!', alarm],
+  won: ['TREASURE!', gold],
+};
+const ALARM_TINT = '#b52a4a55';
+
+export class KeepView {
+  readonly #sprites: Sprite[];
+  readonly #guard: Sprite;
+  readonly #key: Sprite;
+  readonly #chest: Sprite;
+  readonly #keyImage = new Texture(drawKey());
+  readonly #keyIcon = { crop: { x: 0, y: 0, width: 18, height: 32 }, width: 0, height: 0 };
+  #clock = { second: -1, text: '' };
+
+  constructor({ sprites }: Raycaster) {
+    this.#guard = sprites.add({ image: drawGuard(), x: 0, y: 0, height: 0.92, ...GUARD });
+    this.#key = sprites.add({ image: this.#keyImage, ...KEY, height: 0.36, directions: KEY_DIRECTIONS });
+    this.#chest = sprites.add({ image: drawChest(), ...CHEST, height: 0.6, angle: 1.2, directions: 8, frames: 2 });
+    const trees = [
+      sprites.add({ image: drawTree(BLOSSOM), x: 8.2, y: 1.3, height: 1.6 }),
+      sprites.add({ image: drawTree(), x: 12.9, y: 1.25, height: 1.6 }),
+      sprites.add({ image: drawFir(), x: 6.4, y: 3.6, height: 1.8 }),
+      sprites.add({ image: drawFir(), x: 14.6, y: 3.6, height: 1.8 }),
+    ];
+    this.#sprites = [this.#guard, this.#key, this.#chest, ...trees];
+  }
+
+  /** Poses the sprites, or with no quest hides them. */
+  show(quest: Quest | undefined): void {
+    for (const sprite of this.#sprites) sprite.visible = quest !== undefined;
+    if (!quest) return;
+    this.#guard.x = quest.guard.x;
+    this.#guard.y = quest.guard.y;
+    this.#guard.angle = quest.guard.angle;
+    this.#guard.frame = Math.floor(quest.guard.walked * 6) % GUARD.frames;
+    this.#key.visible = !quest.hasKey;
+    this.#key.angle = quest.time * 2.5;
+    this.#key.z = 0.25 + Math.sin(quest.time * 3) * 0.03;
+    this.#chest.frame = Number(quest.news === 'won');
+  }
+
+  drawHud(hud: Hud, { news, hasKey, time }: Quest): void {
+    const { stage, scale } = hud;
+    const [text, color] = MESSAGES[news];
+    const second = Math.floor(time);
+    if (second !== this.#clock.second) {
+      this.#clock = { second, text: `${Math.floor(second / 60)}:${String(second % 60).padStart(2, '0')}` };
+    }
+    if (news === 'caught') stage.fillRect(0, 0, stage.width, stage.height, ALARM_TINT);
+    if (news === 'caught' || news === 'won') hud.text(text, hud.width / 2, hud.height * 0.3, color, 'center', 2);
+    else hud.text(text, 5, hud.height - 12, color);
+    hud.text(this.#clock.text, hud.width - 5, hud.height - 12, news === 'won' ? gold : plain, 'right');
+    if (!hasKey) return;
+    this.#keyIcon.width = this.#keyIcon.crop.width * scale;
+    this.#keyIcon.height = this.#keyIcon.crop.height * scale;
+    stage.draw(this.#keyImage, 4 * scale, 4 * scale, this.#keyIcon);
+  }
+}

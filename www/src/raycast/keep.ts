@@ -1,0 +1,94 @@
+// The built-in level: a .cub file, and on top of it what that format cannot say.
+import { type Level, PaletteCycle, type Raycaster, type Source, Texture } from 'retroraster';
+import { drawBarrel, drawBrazier } from '../art/maze/figures';
+import * as walls from '../art/maze/walls';
+import { clamp, distance, type Point } from '../math';
+import scene from './keep.cub';
+
+/** Cells to replace: the new character, then x, y, width and height. */
+const FURNISHINGS: [string, number, number, number?, number?][] = [
+  ['i', 5, 0, 11, 5],
+  ['g', 6, 1, 9, 3],
+  ['p', 9, 1, 3, 3],
+  ['w', 9, 0, 3],
+  ['#', 5, 2],
+  ['#', 15, 2],
+  ['0', 9, 4, 3],
+  ['r', 10, 4, 1, 3],
+  ['b', 8, 4],
+  ['b', 12, 4],
+  ['b', 8, 7],
+  ['b', 12, 7],
+  ['b', 18, 0],
+  ['b', 10, 10],
+  ['L', 18, 4],
+];
+
+/** The characters of the cells that lie under the open sky. */
+const OUTDOORS = 'gp';
+
+/** A level, and the palette cycles that it shows and that someone must advance. */
+export interface Keep {
+  level: Level;
+  cycles: PaletteCycle[];
+}
+
+/** Reads the built-in level. The texture paths in its file name pictures that are drawn by code. */
+export async function loadKeep(): Promise<Keep> {
+  const { parseCub } = await import('retroraster/formats');
+  const cub = await parseCub(new TextEncoder().encode(scene));
+  const waterfall = new PaletteCycle(walls.drawWaterfall());
+  const brazier = new PaletteCycle(drawBrazier());
+  const pictures: Record<string, Source> = {
+    stone: new Texture(walls.drawStone().bitmap()),
+    brick: new Texture(walls.drawBrick().bitmap()),
+    flagstones: walls.drawFlagstones().bitmap(),
+    boards: walls.drawCeiling().bitmap(),
+    door: walls.drawDoor(false).bitmap(),
+    barrel: drawBarrel(),
+    brazier,
+  };
+  const named = (path: unknown) => pictures[String(path)];
+
+  const grid = cub.rows.map((row) => [...row]);
+  for (const [character, x, y, width = 1, height = 1] of FURNISHINGS) {
+    for (const row of grid.slice(y, y + height)) row.fill(character, x, x + width);
+  }
+  const level: Level = {
+    rows: grid.map((row) => row.join('')),
+    floor: named(cub.floor),
+    ceiling: named(cub.ceiling),
+    legend: {
+      1: { wall: { north: named(cub.north), south: named(cub.south), east: named(cub.east), west: named(cub.west) } },
+      2: { sprite: named(cub.sprites[2]) },
+      3: { sprite: named(cub.sprites[3]) },
+      D: { door: named(cub.door) },
+      L: { door: walls.drawDoor(true).bitmap() },
+      N: { floor: walls.drawCarpet().bitmap() },
+      '#': { thin: walls.drawGrate().bitmap() },
+      b: { wall: walls.drawBanner().bitmap() },
+      i: { wall: walls.drawIvy().bitmap() },
+      w: { wall: waterfall },
+      r: { floor: walls.drawCarpet().bitmap() },
+      g: { floor: walls.drawLawn().bitmap(), ceiling: null },
+      p: { floor: walls.drawCobbles().bitmap(), ceiling: null },
+    },
+  };
+  return { level, cycles: [waterfall, brazier] };
+}
+
+/** The centres of the cells that hold any of these characters. */
+export function cellsOf(rows: readonly string[], characters: string): Point[] {
+  return rows.flatMap((row, y) =>
+    [...row].flatMap((cell, x) => (characters.includes(cell) ? { x: x + 0.5, y: y + 0.5 } : [])),
+  );
+}
+
+/** Lights each cell by how near it is to a brazier or to daylight. */
+export function lightKeep(maze: Raycaster, rows: readonly string[]): void {
+  const lamps = cellsOf(rows, `2${OUTDOORS}`);
+  for (const cell of cellsOf(rows, '023DLN#r')) {
+    const nearest = Math.min(...lamps.map((lamp) => distance(lamp, cell)));
+    maze.setLight(cell.x, cell.y, clamp(1.08 - nearest * 0.09, 0.66, 1));
+  }
+}

@@ -1,0 +1,159 @@
+import { drawMinimap, type Level, Raycaster } from 'retroraster';
+import { drawClouds, SKY_GRADIENT } from '../art/kart/sky';
+import { INK } from '../art/ramp';
+import { Hud } from '../hud';
+import { clamp } from '../math';
+import { LABELS, WIDTHS } from '../shell/controls';
+import { download, element } from '../shell/dom';
+import { reasonOf } from '../shell/notices';
+import type { Host, Scene, Tab } from '../shell/tab';
+import { mazeCode } from './code';
+import { Doors } from './doors';
+import { lightKeep, loadKeep } from './keep';
+import { KeepView } from './keep-view';
+import { listenToLooking } from './mouse-look';
+import { Quest } from './quest';
+import { untextured } from './untextured';
+import { VisitorLevels } from './visitor-levels';
+import { look, walk } from './walker';
+import { ABOUT, WORDS } from './words';
+
+const FOG = { color: INK, near: 3, far: 22 };
+
+async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
+  const frame = maze.snapshot();
+  try {
+    const { encodePng } = await import('retroraster/formats');
+    download('retroraster-maze.png', await encodePng(frame), 'image/png');
+  } catch (fault) {
+    notices.show('error', WORDS.unsaved, [reasonOf(fault)]);
+  }
+}
+
+async function start(host: Host): Promise<Scene> {
+  const { controls, display, input } = host;
+  const keep = await loadKeep();
+  for (const cycle of keep.cycles) cycle.render();
+  const sky = { gradient: SKY_GRADIENT, layers: [{ image: drawClouds(2), repeat: 2, lift: 20 }] };
+  const maze = new Raycaster({ width: 320, height: 200, level: keep.level, shade: 0.8, sky });
+  const keepView = new KeepView(maze);
+  const hud = new Hud(240);
+  const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };
+  let level = keep.level;
+  let doors = new Doors(maze, level);
+  let quest: Quest | undefined = new Quest(maze);
+  let shape = 1.6;
+
+  function dress(hasTextures: boolean): void {
+    maze.level = hasTextures ? level : untextured(level);
+    if (level === keep.level) lightKeep(maze, level.rows);
+  }
+
+  function enter(next: Level): void {
+    const before = level;
+    level = next;
+    try {
+      dress(textures.value);
+    } catch (fault) {
+      level = before;
+      throw fault;
+    }
+    maze.camera.horizon = 0.5;
+    doors = new Doors(maze, level);
+    quest = level === keep.level ? new Quest(maze) : undefined;
+    story.hidden = !quest;
+  }
+
+  const resize = (width: number) => maze.resize(width, Math.round(width / clamp(shape, 1, 2.7)));
+  const game = controls.group(WORDS.quest);
+  const story = game.element.appendChild(element('p', {}, WORDS.story));
+  game.button(LABELS.restart, () => enter(level));
+  game.button(WORDS.save, () => saveFrame(maze, host));
+  const view = controls.group(WORDS.view);
+  view.slider({
+    key: 'fov',
+    label: WORDS.fov,
+    min: 40,
+    max: 120,
+    step: 1,
+    value: 67,
+    format: (degrees) => `${degrees}°`,
+    apply: (degrees) => Object.assign(maze.camera, { fov: (degrees * Math.PI) / 180 }),
+  });
+  const textures = view.toggle({
+    key: 'textures',
+    label: WORDS.textures,
+    value: true,
+    apply(isOn) {
+      // A new level moves the camera to its start.
+      const camera = { ...maze.camera };
+      dress(isOn);
+      Object.assign(maze.camera, camera);
+    },
+  });
+  view.toggle({
+    key: 'fog',
+    label: LABELS.fog,
+    value: true,
+    apply: (isOn) => Object.assign(maze, { fog: isOn ? FOG : null }),
+  });
+  const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
+  const width = view.choice({
+    key: 'width',
+    label: LABELS.resolution,
+    value: 320,
+    choices: WIDTHS,
+    apply: resize,
+  });
+  const visitorLevels = new VisitorLevels(host, (next) => enter(next ?? keep.level));
+  listenToLooking(host.canvas, (right, down) => look(maze, right, down));
+
+  return {
+    frame(seconds) {
+      stride.forward = clamp(input.axis('back', 'forward') - input.stick.y, -1, 1);
+      stride.right = clamp(input.axis('left', 'right') + input.stick.x, -1, 1);
+      stride.turn = input.axis('turnLeft', 'turnRight');
+      stride.isCrouching = input.held('crouch');
+      if (quest?.isFree !== false) walk(maze, stride, seconds);
+      if (quest) quest.advance(seconds, doors);
+      else doors.knock(maze.camera);
+      doors.slide(seconds);
+      for (const cycle of keep.cycles) {
+        cycle.advance(seconds);
+        cycle.render();
+      }
+      keepView.show(quest);
+      maze.render();
+      if (quest) {
+        hud.begin(maze);
+        keepView.drawHud(hud, quest);
+        hud.present(display);
+      } else display.present(maze);
+      if (minimap.value) drawMinimap(display.context, maze);
+    },
+    size: () => maze,
+    reshape(next) {
+      shape = next;
+      resize(width.value);
+    },
+    code: () => mazeCode(maze, { ...visitorLevels.chosen, textures: textures.value, minimap: minimap.value }),
+    open: (files) => visitorLevels.open(files),
+  };
+}
+
+/** The maze. */
+export const tab: Tab = {
+  ...ABOUT,
+  shape: { wide: 1.6, narrow: 4 / 3 },
+  keys: {
+    forward: ['KeyW', 'ArrowUp'],
+    back: ['KeyS', 'ArrowDown'],
+    left: ['KeyA'],
+    right: ['KeyD'],
+    turnLeft: ['ArrowLeft'],
+    turnRight: ['ArrowRight'],
+    crouch: ['KeyC'],
+  },
+  pad: [{ action: 'crouch', label: WORDS.crouch }],
+  start,
+};

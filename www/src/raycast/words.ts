@@ -1,0 +1,74 @@
+import type { Tab } from '../shell/tab';
+
+/** The labels and notices of the maze. */
+export const WORDS = {
+  view: { en: 'View', ko: '화면' },
+  quest: { en: 'Quest', ko: '임무' },
+  story: {
+    en: 'Find the key, then the gold door. Once you have the key, keep out of the guard’s sight.',
+    ko: '열쇠를 찾아 황금 문을 여세요. 열쇠를 얻은 뒤에는 경비병의 눈을 피해야 합니다.',
+  },
+  fov: { en: 'Field of view', ko: '시야각' },
+  textures: { en: 'Textures', ko: '텍스처' },
+  save: { en: 'Save the frame', ko: '화면 저장' },
+  unsaved: { en: 'Could not save the frame', ko: '화면을 저장하지 못했습니다' },
+  crouch: { en: 'Crouch', ko: '앉기' },
+  map: { en: 'Map', ko: '맵' },
+  strict: { en: 'Strict check', ko: '과제 규칙대로 검사' },
+  facing: { en: 'NO faces north', ko: 'NO를 북향 벽면으로' },
+  back: { en: 'Back to the keep', ko: '기본 미로로' },
+  noScene: {
+    en: 'There is no .cub map here. Drop one, and it will find these textures.',
+    ko: '.cub 맵이 없습니다. 맵을 끌어다 놓으면 방금 놓은 텍스처를 찾아 씁니다.',
+  },
+  addTextures: {
+    en: 'Placeholders stand in for missing textures. Drop those too, or the project’s whole folder.',
+    ko: '찾지 못한 텍스처는 임시 무늬로 채웠습니다. 텍스처 파일이나 프로젝트 폴더를 통째로 끌어다 놓아 보세요.',
+  },
+};
+
+/** What the page says about the maze. */
+export const ABOUT = {
+  description: {
+    en: 'A first-person view of a castle hall with braziers, a guard, and a courtyard with a waterfall.',
+    ko: '화로가 타오르는 성 안을 1인칭으로 본 모습입니다. 경비병이 순찰하고, 안뜰에는 폭포가 흐릅니다.',
+  },
+  keyHints: [
+    [['W', 'S'], { en: 'walk', ko: '앞뒤로' }],
+    [['A', 'D'], { en: 'strafe', ko: '옆으로' }],
+    [['←', '→'], { en: 'turn', ko: '돌기' }],
+    [['C'], { en: 'crouch', ko: '앉기' }],
+    [[], { en: 'Drag or click the picture to look with the mouse', ko: '화면을 끌거나 클릭하면 마우스로 둘러봅니다' }],
+  ],
+  files: {
+    hint: {
+      en: 'Drop a cub3D map with its textures, or the project’s whole folder.',
+      ko: 'cub3D 맵을 텍스처와 함께, 또는 프로젝트 폴더째 끌어다 놓으세요.',
+    },
+    folder: true,
+  },
+  how: [
+    {
+      en: 'The maze is a grid of characters. For each column of the screen, one ray hops from grid line to grid line until it meets a wall. The nearer the wall, the taller the sliver of texture that is drawn.',
+      ko: '미로는 문자로 된 격자일 뿐입니다. 화면의 세로줄마다 광선을 하나 쏘아, 벽에 닿을 때까지 격자선을 하나씩 건너갑니다. 벽이 가까울수록 텍스처 한 줄을 더 길게 그립니다.',
+    },
+    {
+      en: 'Depth is measured straight ahead and not along the ray, which keeps walls from bulging. Each column remembers its depth, so sprites hide behind corners. The floor is the same calculation as Mode 7.',
+      ko: '깊이는 광선의 길이가 아니라 정면 방향의 거리로 재기 때문에 벽이 어안 렌즈처럼 휘지 않습니다. 세로줄마다 깊이를 기억해 두어 스프라이트가 모퉁이 뒤로 가려지고, 바닥은 모드 7과 똑같은 계산으로 그립니다.',
+    },
+  ],
+  lookFor: [
+    {
+      en: 'The fan on the minimap is the rays. Watch it pour through a door as it slides open.',
+      ko: '미니맵의 부채꼴이 바로 광선입니다. 문이 열릴 때 그 틈으로 뻗어 나가는 모습을 보세요.',
+    },
+    {
+      en: 'Walk round the guard. He is eight flat pictures, one for each side.',
+      ko: '경비병 주위를 한 바퀴 돌아 보세요. 방향마다 한 장씩, 평면 그림 여덟 장입니다.',
+    },
+    {
+      en: 'The waterfall and the flames are palette cycles, used as live textures.',
+      ko: '폭포와 불꽃은 팔레트 순환 화면을 그대로 텍스처로 쓴 것입니다.',
+    },
+  ],
+} satisfies Partial<Tab>;

@@ -1,0 +1,31 @@
+import type { FormatWarning } from 'retroraster/formats';
+
+/** What each code of `retroraster/formats` means. */
+export const KOREAN_REASONS: Record<FormatWarning['code'], string> = {
+  empty: '빈 파일입니다.',
+  'unknown-format': '알 수 없는 형식입니다.',
+  unsupported: '지원하지 않는 형식입니다.',
+  truncated: '파일이 중간에 잘려 있습니다.',
+  corrupt: '파일이 손상되었습니다.',
+  'too-large': '크기 제한을 넘습니다.',
+  'missing-file': '필요한 파일을 찾지 못했습니다.',
+  'bad-texture': '텍스처를 읽지 못했습니다.',
+  'not-indexed': '팔레트를 쓰지 않는 그림입니다.',
+  'too-many-colors': '색이 256가지를 넘습니다.',
+  'unknown-identifier': '알 수 없는 식별자입니다.',
+  'duplicate-identifier': '같은 식별자가 두 번 나옵니다.',
+  'missing-identifier': '꼭 필요한 식별자가 빠졌습니다.',
+  'missing-value': '식별자 뒤에 값이 없습니다.',
+  'bad-color': '색상 값이 올바르지 않습니다.',
+  'bad-resolution': '해상도가 올바르지 않습니다.',
+  'no-grid': '맵이 없습니다.',
+  'grid-not-last': '맵은 파일 맨 끝에 와야 합니다.',
+  'blank-line-in-grid': '맵 중간에 빈 줄이 있습니다.',
+  'unknown-cell': '맵에 알 수 없는 문자가 있습니다.',
+  'no-start': '시작 위치가 없습니다.',
+  'multiple-starts': '시작 위치가 둘 이상입니다.',
+  'open-grid': '맵이 벽으로 둘러싸여 있지 않습니다.',
+  skipped: '파일의 일부를 건너뛰었습니다.',
+  'range-not-stored': '이 형식에 그대로 담을 수 없는 구간이 있습니다.',
+  'rate-nudged': '끊김 없이 반복되도록 빠르기를 조금 바꿨습니다.',
+};

@@ -1,0 +1,102 @@
+import type { VisitorFile } from './shell/files';
+import type { Phrase } from './shell/language';
+import type { Tab } from './shell/tab';
+
+/** What the page knows of a tab before it downloads. */
+export interface TabEntry {
+  /** Its name in the address. */
+  id: string;
+  title: Phrase;
+  subtitle: Phrase;
+  /** 14 by 12 characters of `ICON_COLORS`. */
+  icon: string[];
+  load(): Promise<{ tab: Tab }>;
+}
+
+/** The colours of the tabs' icons. */
+export const ICON_COLORS = {
+  k: '#241a3a',
+  p: '#6b4a94',
+  s: '#6a6788',
+  w: '#fff6e0',
+  y: '#ffd76e',
+  o: '#ff9a57',
+  r: '#e8515f',
+  g: '#58b858',
+  b: '#3f7fd9',
+  c: '#8fdcf0',
+};
+
+/** The tabs, in order. The first is the default. */
+export const TABS: TabEntry[] = [
+  {
+    id: 'mode7',
+    title: { en: 'Mode 7', ko: '모드 7' },
+    subtitle: { en: 'A kart race on a flat map', ko: '평면 지도 위의 카트 경주' },
+    icon: [
+      'bbbbbbbbbbbbbb',
+      'bbwwbbbbbbbbbb',
+      'cwwwwccccpcccc',
+      'ccpcccccpppccc',
+      'cpppccppppppcc',
+      'gggggrssrggggg',
+      'ggggwsssswgggg',
+      'gggrssyyssrggg',
+      'ggwsssssssswgg',
+      'grssssyyssssrg',
+      'wsssssyysssssw',
+      'ssssssssssssss',
+    ],
+    load: () => import('./mode7/tab'),
+  },
+  {
+    id: 'cycle',
+    title: { en: 'Palette cycling', ko: '팔레트 순환' },
+    subtitle: { en: 'Water that flows in a still picture', ko: '멈춘 그림 속에 흐르는 물' },
+    icon: [
+      'pppppppppppppp',
+      'kkpppppppppppp',
+      'kwckrrrrrrrrrr',
+      'kcwkrrrryyrrrr',
+      'kbckoooywwyooo',
+      'kwbkkooywwyooo',
+      'kcwkkooyyyyooo',
+      'kbckkbbbbbbbbb',
+      'wwwwbbbyyyybbb',
+      'bccbbbbbbbbbbb',
+      'bbbbbbbbyybbbb',
+      'bbbbbbbbbbbbbb',
+    ],
+    load: () => import('./cycle/tab'),
+  },
+  {
+    id: 'raycast',
+    title: { en: 'Raycaster', ko: '레이캐스터' },
+    subtitle: { en: 'A maze, one ray a column', ko: '광선으로 세운 미로' },
+    icon: [
+      'okkkkkkkkkkkkr',
+      'ookkkkkkkkkkrr',
+      'ooookkkkkkrrrr',
+      'rooopppppprrpr',
+      'oorrppyypprrrr',
+      'ooooppyypprrrr',
+      'orooppyypprrpr',
+      'ooorppyypprrrr',
+      'oooossssssrrrr',
+      'rossssssssssrr',
+      'ossssssssssssr',
+      'ssssssssssssss',
+    ],
+    load: () => import('./raycast/tab'),
+  },
+];
+
+/** The tab that suits a drop: a level or a map goes to its own tab, and a picture stays where it fell if it can. */
+export function tabForFiles(files: readonly VisitorFile[], current: TabEntry): TabEntry {
+  const [floor, cycle, maze] = TABS;
+  const has = (ending: RegExp) => files.some(({ path }) => ending.test(path));
+  if (has(/\.cub$/i)) return maze;
+  if (has(/\.tm[xj]$/i)) return floor;
+  if (current === floor || (current === maze && !has(/\.(iff|ilbm|lbm)$/i))) return current;
+  return cycle;
+}
