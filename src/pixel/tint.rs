@@ -28,6 +28,7 @@ impl Tint {
         }
     }
 
+    #[cfg(target_arch = "wasm32")]
     pub fn is_none(self) -> bool {
         self.scale == ONE
     }

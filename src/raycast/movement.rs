@@ -7,7 +7,7 @@ use crate::view::Point;
 
 /// Short steps keep the path close to a straight line.
 const STEP: f64 = 0.125;
-const MOST_STEPS: f64 = 32_768.0;
+const MOST_STEPS: f64 = 1024.0;
 /// A body keeps at least this far from a wall, so that its centre never lies in the wall's cell.
 const LEAST_RADIUS: f64 = 1e-6;
 /// Overlaps as small as this are rounding, and do not catch a body that slides along a wall.

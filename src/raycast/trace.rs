@@ -108,10 +108,9 @@ impl Axis {
     fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
         let cell = ((origin + direction * depth).floor() as i32).clamp(-1, side);
         let stride = (1.0 / direction).abs();
-        let stride = if stride < 1e100 { stride } else { 1e100 };
         let (step, gap) =
             if direction < 0.0 { (-1, origin - f64::from(cell)) } else { (1, f64::from(cell + 1) - origin) };
-        Self { cell, step, next: gap * stride, stride }
+        Self { cell, step, next: if stride < 1e100 { gap * stride } else { f64::INFINITY }, stride }
     }
 
     #[inline]
@@ -148,7 +147,9 @@ impl Grid {
                     }
                 }
                 let crosses_row = down.next <= across.next;
-                depth = if crosses_row { down.cross() } else { across.cross() };
+                let edge = if crosses_row { down.cross() } else { across.cross() };
+                // A ray that runs along a grid line may cross it at any depth, and must not go back there to leap.
+                depth = if edge > depth { edge } else { depth };
                 index = index.wrapping_add_signed(if crosses_row {
                     down.step as isize * pitch
                 } else {

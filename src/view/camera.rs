@@ -87,7 +87,7 @@ impl Lens {
         let (depth, side) = self.depth_and_side(x, y);
         let scale = self.focal / depth;
         let (x, y) = (self.center_column + side * scale, self.horizon_row + (self.eye - z) * scale);
-        (depth > 0.0 && (x + y).is_finite()).then_some(Projection { x, y, scale, depth })
+        (depth > 0.0 && (x + y + depth).is_finite()).then_some(Projection { x, y, scale, depth })
     }
 
     pub fn unproject(&self, column: f64, row: f64) -> Option<Point> {

@@ -1,0 +1,12 @@
+//! Mode7, PaletteCycle, Raycaster and Texture through the public API, in one binary so that they compile once.
+
+mod allocation;
+mod cycle;
+mod extremes;
+mod floor;
+mod maze;
+mod maze_model;
+mod model;
+mod movement;
+mod random;
+mod sprites;
