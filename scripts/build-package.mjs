@@ -1,8 +1,21 @@
 // Bundles js/ and the compiled modules into dist/, which is what the package exports.
-import { copyFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { root, runTool } from './run.mjs';
+
+/** Deletes the declarations that no entry leads to. They describe internals, and refer to files that do not ship. */
+function dropInternalTypes(folder) {
+  const reached = new Set([join(folder, 'index.d.ts'), join(folder, 'formats/index.d.ts')]);
+  for (const file of reached) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)['"](\.[^'"]+)\.js['"]/g)) {
+      reached.add(join(dirname(file), `${path}.d.ts`));
+    }
+  }
+  for (const name of readdirSync(folder, { recursive: true })) {
+    if (name.endsWith('.d.ts') && !reached.has(join(folder, name))) rmSync(join(folder, name));
+  }
+}
 
 export async function buildPackage() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
@@ -16,4 +29,5 @@ export async function buildPackage() {
   });
   copyFileSync(join(root, 'build/renderers/module.wasm'), join(root, 'dist/retroraster.wasm'));
   runTool('typescript/bin/tsc', ['--project', '.']);
+  dropInternalTypes(join(root, 'dist/types'));
 }

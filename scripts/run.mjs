@@ -11,10 +11,11 @@ export function fail(message) {
   process.exit(1);
 }
 
-/** Runs a program in plain view, and stops the script if it fails. */
-export function run(program, args, options = {}) {
+/** Runs a program in plain view. If it fails, stops the script and gives `advice`. */
+export function run(program, args, { advice, ...options } = {}) {
   const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
-  if (status !== 0) fail(`Failed: ${[program, ...args].join(' ')}${error ? `\n${error.message}` : ''}`);
+  if (status !== 0)
+    fail([`Failed: ${[program, ...args].join(' ')}`, error?.message, advice].filter(Boolean).join('\n'));
 }
 
 /** Runs a Node program that an npm package ships, given by its path under node_modules. */

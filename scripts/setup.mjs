@@ -1,37 +1,60 @@
 // Installs what a build needs and the machine lacks. It may import nothing from node_modules.
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, relative } from 'node:path';
 import { fail, outputOf, root, run } from './run.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 
 // Outside the checkout, so that a second clone does not compile the tools again.
-const TOOLS = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'retroraster');
+const TOOLS = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'retroraster');
 
-const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+const NO_RUST = `Rust is not on PATH. Get it from https://rustup.rs, then open a new terminal and try again.
+If you have rustup but no toolchain, run: rustup default stable`;
+const NO_C_COMPILER = `Rust needs a C compiler and linker. If the message above says that one is missing, install
+build-essential (Debian, Ubuntu), \`xcode-select --install\` (macOS) or Visual Studio's C++ build tools (Windows).`;
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const isOlder = (version, least) => version.localeCompare(least, 'en', { numeric: true }) < 0;
+const hasRustup = () => outputOf('rustup', ['--version']) !== null;
+
+function checkVersions() {
+  const leastNode = JSON.parse(read(root, 'package.json')).engines.node.replace('>=', '');
+  const { node } = process.versions;
+  if (isOlder(node, leastNode)) fail(`This is Node ${node}, and the build needs ${leastNode} or later.`);
+  const [, leastRust] = read(root, 'Cargo.toml').match(/^rust-version = "(.+)"/m);
+  const rust = outputOf('rustc', ['--version'])?.split(' ')[1] ?? fail(NO_RUST);
+  if (isOlder(rust, leastRust))
+    fail(`This is Rust ${rust}, and the build needs ${leastRust} or later. Run: rustup update`);
+}
 
 /** Installs the locked npm packages of `folder`, unless they are there already. */
 export function installPackages(folder = root) {
-  const locked = readJson(join(folder, 'package-lock.json')).packages;
-  const isInstalled = (name) => {
-    const manifest = join(folder, 'node_modules', name, 'package.json');
-    return existsSync(manifest) && readJson(manifest).version === locked[`node_modules/${name}`].version;
+  const isInstalled = ([path, { version, optional }]) => {
+    if (path === '' || optional) return true;
+    return (
+      existsSync(join(folder, path, 'package.json')) &&
+      JSON.parse(read(folder, path, 'package.json')).version === version
+    );
   };
-  if (Object.keys({ ...locked[''].dependencies, ...locked[''].devDependencies }).every(isInstalled)) return;
-  console.log('Installing npm packages…');
-  run('npm', ['ci', '--include=dev', '--ignore-scripts'], { cwd: folder, shell: process.platform === 'win32' });
+  // npm writes this file last, so an install that was interrupted has none.
+  const hasFinished = existsSync(join(folder, 'node_modules/.package-lock.json'));
+  if (hasFinished && Object.entries(JSON.parse(read(folder, 'package-lock.json')).packages).every(isInstalled)) return;
+  console.log(`Installing the npm packages of ${relative(root, folder) || 'the project'}…`);
+  // npm is a batch file on Windows, which takes a shell. Under `npm pack --dry-run` the flag would be inherited.
+  run('npm ci --include=dev --ignore-scripts --dry-run=false', [], { cwd: folder, shell: true });
 }
 
 function installWasmTarget() {
-  const libraries = outputOf('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET]);
-  if (libraries === null) fail('Rust is not installed. Get it from https://rustup.rs and try again.');
-  if (existsSync(libraries)) return;
-  if (outputOf('rustup', ['--version']) === null) {
-    fail(`This Rust has no ${WASM_TARGET} target. Install it the way you installed Rust, or use https://rustup.rs.`);
+  const isReady = () => existsSync(outputOf('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET]) ?? '');
+  if (isReady()) return;
+  if (hasRustup()) {
+    console.log(`Adding Rust's ${WASM_TARGET} target…`);
+    run('rustup', ['target', 'add', WASM_TARGET]);
   }
-  console.log(`Adding Rust's ${WASM_TARGET} target…`);
-  run('rustup', ['target', 'add', WASM_TARGET]);
+  if (isReady()) return;
+  fail(`The rustc on PATH does not come from rustup, and has no ${WASM_TARGET} target.
+Add the target the way you installed that Rust, or put the one from https://rustup.rs first on PATH.`);
 }
 
 function installCargoTool({ program, crate, version }) {
@@ -46,14 +69,23 @@ function installCargoTool({ program, crate, version }) {
   console.log(`Compiling ${crate} into ${home}. This takes a few minutes, once…`);
   // Light optimisation: these tools take far longer to compile than to run.
   const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: '1' };
-  run('cargo', ['install', crate, '--root', home, ...(version ? ['--version', version] : [])], { env });
+  const args = ['install', crate, '--root', home, ...(version ? ['--version', version] : [])];
+  run('cargo', args, { env, advice: NO_C_COMPILER });
+}
+
+/** Adds rustfmt and clippy, which rustup's minimal profile leaves out. */
+export function installLinters() {
+  if (['fmt', 'clippy'].every((tool) => outputOf('cargo', [tool, '--version']) !== null)) return;
+  if (!hasRustup()) fail('This Rust lacks rustfmt or clippy. Add them the way you installed Rust.');
+  run('rustup', ['component', 'add', 'rustfmt', 'clippy']);
 }
 
 export function setUp() {
+  checkVersions();
   installPackages();
   installWasmTarget();
   installCargoTool({ program: 'wasm-pack', crate: 'wasm-pack' });
   // The generator must match the crate to the last digit.
-  const [, version] = readFileSync(join(root, 'Cargo.lock'), 'utf8').match(/name = "wasm-bindgen"\s+version = "(.+)"/);
+  const [, version] = read(root, 'Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/);
   installCargoTool({ program: 'wasm-bindgen', crate: 'wasm-bindgen-cli', version });
 }

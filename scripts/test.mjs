@@ -1,37 +1,61 @@
-// node scripts/test.mjs [step…]: runs the named steps, or all of them. Every step but `build` tests the last build.
-import { existsSync, readdirSync } from 'node:fs';
+// node scripts/test.mjs [--full] [step…]: runs the named steps, or the usual ones. Each tests the last build.
+// With --full the slow steps run too, and a missing browser or linter is a failure instead of a skip.
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, root, run, runTool } from './run.mjs';
-import { setUp, WASM_TARGET } from './setup.mjs';
+import { installLinters, installPackages, setUp, WASM_TARGET } from './setup.mjs';
 
-const cargo = (line) => run('cargo', line.split(' '));
+const cargo = (line, options) => run('cargo', line.split(' '), options);
+const checkTypes = (project) => runTool('typescript/bin/tsc', ['--project', project]);
 
-function nodeTests(folder) {
-  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
-  run(process.execPath, ['--expose-gc', '--test', '--test-reporter=spec', ...files.map((name) => join(folder, name))]);
+function nodeTests(folder, ...flags) {
+  const names = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
+  const files = names.map((name) => join(folder, name));
+  run(process.execPath, ['--expose-gc', '--test', '--test-reporter=spec', ...flags, ...files]);
 }
+
+// npm 10 rebuilds dist/ whenever it packs, so tests that pack take turns.
+const ONE_AT_A_TIME = '--test-concurrency=1';
 
 const STEPS = {
   build: () => run(process.execPath, ['scripts/build.mjs']),
   lint() {
+    installLinters();
     cargo('fmt --check');
     cargo('clippy --all-targets --features cli -- -D warnings');
     cargo(`clippy --target ${WASM_TARGET} --lib --profile test --features wasm-renderers,wasm-formats -- -D warnings`);
+    cargo('doc --no-deps --lib --features formats', { env: { ...process.env, RUSTDOCFLAGS: '-D warnings' } });
     runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
   },
-  types: () => existsSync(join(root, 'www/tsconfig.json')) && runTool('typescript/bin/tsc', ['--project', 'www']),
+  types: () => checkTypes('www'),
   rust: () => cargo('test --features cli'),
   kernels: () => cargo(`test --target ${WASM_TARGET} --lib`),
   package: () => nodeTests('tests/package'),
   browser: () => nodeTests('tests/browser'),
+  tooling: () => nodeTests('tests/tooling'),
+  install() {
+    installPackages(join(root, 'tests/install'));
+    nodeTests('tests/install', ONE_AT_A_TIME);
+  },
+  smoke: () => nodeTests('tests/smoke', ONE_AT_A_TIME),
+  examples() {
+    installPackages(join(root, 'examples'));
+    checkTypes('examples');
+    nodeTests('tests/examples');
+  },
+  docs: () => nodeTests('tests/docs'),
+  release: () => nodeTests('tests/release', ONE_AT_A_TIME),
 };
+const SLOW = ['release'];
 
-const asked = process.argv.slice(2);
-const unknown = asked.find((step) => !(step in STEPS));
+const isFull = process.argv.includes('--full');
+const asked = process.argv.slice(2).filter((word) => word !== '--full');
+const unknown = asked.find((step) => !Object.hasOwn(STEPS, step));
 if (unknown) fail(`There is no step "${unknown}". The steps are: ${Object.keys(STEPS).join(', ')}.`);
+if (isFull) process.env.RETRORASTER_NO_SKIPS = '1';
 
 setUp();
-for (const step of asked.length > 0 ? asked : Object.keys(STEPS)) {
+for (const step of asked.length > 0 ? asked : Object.keys(STEPS).filter((step) => isFull || !SLOW.includes(step))) {
   console.log(`\n== ${step}`);
   STEPS[step]();
 }

@@ -1,0 +1,16 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { makeProject, pack } from '../support/project.mjs';
+
+const BUDGET = 80_000;
+
+test('a game that imports all of retroraster downloads at most 80 KB, wasm included', async (t) => {
+  const contents = "import * as everything from 'retroraster'; globalThis.game = everything;";
+  const stdin = { contents, resolveDir: await makeProject(await pack()) };
+  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
+  const { length } = gzipSync(outputFiles[0].contents, { level: 9 });
+  t.diagnostic(`${length} bytes, minified and gzipped`);
+  assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);
+});

@@ -1,0 +1,75 @@
+// Firefox and WebKit as the system has them, behind one small interface: { version, open, evaluate, close }.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { setTimeout as pause } from 'node:timers/promises';
+import { firefox } from 'playwright-core';
+import { findProgram } from '../support/browser.mjs';
+
+/** Asks until the answer is truthy, for at most half a minute. */
+export async function until(ask, what) {
+  for (const end = Date.now() + 30_000; Date.now() < end; await pause(100)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  throw new Error(`Gave up waiting for ${what}`);
+}
+
+/** Playwright drives a stock Firefox over WebDriver BiDi. */
+async function launchFirefox(executablePath) {
+  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath });
+  const page = await browser.newPage();
+  return {
+    version: browser.version(),
+    open: (address) => page.goto(address),
+    evaluate: (script) => page.evaluate(script),
+    close: () => browser.close(),
+  };
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** WebKitGTK speaks classic WebDriver, and has no headless mode, so it gets a virtual screen. */
+async function launchWebKit(driverPath) {
+  const screen = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  process.on('exit', () => screen.kill());
+  const [number] = await once(screen.stdout, 'data');
+  const port = await freePort();
+  const env = { ...process.env, DISPLAY: `:${String(number).trim()}`, GDK_BACKEND: 'x11' };
+  const driver = spawn(driverPath, [`--port=${port}`], { env, stdio: 'ignore' });
+  const stop = () => driver.kill() && screen.kill();
+
+  async function call(method, path, body) {
+    const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(60_000) };
+    const response = await fetch(`http://127.0.0.1:${port}${path}`, options);
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
+    return value;
+  }
+
+  try {
+    await until(() => call('GET', '/status').catch(() => null), "WebKit's driver");
+    const { sessionId, capabilities } = await call('POST', '/session', { capabilities: {} });
+    const session = `/session/${sessionId}`;
+    return {
+      version: capabilities.browserVersion,
+      open: (url) => call('POST', `${session}/url`, { url }),
+      evaluate: (script) => call('POST', `${session}/execute/sync`, { script: `return (${script})()`, args: [] }),
+      close: () => call('DELETE', session).finally(stop),
+    };
+  } catch (error) {
+    stop();
+    throw error;
+  }
+}
+
+export const BROWSERS = [
+  { name: 'Firefox', path: process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox'), launch: launchFirefox },
+  { name: 'WebKit', path: findProgram('Xvfb') && findProgram('WebKitWebDriver'), launch: launchWebKit },
+];
