@@ -1,4 +1,5 @@
 import { type Display, type Renderer, Stage } from 'retroraster';
+import { INK } from './art/ramp';
 
 /** The colours of a HUD's words. */
 export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
@@ -8,7 +9,7 @@ export class Hud {
   readonly stage = new Stage({ width: 1, height: 1 });
   readonly #designWidth: number;
   // One object for every call, so that a frame makes no garbage.
-  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', outline: 0x1b1230, order: 1 };
+  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', order: 1 };
   /** Frame pixels for each pixel of the layout. */
   scale = 1;
 
@@ -34,10 +35,15 @@ export class Hud {
     this.stage.draw(view, 0, 0);
   }
 
+  /** Writes with a drop shadow, which reads on any ground. */
   text(text: string, x: number, y: number, color: number, align: 'left' | 'center' | 'right' = 'left', size = 1): void {
     this.#style.scale = this.scale * size;
     this.#style.align = align;
-    this.stage.text(text, Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
+    const left = Math.round(x) * this.scale;
+    const top = Math.round(y) * this.scale;
+    this.stage.text(text, left, top + this.#style.scale, INK, this.#style);
+    this.stage.text(text, left + this.#style.scale, top + this.#style.scale, INK, this.#style);
+    this.stage.text(text, left, top, color, this.#style);
   }
 
   present(display: Display): void {

@@ -32,7 +32,7 @@ export interface SheetLayout {
 
 /** For each axis, whether the shape is round along it. The other axes end in flat faces. */
 const ROUND = { ball: [1, 1, 1], box: [0, 0, 0], wheel: [1, 0, 1], drum: [1, 1, 0], pipe: [0, 1, 1] };
-const CREASE_DEPTH = 3.5;
+const CREASE_DEPTH = 4.5;
 
 const creased = (color: number) => shadowed(color, 0.45);
 const outlined = (color: number) => shadowed(color, 0.8);

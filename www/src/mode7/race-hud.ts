@@ -8,10 +8,13 @@ const LAP_LABELS = Array.from({ length: LAPS }, (_, lap) => `LAP ${lap + 1}/${LA
 /** Draws the lap, its times and the player's place, and the countdown and the finish in their turn. */
 export function drawRaceHud(hud: Hud, race: Race, isDriving: boolean): void {
   const { lapTimes, lapStart } = race.player;
-  hud.text(LAP_LABELS[Math.min(LAPS - 1, lapTimes.length)], 3, 3, plain);
-  for (let lap = 0; lap < lapTimes.length; lap++) hud.text(lapTimes[lap].toFixed(2), 3, 12 + lap * 9, gold);
-  if (!race.result) hud.text(Math.max(0, race.time - lapStart).toFixed(2), 3, 12 + lapTimes.length * 9, plain);
-  hud.text(PLACES[race.place - 1], hud.width - 3, hud.height - 10, race.place === 1 ? gold : plain, 'right');
+  // In the bottom corners, which leaves the sky clear.
+  const bottom = hud.height - 10;
+  const lines = Math.min(LAPS - 1, lapTimes.length);
+  for (let lap = 0; lap < lapTimes.length; lap++) hud.text(lapTimes[lap].toFixed(2), 3, bottom - (lines - lap) * 9, gold);
+  if (!race.result) hud.text(Math.max(0, race.time - lapStart).toFixed(2), 3, bottom, plain);
+  hud.text(PLACES[race.place - 1], hud.width - 3, bottom - 9, gold, 'right');
+  hud.text(LAP_LABELS[lines], hud.width - 3, bottom, plain, 'right');
 
   const middle = hud.width / 2;
   const top = hud.height * 0.36;

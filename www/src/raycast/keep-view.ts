@@ -1,7 +1,7 @@
 // What the quest adds to the picture: its sprites, the courtyard's trees, and the HUD.
 import { type Raycaster, type Sprite, Texture } from 'retroraster';
 import { drawChest, drawGuard, drawKey, GUARD, KEY_DIRECTIONS } from '../art/maze/figures';
-import { BLOSSOM, drawFir, drawTree } from '../art/trees';
+import { BLOSSOM, drawTree } from '../art/trees';
 import { HUD_COLORS, type Hud } from '../hud';
 import { CHEST, KEY, type News, type Quest } from './quest';
 
@@ -30,10 +30,8 @@ export class KeepView {
     this.#key = sprites.add({ image: this.#keyImage, ...KEY, height: 0.36, directions: KEY_DIRECTIONS });
     this.#chest = sprites.add({ image: drawChest(), ...CHEST, height: 0.6, angle: 1.2, directions: 8, frames: 2 });
     const trees = [
-      sprites.add({ image: drawTree(BLOSSOM), x: 8.2, y: 1.3, height: 1.6 }),
-      sprites.add({ image: drawTree(), x: 12.9, y: 1.25, height: 1.6 }),
-      sprites.add({ image: drawFir(), x: 6.4, y: 3.6, height: 1.8 }),
-      sprites.add({ image: drawFir(), x: 14.6, y: 3.6, height: 1.8 }),
+      sprites.add({ image: drawTree(BLOSSOM), x: 8.8, y: 1.3, height: 1.3 }),
+      sprites.add({ image: drawTree(), x: 12.25, y: 1.25, height: 1.3 }),
     ];
     this.#sprites = [this.#guard, this.#key, this.#chest, ...trees];
   }

@@ -1,5 +1,5 @@
 import { drawMinimap, type Level, Raycaster } from 'retroraster';
-import { drawClouds, SKY_GRADIENT } from '../art/kart/sky';
+import { drawClouds, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
 import { INK } from '../art/ramp';
 import { Hud } from '../hud';
 import { clamp } from '../math';
@@ -18,7 +18,7 @@ import { VisitorLevels } from './visitor-levels';
 import { look, walk } from './walker';
 import { ABOUT, WORDS } from './words';
 
-const FOG = { color: INK, near: 3, far: 22 };
+const FOG = { color: INK, near: 5, far: 24 };
 
 async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   const frame = maze.snapshot();
@@ -34,8 +34,12 @@ async function start(host: Host): Promise<Scene> {
   const { controls, display, input } = host;
   const keep = await loadKeep();
   for (const cycle of keep.cycles) cycle.render();
-  const sky = { gradient: SKY_GRADIENT, layers: [{ image: drawClouds(2), repeat: 2, lift: 20 }] };
-  const maze = new Raycaster({ width: 320, height: 200, level: keep.level, shade: 0.8, sky });
+  const layers = [
+    { image: drawClouds(2), repeat: 2, lift: 24 },
+    { image: drawMountains(2), repeat: 2 },
+  ];
+  const sky = { gradient: SKY_GRADIENT.slice(0, 3), layers };
+  const maze = new Raycaster({ width: 320, height: 200, level: keep.level, shade: 0.88, sky });
   const keepView = new KeepView(maze);
   const hud = new Hud(240);
   const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };

@@ -12,9 +12,11 @@ export const KART_CELL = 34;
 /** The paint of each kart. The first is the player's. */
 const LIVERIES = [RED, BLUE, GOLD, VIOLET];
 
+const TREAD = [0x2a2542, 0x3a3656, 0x56547a, 0x77769c, 0x9a9abb];
+
 function tyre(forward: number, side: number, up: number): Ramp {
-  if (Math.abs(side) < 0.98) return RUBBER;
-  return forward ** 2 + up ** 2 < 0.3 ? GOLD : RUBBER;
+  if (Math.abs(side) > 0.98) return forward ** 2 + up ** 2 < 0.3 ? WHITE : RUBBER;
+  return Math.abs(side) < 0.62 ? TREAD : RUBBER;
 }
 
 function kart(paint: Ramp): Part[] {
@@ -23,25 +25,23 @@ function kart(paint: Ramp): Part[] {
     if (forward < 0.42 || up > 0.32 || up < -0.62) return striped(forward, side * 1.15);
     return Math.abs(Math.abs(side) - 0.32) < 0.12 && up > -0.3 && up < 0.12 ? [INK] : SKIN;
   };
-  const exhaust = (_: number, side: number, up: number) => (side ** 2 + up ** 2 < 0.36 ? [0xff9a3d] : STEEL);
+  const exhaust = (_: number, side: number, up: number) => (side ** 2 + up ** 2 < 0.36 ? [0xffc23d] : STEEL);
   return [
-    { shape: 'drum', at: [0.5, 0, 0], size: [12, 10.5, 0.1], skin: [0x2b2742] },
+    { shape: 'drum', at: [0.5, 0, 0], size: [11, 9, 0.1], skin: [0x2b2742] },
     ...pair({ shape: 'wheel', at: [-6.5, 9.5, 4.3], size: [4.3, 3, 4.3], skin: tyre }),
     ...pair({ shape: 'wheel', at: [8, 8.5, 3.3], size: [3.3, 2, 3.3], skin: tyre }),
-    { shape: 'box', at: [-1, 0, 4.2], size: [8.5, 6, 1.8], skin: paint },
+    { shape: 'box', at: [0, 0, 4], size: [7, 5.5, 1.4], skin: paint },
+    { shape: 'ball', at: [-6, 0, 7], size: [5.5, 6.6, 4.4], skin: striped },
     { shape: 'ball', at: [7, 0, 5.2], size: [7.5, 5, 3.2], lean: 0.18, skin: striped },
     ...pair({ shape: 'ball', at: [1, 7, 4.2], size: [4.5, 2.4, 2.2], skin: paint }),
     { shape: 'wheel', at: [12.6, 0, 2.6], size: [1.4, 7, 1.1], skin: WHITE },
-    { shape: 'box', at: [-8.5, 0, 6], size: [2, 3, 2.2], skin: STEEL },
-    ...pair({ shape: 'pipe', at: [-10.5, 3.6, 5], size: [2, 1.9, 1.9], skin: exhaust }),
-    { shape: 'box', at: [-10, 0, 10.4], size: [1.9, 8, 0.6], lean: 0.3, skin: paint },
-    ...pair({ shape: 'box', at: [-10, 8.4, 10.6], size: [2.2, 0.6, 1.5], skin: WHITE }),
-    { shape: 'ball', at: [-2, 0, 10], size: [3.8, 5, 4.8], skin: WHITE },
-    ...pair({ shape: 'ball', at: [1.2, 4.6, 11], size: [4, 1.7, 1.7], lean: 0.2, skin: WHITE }),
+    ...pair({ shape: 'pipe', at: [-10.6, 3.5, 5], size: [2, 2.3, 2.3], skin: exhaust }),
+    { shape: 'ball', at: [-2, 0, 11], size: [3.8, 5.6, 4.6], skin: WHITE },
+    ...pair({ shape: 'ball', at: [1, 5.2, 11.6], size: [4, 1.9, 1.9], lean: 0.2, skin: WHITE }),
     ...pair({ shape: 'ball', at: [4.6, 3.4, 10.6], size: [1.6, 1.6, 1.6], skin: paint }),
     { shape: 'pipe', at: [5.4, 0, 10], size: [0.5, 3, 2.6], lean: -0.4, skin: RUBBER },
-    { shape: 'ball', at: [-1.2, 0, 18.2], size: [5.9, 6.1, 5.6], skin: helmet },
-    ...pair({ shape: 'ball', at: [-1.4, 4.6, 23], size: [1.5, 2, 2.5], skin: paint }),
+    { shape: 'ball', at: [-1.2, 0, 19], size: [5.9, 6.1, 5.6], skin: helmet },
+    ...pair({ shape: 'ball', at: [-1.4, 5.2, 23.6], size: [1.6, 2.3, 2.4], skin: paint }),
   ];
 }
 

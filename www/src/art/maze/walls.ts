@@ -158,7 +158,7 @@ export function drawCeiling(): Painter {
   return tile().fill((x, y) => {
     const down = y % 32;
     if (down < 8) return step(WOOD, (down === 0 ? 1 : down === 7 ? 3.2 : 2.2) + grain(x, y, 16, 1, 9));
-    return step(WOOD, boards(x, y, 8, 10) - 1.2 - (down < 11 || down > 29 ? 1 : 0));
+    return step(WOOD, Math.min(1, boards(x, y, 8, 10) - 1.2) - (down < 11 || down > 29 ? 1 : 0));
   });
 }
 
@@ -171,9 +171,9 @@ export function drawLawn(): Painter {
   return lawn;
 }
 
-/** Pale cobbles with moss between them. */
+/** Pale cobbles. */
 export function drawCobbles(): Painter {
-  return tile().fill((x, y) => (paving(x, y, 5, 13) < 1 ? LEAF[1] : step(SANDSTONE, paving(x, y, 5, 13) + 0.4)));
+  return tile().fill((x, y) => (paving(x, y, 5, 13) < 1 ? SANDSTONE[2] : step(SANDSTONE, paving(x, y, 5, 13) + 1.2)));
 }
 
 /** A sheet of water that falls over a stone lip into foam. */
