@@ -4,6 +4,19 @@ import { INK } from './art/ramp';
 /** The colours of a HUD's words. */
 export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
 
+/** Words a time as minutes and seconds, and makes a new string only once a second. */
+export class Stopwatch {
+  #second = -1;
+  #text = '';
+
+  read(time: number): string {
+    const second = Math.floor(time);
+    if (second !== this.#second) this.#text = `${Math.floor(second / 60)}:${String(second % 60).padStart(2, '0')}`;
+    this.#second = second;
+    return this.#text;
+  }
+}
+
 /** A `Stage` over a 3D view. It is laid out for a frame `designWidth` wide, and grows by whole steps. */
 export class Hud {
   readonly stage = new Stage({ width: 1, height: 1 });

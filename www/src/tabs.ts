@@ -89,6 +89,26 @@ export const TABS: TabEntry[] = [
     ],
     load: () => import('./raycast/tab'),
   },
+  {
+    id: 'arena',
+    title: { en: 'Bubble arena', ko: '물풍선 대전' },
+    subtitle: { en: 'Sprites and text on a Stage', ko: 'Stage로 그린 2D 게임' },
+    icon: [
+      'gggggggggggggg',
+      'ggggkkkkkkgggg',
+      'gggkccbbbbkggg',
+      'ggkcwwcbbbbkgg',
+      'ggkcwcbbbbbkgg',
+      'cckbcbbbbbbkcc',
+      'wwkbbbbbbbbkww',
+      'cckbbbbbbcbkcc',
+      'ggkbbbbbccbkgg',
+      'gggkbbbbbbkggg',
+      'ggggkkkkkkgggg',
+      'gggggggggggggg',
+    ],
+    load: () => import('./arena/tab'),
+  },
 ];
 
 /** The tab that suits a drop: a level or a map goes to its own tab, and a picture stays where it fell if it can. */

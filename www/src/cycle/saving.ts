@@ -21,7 +21,7 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
   let running: AbortController | undefined;
   const progress = element('progress', { 'aria-label': WORDS.progress });
   const choices = [1, 2, 3, 4].map((each) => [each, `${each}×`] as const);
-  const scale = group.choice({ key: 'scale', label: WORDS.scale, value: 1, choices });
+  const scale = group.choice({ key: 'gif-scale', label: WORDS.scale, value: 1, choices });
   const buttons = [group.button(WORDS.saveGif, () => save('gif')), group.button(WORDS.savePng, () => save('png'))];
   const cancel = group.button(WORDS.cancel, () => running?.abort());
   group.element.append(progress);

@@ -11,7 +11,8 @@ export function drawRaceHud(hud: Hud, race: Race, isDriving: boolean): void {
   // In the bottom corners, which leaves the sky clear.
   const bottom = hud.height - 10;
   const lines = Math.min(LAPS - 1, lapTimes.length);
-  for (let lap = 0; lap < lapTimes.length; lap++) hud.text(lapTimes[lap].toFixed(2), 3, bottom - (lines - lap) * 9, gold);
+  for (let lap = 0; lap < lapTimes.length; lap++)
+    hud.text(lapTimes[lap].toFixed(2), 3, bottom - (lines - lap) * 9, gold);
   if (!race.result) hud.text(Math.max(0, race.time - lapStart).toFixed(2), 3, bottom, plain);
   hud.text(PLACES[race.place - 1], hud.width - 3, bottom - 9, gold, 'right');
   hud.text(LAP_LABELS[lines], hud.width - 3, bottom, plain, 'right');

@@ -2,7 +2,7 @@
 import { type Raycaster, type Sprite, Texture } from 'retroraster';
 import { drawChest, drawGuard, drawKey, GUARD, KEY_DIRECTIONS } from '../art/maze/figures';
 import { BLOSSOM, drawTree } from '../art/trees';
-import { HUD_COLORS, type Hud } from '../hud';
+import { HUD_COLORS, type Hud, Stopwatch } from '../hud';
 import { CHEST, KEY, type News, type Quest } from './quest';
 
 const { plain, gold, alarm } = HUD_COLORS;
@@ -23,7 +23,7 @@ export class KeepView {
   readonly #chest: Sprite;
   readonly #keyImage = new Texture(drawKey());
   readonly #keyIcon = { crop: { x: 0, y: 0, width: 18, height: 32 }, width: 0, height: 0 };
-  #clock = { second: -1, text: '' };
+  readonly #stopwatch = new Stopwatch();
 
   constructor({ sprites }: Raycaster) {
     this.#guard = sprites.add({ image: drawGuard(), x: 0, y: 0, height: 0.92, ...GUARD });
@@ -53,14 +53,10 @@ export class KeepView {
   drawHud(hud: Hud, { news, hasKey, time }: Quest): void {
     const { stage, scale } = hud;
     const [text, color] = MESSAGES[news];
-    const second = Math.floor(time);
-    if (second !== this.#clock.second) {
-      this.#clock = { second, text: `${Math.floor(second / 60)}:${String(second % 60).padStart(2, '0')}` };
-    }
     if (news === 'caught') stage.fillRect(0, 0, stage.width, stage.height, ALARM_TINT);
     if (news === 'caught' || news === 'won') hud.text(text, hud.width / 2, hud.height * 0.3, color, 'center', 2);
     else hud.text(text, 5, hud.height - 12, color);
-    hud.text(this.#clock.text, hud.width - 5, hud.height - 12, news === 'won' ? gold : plain, 'right');
+    hud.text(this.#stopwatch.read(time), hud.width - 5, hud.height - 12, news === 'won' ? gold : plain, 'right');
     if (!hasKey) return;
     this.#keyIcon.width = this.#keyIcon.crop.width * scale;
     this.#keyIcon.height = this.#keyIcon.crop.height * scale;

@@ -1,7 +1,9 @@
 // The built-in level: a .cub file, and on top of it what that format cannot say.
-import { type Level, PaletteCycle, type Raycaster, type Source, Texture } from 'retroraster';
+import { type Level, PaletteCycle, Raycaster, type Source, Texture } from 'retroraster';
+import { drawClouds, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
 import { drawBarrel, drawBrazier } from '../art/maze/figures';
 import * as walls from '../art/maze/walls';
+import { INK } from '../art/ramp';
 import { clamp, distance, type Point } from '../math';
 import scene from './keep.cub';
 
@@ -26,6 +28,9 @@ const FURNISHINGS: [string, number, number, number?, number?][] = [
 
 /** The characters of the cells that lie under the open sky. */
 const OUTDOORS = 'gp';
+
+/** The dark that far corridors fade into. */
+export const FOG = { color: INK, near: 5, far: 24 };
 
 /** A level, and the palette cycles that it shows and that someone must advance. */
 export interface Keep {
@@ -75,6 +80,19 @@ export async function loadKeep(): Promise<Keep> {
     },
   };
   return { level, cycles: [waterfall, brazier] };
+}
+
+/** A renderer that stands in the built-in level, under its sky. */
+export function mazeOf({ level, cycles }: Keep): Raycaster {
+  for (const cycle of cycles) cycle.render();
+  const layers = [
+    { image: drawClouds(2), repeat: 2, lift: 24 },
+    { image: drawMountains(2), repeat: 2 },
+  ];
+  const sky = { gradient: SKY_GRADIENT.slice(0, 3), layers };
+  const maze = new Raycaster({ width: 320, height: 200, level, shade: 0.88, sky, fog: FOG });
+  lightKeep(maze, level.rows);
+  return maze;
 }
 
 /** The centres of the cells that hold any of these characters. */

@@ -1,6 +1,4 @@
-import { drawMinimap, type Level, Raycaster } from 'retroraster';
-import { drawClouds, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
-import { INK } from '../art/ramp';
+import { drawMinimap, type Level, type Raycaster } from 'retroraster';
 import { Hud } from '../hud';
 import { clamp } from '../math';
 import { LABELS, WIDTHS } from '../shell/controls';
@@ -9,7 +7,7 @@ import { reasonOf } from '../shell/notices';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { mazeCode } from './code';
 import { Doors } from './doors';
-import { lightKeep, loadKeep } from './keep';
+import { FOG, lightKeep, loadKeep, mazeOf } from './keep';
 import { KeepView } from './keep-view';
 import { listenToLooking } from './mouse-look';
 import { Quest } from './quest';
@@ -17,8 +15,6 @@ import { untextured } from './untextured';
 import { VisitorLevels } from './visitor-levels';
 import { look, walk } from './walker';
 import { ABOUT, WORDS } from './words';
-
-const FOG = { color: INK, near: 5, far: 24 };
 
 async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   const frame = maze.snapshot();
@@ -33,13 +29,7 @@ async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
 async function start(host: Host): Promise<Scene> {
   const { controls, display, input } = host;
   const keep = await loadKeep();
-  for (const cycle of keep.cycles) cycle.render();
-  const layers = [
-    { image: drawClouds(2), repeat: 2, lift: 24 },
-    { image: drawMountains(2), repeat: 2 },
-  ];
-  const sky = { gradient: SKY_GRADIENT.slice(0, 3), layers };
-  const maze = new Raycaster({ width: 320, height: 200, level: keep.level, shade: 0.88, sky });
+  const maze = mazeOf(keep);
   const keepView = new KeepView(maze);
   const hud = new Hud(240);
   const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };
