@@ -1,5 +1,4 @@
 import { drawMinimap } from 'retroraster';
-import { HAZE } from '../art/kart/sky';
 import { LAWN } from '../art/kart/track';
 import { Hud } from '../hud';
 import { clamp } from '../math';
@@ -11,7 +10,7 @@ import { chooseMapFile, openMap } from './open-map';
 import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
 import { drawRaceHud } from './race-hud';
 import { ABOUT, WORDS } from './words';
-import { BASE_WIDTH, World } from './world';
+import { BASE_WIDTH, TRACK_FOG, World } from './world';
 
 const [COUNTDOWN, VICTORY_LAP] = [3, 5];
 
@@ -47,7 +46,7 @@ function addControls({ controls }: Host, world: World, resize: (width: number) =
     key: 'fog',
     label: LABELS.fog,
     value: true,
-    apply: (isOn) => Object.assign(floor, { fog: isOn ? { color: HAZE, near: 40, far: 260 } : null }),
+    apply: (isOn) => Object.assign(floor, { fog: isOn ? TRACK_FOG : null }),
   });
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
   view.toggle({

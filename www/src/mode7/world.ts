@@ -1,7 +1,7 @@
 // The race as a Mode7 scene: the map, the sky, the sprites and the camera that follows the player.
 import { type Bitmap, Mode7, PaletteCycle, type Sprite, Texture } from 'retroraster';
 import { drawKarts, KART_CELL, KART_DIRECTIONS } from '../art/kart/karts';
-import { drawClouds, drawHills, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
+import { drawClouds, drawHills, drawMountains, HAZE, SKY_GRADIENT } from '../art/kart/sky';
 import { drawPond, drawTrack } from '../art/kart/track';
 import { BLOSSOM, drawFir, drawTree } from '../art/trees';
 import { easing } from '../math';
@@ -11,6 +11,8 @@ import { SkidMarks } from './skid-marks';
 
 /** The width that the art is drawn for, and the focal length at that width. */
 export const [BASE_WIDTH, FOCAL] = [160, 70];
+/** The haze that melts the horizon. */
+export const TRACK_FOG = { color: HAZE, near: 40, far: 260 };
 /** How far the camera trails the kart, unless that would put the kart below the frame. */
 const TRAIL = 22;
 /** At this height, a trailed kart's texels are exactly the frame's pixels. */
