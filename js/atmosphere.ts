@@ -2,7 +2,7 @@ import { RawTextures, type RawView } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor, keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
-import { steadied, withSource } from './source.js';
+import { steadiedIn, withSource } from './source.js';
 import type { Source } from './texture.js';
 import { freeAfter } from './wasm.js';
 
@@ -49,33 +49,37 @@ export function applyFog(raw: RawView, fog: Fog | null): Readonly<Fog> | null {
   return Object.freeze({ color: keptColor(color), near, far });
 }
 
+/** @internal The same sky, right or wrong, with no image that growing the memory would empty. */
+export function steadiedSky<T>(sky: T): T {
+  const layers = (sky as Sky | undefined)?.layers;
+  return Array.isArray(layers) ? { ...sky, layers: layers.map((layer) => steadiedIn(layer, 'image')) } : sky;
+}
+
 /** @internal Sets the sky, and returns a frozen copy of it. */
 export function applySky(
   raw: RawView,
   sky: Color | Sky,
   refuseOwn: (image: Source, field: string) => void,
 ): Color | Sky {
-  const full = isColor(sky) ? { gradient: [sky] } : check.options(sky, 'sky', ['gradient', 'layers']);
+  const full = isColor(sky) ? { gradient: [sky] } : check.options(steadiedSky(sky), 'sky', ['gradient', 'layers']);
   const gradient = check.list(full.gradient, 'sky.gradient', 256);
   const pixels = Uint32Array.from(gradient, (color, place) =>
     pixelOf(color, isColor(sky) ? 'sky' : `sky.gradient[${place}]`),
   );
-  const layers = check
-    .list(full.layers ?? [], 'sky.layers', 16)
-    .map((layer, place) =>
-      Object.freeze({
-        ...check.options(layer, `sky.layers[${place}]`, ['image', 'repeat', 'lift', 'offset', 'parallax']),
-      }),
-    );
-  const images = layers.map(({ image }) => steadied(image));
+  const layers = check.list(full.layers ?? [], 'sky.layers', 16).map((layer, place) =>
+    Object.freeze({
+      ...check.options(layer, `sky.layers[${place}]`, ['image', 'repeat', 'lift', 'offset', 'parallax']),
+    }),
+  );
   freeAfter(new RawTextures(), (textures) => {
-    const numbers = layers.flatMap(({ repeat = 1, lift = 0, offset = 0, parallax = 1 }, place) => {
+    const numbers = layers.flatMap(({ image, repeat = 1, lift = 0, offset = 0, parallax = 1 }, place) => {
       const field = `sky.layers[${place}]`;
-      refuseOwn(images[place], `${field}.image`);
-      withSource(images[place], `${field}.image`, (texture) => textures.push(texture));
-      return Object.entries({ repeat, lift, offset, parallax }).map(([name, value]) =>
+      refuseOwn(image, `${field}.image`);
+      withSource(image, `${field}.image`, (texture) => textures.push(texture));
+      const rest = Object.entries({ lift, offset, parallax }).map(([name, value]) =>
         check.finite(value, `${field}.${name}`),
       );
+      return [check.within(repeat, `${field}.repeat`, 0.01, 1000), ...rest];
     });
     raw.set_sky(pixels, textures, new Float64Array(numbers));
   });

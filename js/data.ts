@@ -1,4 +1,4 @@
-/** `0xRRGGBB`, `'#rgb'`, `'#rrggbb'`, `'#rrggbbaa'`, or channels from 0 to 255. Alpha is straight. */
+/** `0xRRGGBB`, `'#rgb[a]'`, `'#rrggbb[aa]'`, `'transparent'`, or channels from 0 to 255. Alpha is straight. */
 export type Color = number | string | readonly [r: number, g: number, b: number, a?: number];
 
 /** An image of 1 to 8192 pixels a side. An `ImageData` is one. */

@@ -93,6 +93,11 @@ export class Display {
     this.#staging = null;
   }
 
+  /** The same as `free()`, for `using`. */
+  [Symbol.dispose](): void {
+    this.free();
+  }
+
   get #live(): Staging {
     if (!this.#staging) throw new Error('This Display was used after free()');
     return this.#staging;

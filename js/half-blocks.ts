@@ -48,6 +48,11 @@ export class HalfBlockEncoder {
     this.#raw = null;
   }
 
+  /** The same as `free()`, for `using`. */
+  [Symbol.dispose](): void {
+    this.free();
+  }
+
   #alive(): RawEncoder {
     if (!this.#raw) throw new Error('This HalfBlockEncoder was used after free()');
     return this.#raw;

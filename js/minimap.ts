@@ -41,7 +41,7 @@ function pictureOf(
     picture = { texture, staging: picture?.staging ?? new Staging() };
     pictures.set(view, picture);
   }
-  view.raw.draw_overview(picture.texture.texture, left, top, step);
+  view._raw.draw_overview(picture.texture._texture, left, top, step);
   picture.staging.put(picture.texture);
   return picture.staging.canvas;
 }
@@ -65,17 +65,17 @@ export function drawMinimap(context: Context, view: Mode7 | Raycaster, options: 
   check.options(options, 'options', ['x', 'y', 'size', 'range']);
   // Projecting checks the camera.
   view.project(0, 0);
-  view.raw.get_map_size();
+  view._raw.get_map_size();
   const { camera } = view;
   const isMaze = view instanceof Raycaster;
-  const [mapWidth, mapHeight] = [view.result(0), view.result(1)];
+  const [mapWidth, mapHeight] = [view._result(0), view._result(1)];
   const isWhole = options.range === undefined && !(isMaze && Math.max(mapWidth, mapHeight) > WIDEST_LEVEL);
   const range = isWhole ? Math.max(mapWidth, mapHeight) : check.within(options.range ?? WIDEST_LEVEL, 'range', 1, 1e6);
   const [across, down] = isWhole ? [mapWidth, mapHeight] : [range, range];
   const [left, top] = isWhole ? [0, 0] : [camera.x - range / 2, camera.y - range / 2];
 
   const shorter = Math.min(context.canvas.width, context.canvas.height);
-  const size = check.within(options.size ?? Math.ceil(shorter / 3), 'size', 1, 1e5);
+  const size = check.within(options.size ?? Math.ceil(shorter / 3 || 1), 'size', 1, 1e5);
   const scale = size / range;
   const [width, height, margin] = [Math.round(across * scale), Math.round(down * scale), Math.round(shorter / 40)];
   const x = check.finite(options.x ?? context.canvas.width - width - margin, 'x');

@@ -2,9 +2,9 @@ import { RawView } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor, keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
-import { withSource } from './source.js';
+import { steadiedIn, withSource } from './source.js';
 import type { Source } from './texture.js';
-import { type SplitOptions, splitSource, View, type ViewOptions, World } from './view.js';
+import { prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
 import { heapDoubles } from './wasm.js';
 
 /** What lies beyond the map's edges: the map again, its edge, nothing, a colour, squares, or another image. */
@@ -66,18 +66,20 @@ export class Mode7 extends View {
   #affine: Readonly<Affine> | null = null;
   #scanline: Scanline | null = null;
   #scanlines = { rows: 0, address: 0 };
+  #isScanning = false;
   readonly #matrix = { ...IDENTITY };
 
   /** The camera starts 16 above the map's centre, looking along +x. */
   constructor(options: Mode7Options) {
-    const from = splitSource(options, ['map', 'outside', 'filter', 'affine', 'scanline']);
-    const { width, height, map } = options;
+    const given = prepared(options, ['map', 'outside', 'filter', 'affine', 'scanline']);
+    const { width, height, map, [SPLIT_FROM]: from } = given;
+    const outside = steadiedIn(given.outside, 'tile');
     const raw =
-      from?.raw.split(width, height) ?? withSource(map, 'map', (texture) => RawView.mode7(width, height, texture));
-    super(raw, from?.world ?? new World<Shared>(raw, true, { map, outside: GRASS, filter: 'nearest' }), options, from);
-    this.#shared = this.world.own as Shared;
-    this.construct(() => {
-      if (options.outside !== undefined) this.outside = options.outside;
+      from?._raw.split(width, height) ?? withSource(map, 'map', (texture) => RawView.mode7(width, height, texture));
+    super(raw, from?._world ?? new World<Shared>(raw, true, { map, outside: GRASS, filter: 'nearest' }), given, from);
+    this.#shared = this._world.own as Shared;
+    this._construct(() => {
+      if (outside !== undefined) this.outside = outside;
       if (options.filter !== undefined) this.filter = options.filter;
       if (options.affine !== undefined) this.affine = options.affine;
       if (options.scanline !== undefined) this.scanline = options.scanline;
@@ -86,7 +88,7 @@ export class Mode7 extends View {
 
   /** A second view of the same world, with its own frame, camera, `affine` and `scanline`. It copies no texture. */
   split(options: SplitOptions): Mode7 {
-    return new Mode7(this.splitting(options));
+    return new Mode7(this._splitting(options));
   }
 
   /** The floor. Setting it leaves the camera where it is. */
@@ -95,8 +97,8 @@ export class Mode7 extends View {
   }
 
   set map(map: Source) {
-    this.world.refuseOwn(map, 'map');
-    withSource(map, 'map', (texture) => this.raw.set_map(texture));
+    this._world.refuseOwn(map, 'map');
+    withSource(map, 'map', (texture) => this._raw.set_map(texture));
     this.#shared.map = map;
   }
 
@@ -115,7 +117,7 @@ export class Mode7 extends View {
   }
 
   set filter(filter: Filter) {
-    this.raw.set_smooth(check.choice(filter, 'filter', ['nearest', 'smooth']) === 1);
+    this._raw.set_smooth(check.choice(filter, 'filter', ['nearest', 'smooth']) === 1);
     this.#shared.filter = filter;
   }
 
@@ -132,7 +134,7 @@ export class Mode7 extends View {
         if (given[field] !== undefined) full[field] = check.within(given[field], `affine.${field}`, -1e9, 1e9);
       }
     }
-    this.raw.set_affine(new Float64Array(Object.values(full ?? {})));
+    this._raw.set_affine(new Float64Array(Object.values(full ?? {})));
     this.#affine = full && Object.freeze(full);
   }
 
@@ -145,51 +147,62 @@ export class Mode7 extends View {
     if (scanline !== null && typeof scanline !== 'function')
       check.wrongType('scanline', 'a function or null', scanline);
     if (scanline) this.#scanlineAddress();
-    this.#scanline = this.alive(scanline);
+    this.#scanline = this._alive(scanline);
   }
 
+  /** Changes the frame's size. It is transparent until the next `render()`. */
   override resize(width: number, height: number): void {
     super.resize(width, height);
     if (this.#scanline) this.#scanlineAddress();
   }
 
+  /** Draws a frame and returns `pixels`. A wrong camera, sprite or matrix throws, and leaves the frame as it was. */
   override render(): Uint32Array<ArrayBuffer> {
-    const scanline = this.#scanline;
-    if (!scanline) return super.render();
+    if (this.#isScanning) throw new Error('scanline must not render its renderer');
+    if (!this.#scanline) return super.render();
+    this.#isScanning = true;
+    try {
+      this.#scan(this.#scanline);
+    } finally {
+      this.#isScanning = false;
+    }
+    this._world.sprites._upload();
+    this._raw.render_scanlines();
+    return this._currentPixels();
+  }
+
+  #scan(scanline: Scanline): void {
     const start = this.#scanlineAddress() >>> 3;
     const table = this.#scanlines;
     const matrix = this.#matrix;
-    for (let row = this.aimed().get_scanlines(); row < table.rows; row++) {
+    for (let row = this._aimed().get_scanlines(); row < table.rows; row++) {
       readMatrix(matrix, start + row * FIELDS.length);
       scanline(row, matrix);
       // The function may have freed the table that the matrix is about to go into.
-      if (this.alive(this.#scanlines) !== table) throw new Error('scanline must not resize its renderer');
+      if (this._alive(this.#scanlines) !== table) throw new Error('scanline must not resize its renderer');
       writeMatrix(matrix, start + row * FIELDS.length);
     }
-    this.world.sprites.upload();
-    this.raw.render_scanlines();
-    return this.currentPixels();
   }
 
   #scanlineAddress(): number {
     const rows = this.height;
-    if (this.#scanlines.rows !== rows) this.#scanlines = { rows, address: this.raw.reserve_scanlines(rows) };
+    if (this.#scanlines.rows !== rows) this.#scanlines = { rows, address: this._raw.reserve_scanlines(rows) };
     return this.#scanlines.address;
   }
 
   #applyOutside(outside: Outside): Outside {
     if (typeof outside === 'string' && !outside.startsWith('#')) {
-      this.raw.set_outside(check.choice(outside, 'outside', NAMED_OUTSIDES), 0, 0, 0);
+      this._raw.set_outside(check.choice(outside, 'outside', NAMED_OUTSIDES), 0, 0, 0);
       return outside;
     }
     if (isColor(outside)) {
-      this.raw.set_outside(NAMED_OUTSIDES.length, pixelOf(outside, 'outside'), 0, 0);
+      this._raw.set_outside(NAMED_OUTSIDES.length, pixelOf(outside, 'outside'), 0, 0);
       return keptColor(outside);
     }
     if ('tile' in check.object(outside, 'outside')) {
       const { tile } = check.options(outside, 'outside', ['tile']) as { tile: Source };
-      this.world.refuseOwn(tile, 'outside.tile');
-      withSource(tile, 'outside.tile', (texture) => this.raw.set_outside_tile(texture));
+      this._world.refuseOwn(tile, 'outside.tile');
+      withSource(tile, 'outside.tile', (texture) => this._raw.set_outside_tile(texture));
       return Object.freeze({ tile });
     }
     const { checker, size } = check.options(outside, 'outside', ['checker', 'size', 'tile']) as Extract<
@@ -198,7 +211,7 @@ export class Mode7 extends View {
     >;
     const [even, odd] = check.list(checker, 'outside.checker', 2);
     const [first, second] = [pixelOf(even, 'outside.checker[0]'), pixelOf(odd, 'outside.checker[1]')];
-    this.raw.set_outside(NAMED_OUTSIDES.length + 1, first, second, check.number(size, 'outside.size'));
+    this._raw.set_outside(NAMED_OUTSIDES.length + 1, first, second, check.number(size, 'outside.size'));
     return Object.freeze({ checker: Object.freeze([keptColor(even), keptColor(odd)] as const), size });
   }
 }

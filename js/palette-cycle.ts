@@ -25,9 +25,11 @@ function copyOfPalette(palette: unknown, field: string, length?: number): Uint8A
 function entriesOf(range: CycleRange, field: string, last: number): number[] {
   if ('entries' in range) {
     const { entries } = check.options(range, field, ['entries', 'rate', 'mode']);
-    return check
-      .list(entries, `${field}.entries`, 256)
-      .map((entry) => check.integer(entry, `${field}.entries`, 0, last));
+    const name = `${field}.entries`;
+    const list = check.list(entries, name, 256).map((entry) => check.integer(entry, name, 0, last));
+    return list.length > 0 && new Set(list).size === list.length
+      ? list
+      : check.outOfRange(name, 'one or more different entries', list);
   }
   const { low, high } = check.options(range, field, ['low', 'high', 'rate', 'mode']);
   const length = check.integer(high, `${field}.high`, check.integer(low, `${field}.low`, 0, last), last) - low + 1;
@@ -59,7 +61,7 @@ export class PaletteCycle extends Renderer {
     super(raw.frame(), width, height, raw);
     this.#raw = raw;
     this.#palette = palette;
-    this.construct(() => {
+    this._construct(() => {
       this.ranges = picture.ranges;
     });
   }
@@ -105,20 +107,20 @@ export class PaletteCycle extends Renderer {
     return this.#changed;
   }
 
-  /** A copy of the base palette, RGBA. Assign another of the same length to change it. Alpha is kept. */
+  /** A copy of the base palette, RGBA. Assign another of the same length to change it. */
   get palette(): Uint8Array {
     return this.#palette.slice();
   }
 
   set palette(palette: Uint8Array | Uint8ClampedArray) {
     const copy = copyOfPalette(palette, 'palette', this.#palette.length);
-    this.alive(this.#raw).set_palette(copy);
+    this._alive(this.#raw).set_palette(copy);
     this.#palette = copy;
   }
 
   /** The palette of the last rendered frame, RGBA. It is a view of wasm memory, as `pixels` is, and only for reading. */
   get shownPalette(): Uint8ClampedArray<ArrayBuffer> {
-    if (this.alive(this.#shownPalette).length === 0) {
+    if (this._alive(this.#shownPalette).length === 0) {
       this.#shownPalette = new Uint8ClampedArray(heap(), this.#raw.shown_palette_address(), this.#palette.length);
     }
     return this.#shownPalette;
@@ -142,7 +144,7 @@ export class PaletteCycle extends Renderer {
         'entries' in range ? { ...range, entries: Object.freeze(entries) as number[] } : { ...range },
       );
     });
-    this.alive(this.#raw).set_ranges(new Float64Array(numbers), new Uint8Array(allEntries));
+    this._alive(this.#raw).set_ranges(new Float64Array(numbers), new Uint8Array(allEntries));
     this.#ranges = Object.freeze(kept);
   }
 
@@ -155,19 +157,19 @@ export class PaletteCycle extends Renderer {
     const given = fade === null ? null : check.options(fade, 'fade', ['palette', 'amount']);
     const palette = given ? copyOfPalette(given.palette, 'fade.palette', this.#palette.length) : new Uint8Array(0);
     const amount = given ? check.number(given.amount, 'fade.amount') : 0;
-    this.alive(this.#raw).set_fade(palette, amount);
+    this._alive(this.#raw).set_fade(palette, amount);
     this.#fade = given && Object.freeze({ palette, amount });
   }
 
   /** Moves `time` on by `seconds × speed`, if `playing`. */
   advance(seconds: number): void {
-    const step = check.finite(this.alive(seconds), 'seconds') * this.#speed;
+    const step = check.finite(this._alive(seconds), 'seconds') * this.#speed;
     if (this.#playing) this.time = this.#time + step;
   }
 
   /** Draws the frame for `time` and returns `pixels`. */
   render(): Uint32Array<ArrayBuffer> {
-    this.#changed = this.alive(this.#raw).render(this.#time, this.#blend);
-    return this.currentPixels();
+    this.#changed = this._alive(this.#raw).render(this.#time, this.#blend);
+    return this._currentPixels();
   }
 }

@@ -4,6 +4,11 @@ import type { RawTexture } from '../build/renderers/raw.js';
 import type { Bitmap } from './data.js';
 import { heap } from './wasm.js';
 
+// Members that start with `_` are for the package's own files. The mark keeps them clear of a subclass's names.
+
+/** A view of an image's pixels keeps the image from being collected, which would free them. */
+const owners = new WeakMap<object, LiveImage>();
+
 /** An image in the module's memory. Whatever uses it as a source sees it change. */
 export abstract class LiveImage implements Bitmap {
   #texture: RawTexture | null;
@@ -34,7 +39,7 @@ export abstract class LiveImage implements Bitmap {
 
   /** The pixels, `0xAABBGGRR`. It is a view of wasm memory, good until the next library call that allocates. */
   get pixels(): Uint32Array<ArrayBuffer> {
-    return this.currentPixels();
+    return this._currentPixels();
   }
 
   /** The same bytes as `pixels`: red, green, blue, alpha. */
@@ -47,20 +52,20 @@ export abstract class LiveImage implements Bitmap {
   get imageData(): ImageData {
     const { data } = this;
     if (typeof ImageData === 'undefined') throw new Error('There is no ImageData here: use data or pixels');
-    this.#imageData ??= this.texture.image_data(data);
+    this.#imageData ??= this._texture.image_data(data);
     return this.#imageData;
   }
 
   /** A copy of the pixels that is yours to keep. */
   snapshot(): Bitmap & { data: Uint8ClampedArray<ArrayBuffer> } {
-    this.currentPixels();
+    this._currentPixels();
     return { width: this.#width, height: this.#height, data: this.#data.slice() };
   }
 
   /** Gives its memory back now, not when it is collected. Safe to repeat. Its pixels stay while anything uses them. */
   free(): void {
     this.#texture = null;
-    this.resized(this.#width, this.#height);
+    this._resized(this.#width, this.#height);
     for (const raw of this.#owned.splice(0)) raw.free();
   }
 
@@ -70,38 +75,39 @@ export abstract class LiveImage implements Bitmap {
   }
 
   /** @internal */
-  get texture(): RawTexture {
-    if (!this.#texture) throw new Error(`This ${this.constructor.name} was used after free()`);
+  get _texture(): RawTexture {
+    if (!this.#texture) throw new Error('This renderer or texture was used after free()');
     return this.#texture;
   }
 
   /** @internal Gives `value`, or throws after `free()`. */
-  alive<T>(value: T): T {
-    void this.texture;
+  _alive<T>(value: T): T {
+    void this._texture;
     return value;
   }
 
   /** @internal */
-  currentPixels(): Uint32Array<ArrayBuffer> {
+  _currentPixels(): Uint32Array<ArrayBuffer> {
     // Growing the memory empties every view of it.
     if (this.#pixels.length === 0) {
-      const address = this.texture.address();
+      const address = this._texture.address();
       this.#pixels = new Uint32Array(heap(), address, this.#width * this.#height);
       this.#data = new Uint8ClampedArray(heap(), address, this.#pixels.byteLength);
       this.#imageData = undefined;
+      owners.set(this.#pixels, this).set(this.#data, this);
     }
     return this.#pixels;
   }
 
   /** @internal To be called when the frame has moved in memory. */
-  resized(width: number, height: number): void {
+  _resized(width: number, height: number): void {
     this.#width = width;
     this.#height = height;
     this.#pixels = new Uint32Array(0);
   }
 
   /** @internal Runs the rest of a constructor, and frees what was made if that throws. */
-  construct(rest: () => void): void {
+  _construct(rest: () => void): void {
     try {
       rest();
     } catch (error) {

@@ -7,7 +7,7 @@ import { LiveImage } from './renderer.js';
 import { freeAfter, heap, outsideHeap } from './wasm.js';
 
 export function checkBitmap(bitmap: Bitmap, field: string): Bitmap {
-  if (!('data' in check.object(bitmap, field))) {
+  if (typeof bitmap !== 'object' || bitmap === null || !('data' in bitmap)) {
     check.wrongType(field, 'a Bitmap, a Texture or a renderer (loadBitmap makes one of an image or a canvas)', bitmap);
   }
   const [width, height] = [check.side(bitmap.width, `${field}.width`), check.side(bitmap.height, `${field}.height`)];
@@ -29,7 +29,7 @@ export function copyOf(bitmap: Bitmap, field: string): RawTexture {
 
 /** Calls `use` with a live source's own texture, or with a copy of a bitmap. */
 export function withSource<T>(source: Bitmap, field: string, use: (texture: RawTexture) => T): T {
-  return source instanceof LiveImage ? use(source.texture) : freeAfter(copyOf(source, field), use);
+  return source instanceof LiveImage ? use(source._texture) : freeAfter(copyOf(source, field), use);
 }
 
 /** The same, where a colour is a texture of one texel. */
@@ -42,4 +42,10 @@ export function steadied<T>(image: T): T | Bitmap {
   const data = image instanceof LiveImage ? undefined : (image as Partial<Bitmap> | null | undefined)?.data;
   if (!ArrayBuffer.isView(data) || data.buffer !== heap()) return image;
   return { width: (image as Bitmap).width, height: (image as Bitmap).height, data: data.slice() };
+}
+
+/** The same for the image in one field of an option, if there is one. */
+export function steadiedIn<T>(option: T, field: string): T {
+  const image = (option as Record<string, unknown> | undefined)?.[field];
+  return image ? { ...option, [field]: steadied(image) } : option;
 }

@@ -117,12 +117,12 @@ export class ListedSprite implements Sprite {
 
   set image(image: Source) {
     if (image === this.#image && image instanceof LiveImage) return;
-    this.#list?.setImage(this, this.#slot, image);
+    this.#list?._setImage(this, this.#slot, image);
     this.#image = image;
   }
 
   remove(): void {
-    this.#list?.remove(this);
+    this.#list?._remove(this);
   }
 }
 
@@ -164,7 +164,7 @@ export class SpriteList implements Sprites {
       const { height = this.#isInTexels ? image.height / frames : 1 } = options;
       const sprite = new ListedSprite(options, frames, height);
       checkSprite(sprite);
-      this.#lastUser.set(image, this.adopt(sprite, this.#live.add(sheet)));
+      this.#lastUser.set(image, this._adopt(sprite, this.#live.add(sheet)));
       return sprite;
     });
   }
@@ -174,16 +174,16 @@ export class SpriteList implements Sprites {
   }
 
   /** Lists a sprite that the module has put in `slot`. */
-  adopt(sprite: ListedSprite, slot: number): ListedSprite {
+  _adopt(sprite: ListedSprite, slot: number): ListedSprite {
     ListedSprite.place(sprite, this, slot);
     this.#slots[slot] = sprite;
     this.#size++;
-    this.refreshAddress();
+    this._refreshAddress();
     return sprite;
   }
 
   /** Unlists a sprite that the module has removed. */
-  forget(sprite: ListedSprite): void {
+  _forget(sprite: ListedSprite): void {
     const slot = ListedSprite.slotOf(sprite);
     if (slot === undefined) return;
     ListedSprite.place(sprite, null, 0);
@@ -192,26 +192,26 @@ export class SpriteList implements Sprites {
   }
 
   /** To be called after anything that may have made room for sprites, since that moves them. */
-  refreshAddress(): void {
+  _refreshAddress(): void {
     this.#address = this.#live.address();
   }
 
-  remove(sprite: ListedSprite): void {
+  _remove(sprite: ListedSprite): void {
     this.#raw?.remove(ListedSprite.slotOf(sprite) ?? -1);
-    this.forget(sprite);
+    this._forget(sprite);
   }
 
-  at(slot: number): Sprite | null {
+  _at(slot: number): Sprite | null {
     return this.#slots[slot] ?? null;
   }
 
-  setImage(sprite: ListedSprite, slot: number, image: Source): void {
+  _setImage(sprite: ListedSprite, slot: number, image: Source): void {
     this.#withSheet(image, (sheet) => this.#live.set_image(slot, sheet));
     this.#lastUser.set(image, sprite);
   }
 
   /** Writes every sprite's fields into the module's memory, with no call into it. */
-  upload(): void {
+  _upload(): void {
     if (this.#size === 0) return;
     const doubles = heapDoubles();
     const words = heapWords();
@@ -232,7 +232,7 @@ export class SpriteList implements Sprites {
     }
   }
 
-  free(): void {
+  _free(): void {
     this.#raw?.free();
     this.#raw = null;
   }
@@ -252,7 +252,7 @@ export class SpriteList implements Sprites {
         return earlier ? freeAfter(earlier, () => use(earlier.looks_like(sheet) ? earlier : sheet)) : use(sheet);
       });
     } finally {
-      this.refreshAddress();
+      this._refreshAddress();
     }
   }
 }

@@ -101,7 +101,7 @@ export class Stage extends Renderer {
     super(raw.frame(), width, height, queue);
     this.#raw = raw;
     this.#queue = queue;
-    this.construct(() => {
+    this._construct(() => {
       if (options.virtual !== undefined) this.virtual = options.virtual;
       if (options.background !== undefined) this.background = options.background;
     });
@@ -124,7 +124,7 @@ export class Stage extends Renderer {
     const size = given === null ? null : check.options(given, 'virtual', ['width', 'height']);
     const width = size ? check.side(size.width, 'virtual.width') : 0;
     const height = size ? check.side(size.height, 'virtual.height') : 0;
-    this.alive(this.#raw).set_virtual_size(width, height);
+    this._alive(this.#raw).set_virtual_size(width, height);
     this.#virtual = size && Object.freeze({ width, height });
   }
 
@@ -134,14 +134,14 @@ export class Stage extends Renderer {
   }
 
   set background(color: Color) {
-    this.#backgroundPixel = this.alive(pixelOf(color, 'background')) | 0;
+    this.#backgroundPixel = this._alive(pixelOf(color, 'background'));
     this.#background = keptColor(color);
   }
 
   /** Changes the frame's size, and keeps `virtual`. A frame of a new size is transparent until the next `render()`. */
   resize(width: number, height: number): void {
-    this.alive(this.#raw).resize(check.side(width, 'width'), check.side(height, 'height'));
-    if (width !== this.width || height !== this.height) this.resized(width, height);
+    this._alive(this.#raw).resize(check.side(width, 'width'), check.side(height, 'height'));
+    if (width !== this.width || height !== this.height) this._resized(width, height);
   }
 
   /** Queues one pixel. The higher `order` is drawn on top. */
@@ -195,8 +195,8 @@ export class Stage extends Renderer {
       opacity = 1,
     } = check.options(options, 'options', DRAW_OPTIONS);
     if (source === this) throw new TypeError('source cannot be this stage: a renderer cannot be its own source');
-    if (source instanceof LiveImage) void source.texture;
-    const place = this.alive(this.#queue).placeOf(source);
+    if (source instanceof LiveImage) void source._texture;
+    const place = this._alive(this.#queue).placeOf(source);
     const hasCrop = crop !== undefined && check.object(crop, 'crop');
     const cropX = hasCrop ? check.integer(crop.x, 'crop.x', 0, source.width - 1) : 0;
     const cropY = hasCrop ? check.integer(crop.y, 'crop.y', 0, source.height - 1) : 0;
@@ -222,7 +222,7 @@ export class Stage extends Renderer {
 
   /** Draws the queue from the lowest order to the highest, empties it, and returns `pixels`. It allocates nothing. */
   render(): Uint32Array<ArrayBuffer> {
-    this.alive(this.#queue).render(this.#backgroundPixel);
+    this._alive(this.#queue).render(this.#backgroundPixel);
     return this.pixels;
   }
 
@@ -238,7 +238,7 @@ export class Stage extends Renderer {
   /** Starts a record, and gives the index of its further `fields`. Nothing may throw until they are written. */
   #begin(kind: number, order: number, x: number, y: number, fields: number, characters = 0): number {
     check.finite(order, 'order');
-    const at = this.alive(this.#queue).add(4 + fields, characters);
+    const at = this._alive(this.#queue).add(4 + fields, characters);
     const record = heapDoubles();
     record[at] = kind;
     record[at + 1] = order;

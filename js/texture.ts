@@ -22,15 +22,15 @@ export class Texture extends LiveImage {
   /** The pixels, `0xAABBGGRR`, to read or write. The view is good until the next library call that allocates. */
   override get pixels(): Uint32Array<ArrayBuffer> {
     // The renderers skip work on a texture that they know is opaque, and a write could change that unseen.
-    if (!this.#isExposed) this.texture.forget_opacity();
+    if (!this.#isExposed) this._texture.forget_opacity();
     this.#isExposed = true;
-    return this.currentPixels();
+    return this._currentPixels();
   }
 
   /** The colour of the texel that holds the point (x, y), or null off the texture. */
   get(x: number, y: number): [r: number, g: number, b: number, a: number] | null {
     const [column, row] = [Math.floor(check.finite(x, 'x')), Math.floor(check.finite(y, 'y'))];
-    const pixels = this.currentPixels();
+    const pixels = this._currentPixels();
     if (column < 0 || row < 0 || column >= this.width || row >= this.height) return null;
     const pixel = pixels[row * this.width + column];
     return [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255, pixel >>> 24];
@@ -38,17 +38,17 @@ export class Texture extends LiveImage {
 
   /** Blends `source` over the texture, with its top left corner in the texel that holds (x, y). */
   draw(source: Source, x = 0, y = 0): void {
-    withSource(source, 'source', (texture) => this.texture.draw(texture, whole(x, 'x'), whole(y, 'y')));
+    withSource(source, 'source', (texture) => this._texture.draw(texture, whole(x, 'x'), whole(y, 'y')));
   }
 
   /** Blends a colour over a rectangle. The numbers are rounded down. */
   fillRect(x: number, y: number, width: number, height: number, color: Color): void {
     const pixel = pixelOf(color, 'color');
-    this.texture.fill_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0), pixel);
+    this._texture.fill_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0), pixel);
   }
 
   /** Makes a rectangle transparent. The numbers are rounded down. */
   clearRect(x: number, y: number, width: number, height: number): void {
-    this.texture.clear_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0));
+    this._texture.clear_rect(whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0));
   }
 }

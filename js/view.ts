@@ -1,5 +1,5 @@
 import type { RawView } from '../build/renderers/raw.js';
-import { applyFog, applySky, type Fog, type Sky } from './atmosphere.js';
+import { applyFog, applySky, type Fog, type Sky, steadiedSky } from './atmosphere.js';
 import * as check from './check.js';
 import type { Color } from './data.js';
 import { Renderer } from './renderer.js';
@@ -70,7 +70,7 @@ export class World<Own> {
   }
 
   readonly refuseOwn = (image: unknown, field: string): void => {
-    if (image instanceof View && image.world === this) {
+    if (image instanceof View && image._world === this) {
       throw new TypeError(`${field} cannot be this renderer, or a split of it: a renderer cannot be its own source`);
     }
   };
@@ -78,7 +78,7 @@ export class World<Own> {
   /** Counts a view in. The last one to free its membership frees the sprites. */
   join(): { free(): void } {
     this.#views++;
-    return { free: () => --this.#views === 0 && this.sprites.free() };
+    return { free: () => --this.#views === 0 && this.sprites._free() };
   }
 }
 
@@ -93,7 +93,7 @@ export abstract class View extends Renderer {
   /** A plain object, read at `render()`: change its fields, or assign another. */
   camera: Camera;
   /** @internal */
-  readonly world: World<unknown>;
+  readonly _world: World<unknown>;
   readonly #raw: RawView;
   readonly #results: number;
 
@@ -102,9 +102,9 @@ export abstract class View extends Renderer {
     super(raw.frame(), options.width, options.height, raw, world.join());
     this.#raw = raw;
     this.#results = raw.results_address() >>> 3;
-    this.world = world;
-    this.camera = this.moduleCamera();
-    this.construct(() => {
+    this._world = world;
+    this.camera = this._moduleCamera();
+    this._construct(() => {
       const given = check.options(options.camera === undefined ? {} : options.camera, 'camera', CAMERA);
       for (const field of CAMERA) {
         const value = given[field] === undefined ? (from ?? this).camera[field] : given[field];
@@ -119,82 +119,82 @@ export abstract class View extends Renderer {
 
   /** The world's sprites. Moving them costs no allocation and no call into wasm. */
   get sprites(): Sprites {
-    return this.alive(this.world.sprites);
+    return this._alive(this._world.sprites);
   }
 
   /** The fog, or null. Assign a new one to change it. */
   get fog(): Readonly<Fog> | null {
-    return this.world.fog;
+    return this._world.fog;
   }
 
   set fog(fog: Fog | null) {
-    this.world.fog = applyFog(this.raw, fog);
+    this._world.fog = applyFog(this._raw, fog);
   }
 
   /** The sky. Assign a new one to change it. */
   get sky(): Color | Readonly<Sky> {
-    return this.world.sky;
+    return this._world.sky;
   }
 
   set sky(sky: Color | Sky) {
-    this.world.sky = applySky(this.raw, sky, this.world.refuseOwn);
+    this._world.sky = applySky(this._raw, sky, this._world.refuseOwn);
   }
 
   /** Draws a frame and returns `pixels`. A wrong camera or sprite throws, and leaves the frame as it was. */
   render(): Uint32Array<ArrayBuffer> {
-    const raw = this.raw;
+    const raw = this._raw;
     const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
-    this.world.sprites.upload();
+    this._world.sprites._upload();
     raw.render(x, y, height, angle, fov, horizon);
-    return this.currentPixels();
+    return this._currentPixels();
   }
 
   /** Changes the frame's size. It is transparent until the next `render()`. */
   resize(width: number, height: number): void {
-    const raw = this.raw;
+    const raw = this._raw;
     if (check.side(width, 'width') === this.width && check.side(height, 'height') === this.height) return;
     raw.resize(width, check.side(height, 'height'));
-    this.resized(width, height);
+    this._resized(width, height);
   }
 
   /** Where the point `z` above (x, y) lands in the frame, or null if it is not ahead of the camera. */
   project(x: number, y: number, z = 0): Projection | null {
-    if (!this.aimed().project(check.finite(x, 'x'), check.finite(y, 'y'), check.finite(z, 'z'))) return null;
-    return { x: this.result(0), y: this.result(1), scale: this.result(2), depth: this.result(3) };
+    if (!this._aimed().project(check.finite(x, 'x'), check.finite(y, 'y'), check.finite(z, 'z'))) return null;
+    return { x: this._result(0), y: this._result(1), scale: this._result(2), depth: this._result(3) };
   }
 
   /** The point of the floor that shows at a place in the frame, or null at and above the horizon. */
   unproject(column: number, row: number): Point | null {
-    if (!this.aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
-    return { x: this.result(0), y: this.result(1) };
+    if (!this._aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
+    return { x: this._result(0), y: this._result(1) };
   }
 
   /** @internal */
-  get raw(): RawView {
-    return this.alive(this.#raw);
+  get _raw(): RawView {
+    return this._alive(this.#raw);
   }
 
   /** @internal One of the numbers that the last call into the module gave. */
-  result(place: number): number {
+  _result(place: number): number {
     return heapDoubles()[this.#results + place];
   }
 
   /** @internal The module's side, told of the present camera. */
-  aimed(): RawView {
+  _aimed(): RawView {
     const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
-    this.raw.set_camera(x, y, height, angle, fov, horizon);
+    this._raw.set_camera(x, y, height, angle, fov, horizon);
     return this.#raw;
   }
 
   /** @internal The camera as the module has it. */
-  moduleCamera(): Camera {
-    this.raw.get_camera();
-    const [x, y, height, angle, fov, horizon] = CAMERA.map((_, place) => this.result(place));
+  _moduleCamera(): Camera {
+    this._raw.get_camera();
+    const [x, y, height, angle, fov, horizon] = CAMERA.map((_, place) => this._result(place));
     return { x, y, height, angle, fov, horizon };
   }
 
   /** @internal The options with which a constructor makes a second view of this world. */
-  splitting<Options>(options: SplitOptions): Options {
+  _splitting<Options>(options: SplitOptions): Options {
     return { ...check.options(options, 'options', ['width', 'height', 'camera']), [SPLIT_FROM]: this } as Options;
   }
 
@@ -210,11 +210,11 @@ export abstract class View extends Renderer {
   }
 }
 
-/** @internal Checks a constructor's options, and gives the view that they split, if any. */
-export function splitSource(options: ViewOptions, ownOptions: string[]): View | undefined {
+/** @internal Checks a constructor's options, and readies them to outlast the making of the frame. */
+export function prepared<T extends ViewOptions>(options: T, ownOptions: string[]): T & { [SPLIT_FROM]?: View } {
   check.options(options, 'options', ['width', 'height', ...ownOptions, 'camera', 'sky', 'fog']);
   check.side(options.width, 'width');
   check.side(options.height, 'height');
   heapDoubles();
-  return (options as { [SPLIT_FROM]?: View })[SPLIT_FROM];
+  return { ...options, sky: steadiedSky(options.sky) };
 }

@@ -1,5 +1,6 @@
 import { embedded } from '../build/renderers/embedded.js';
 import instantiate from '../build/renderers/raw.js';
+import { wrongType } from './check.js';
 import { requireSimd, unpack } from './embedded.js';
 
 /** The module's bytes, its address, or the module itself. The package exports it as `retroraster/retroraster.wasm`. */
@@ -36,7 +37,9 @@ type NodeGlobals = { process?: { getBuiltinModule?(name: 'fs'): { readFileSync(f
 
 async function bytesOf(wasm: BufferSource | URL | string | undefined): Promise<BufferSource> {
   if (wasm === undefined) return unpack(embedded);
-  if (typeof wasm !== 'string' && !(wasm instanceof URL)) return wasm;
+  if (typeof wasm !== 'string' && !(wasm instanceof URL)) {
+    return wasm?.byteLength >= 0 ? wasm : wrongType('wasm', 'bytes, a URL or a WebAssembly.Module', wasm);
+  }
   // Node cannot fetch a file, and an import of node:fs would stop bundlers.
   const files = String(wasm).startsWith('file:') && (globalThis as NodeGlobals).process?.getBuiltinModule?.('fs');
   if (files) return files.readFileSync(new URL(wasm));
