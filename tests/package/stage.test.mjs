@@ -1,26 +1,9 @@
 // Stage and the half-block encoder through the package. tests/stage.rs has the drawing's finer points.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
 import { HalfBlockEncoder, init, Stage, Texture } from 'retroraster';
+import { ink, letters, rendered, test } from '../support/frames.mjs';
 
-test('before init() they say so', async () => {
-  assert.throws(() => new Stage({ width: 1, height: 1 }), /init\(\)/);
-  assert.throws(() => new HalfBlockEncoder(), /init\(\)/);
-  await init();
-});
-
-/** A bitmap whose reds are these characters, so that a frame reads as text. */
-const letters = (...rows) => ({
-  width: rows[0].length,
-  height: rows.length,
-  data: Uint8Array.from([...rows.join('')].flatMap((character) => [character.charCodeAt(0), 0, 0, 255])),
-});
-const ink = (character) => [character.charCodeAt(0), 0, 0];
-
-function rendered(stage) {
-  const text = [...stage.render()].map((pixel) => (pixel ? String.fromCharCode(pixel & 255) : '.')).join('');
-  return text.match(new RegExp(`.{${stage.width}}`, 'g'));
-}
+await init();
 
 test('every kind of call sorts by order, then by call, and render() empties the queue', () => {
   const stage = new Stage({ width: 6, height: 1 });

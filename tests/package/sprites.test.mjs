@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict';
+import { init, Mode7, Raycaster, Texture } from 'retroraster';
+import {
+  assertNear,
+  colorAt,
+  ink,
+  letters,
+  levelOf,
+  paint,
+  RIGHT_ANGLE,
+  read,
+  rendered,
+  test,
+} from '../support/frames.mjs';
+
+await init();
+
+// The focal length is 4, so at x = 4 a unit is one pixel, and the floor is the frame's bottom edge.
+const OPTIONS = {
+  width: 8,
+  height: 4,
+  sky: 'transparent',
+  camera: { x: 0, y: 0, height: 2, angle: 0, fov: RIGHT_ANGLE, horizon: 0.5 },
+};
+const VOIDS = {
+  Mode7: () => new Mode7({ map: letters('.'), outside: 'transparent', ...OPTIONS }),
+  Raycaster: () => new Raycaster({ level: levelOf(['0'], {}, { floor: 'transparent', ceiling: null }), ...OPTIONS }),
+};
+const EMPTY = '........';
+
+for (const [name, makeVoid] of Object.entries(VOIDS)) {
+  test(`${name}: a sprite stands on its bottom centre, and its fields are read at render()`, () => {
+    const view = makeVoid();
+    const sprite = view.sprites.add({ image: letters('abcd', 'ef.h'), x: 4, height: 2 });
+    assert.deepEqual(rendered(view), [EMPTY, EMPTY, '..abcd..', '..ef.h..']);
+    Object.assign(sprite, { y: 3, z: 3, flipX: true });
+    assert.deepEqual(rendered(view), ['.....h.f', EMPTY, EMPTY, EMPTY]);
+    Object.assign(sprite, { x: 2, y: 0, z: 1, flipX: false });
+    assert.deepEqual(rendered(view), ['aabbccdd', 'aabbccdd', 'eeff..hh', 'eeff..hh']);
+    sprite.image = letters('z', 'z');
+    assert.equal(rendered(view)[0], '...zz...');
+    sprite.visible = false;
+    assert.equal(rendered(view)[0], EMPTY);
+  });
+
+  test(`${name}: the nearer sprite wins, whatever the order of adding`, () => {
+    const view = makeVoid();
+    const near = view.sprites.add({ image: letters('n'), x: 4, y: 1, z: 1, height: 2 });
+    view.sprites.add({ image: letters('f'), x: 8, z: 0, height: 4 });
+    assert.equal(rendered(view)[2], '...fnn..');
+    Object.assign(near, { x: 12, y: 3, z: -1, height: 6 });
+    assert.equal(rendered(view)[2], '...ffn..');
+  });
+
+  test(`${name}: a texel is opaque from alpha 128, and is fogged by its depth`, () => {
+    const view = makeVoid();
+    view.sprites.add({ image: paint(2, 1, (x) => [200, 0, 0, 127 + x]), x: 4, height: 1 });
+    view.fog = { color: [0, 0, 100], near: 3, far: 7 };
+    view.render();
+    assert.equal(colorAt(view, 3, 3)[3], 0);
+    assert.deepEqual(colorAt(view, 4, 3), [150, 0, 25, 255]);
+  });
+
+  test(`${name}: a sheet has a column for each direction and a row for each frame`, () => {
+    const view = makeVoid();
+    const sprite = view.sprites.add({
+      image: letters('01234567', 'abcdefgh'),
+      x: 4,
+      height: 2,
+      directions: 8,
+      frame: 0,
+    });
+    const shown = (fields) => Object.assign(sprite, fields) && rendered(view)[3].replaceAll('.', '');
+    // Facing the viewer, then the viewer's left (−y), away, and right.
+    assert.deepEqual(
+      [2, 3, 0, 1].map((quarters) => shown({ angle: quarters * RIGHT_ANGLE })),
+      ['00', '22', '44', '66'],
+    );
+    assert.deepEqual(
+      [0.39, 0.4, -0.4].map((turn) => shown({ angle: Math.PI + turn })),
+      ['00', '11', '77'],
+    );
+    assert.equal(shown({ angle: 0, frame: 1.9 }), 'ee');
+    // What counts is the line to the viewer, not the way that the viewer looks.
+    assert.equal(shown({ y: 4 }), 'd');
+  });
+
+  test(`${name}: a sprite is left out from its nearest depth on`, () => {
+    const [view, nearest] = [makeVoid(), name === 'Mode7' ? 1 : 0.1];
+    const sprite = view.sprites.add({ image: letters('s'), x: nearest * 1.01, height: 4 });
+    assert.equal(rendered(view)[0], 'ssssssss');
+    for (sprite.x of [nearest, 0, -4]) assert.equal(rendered(view)[0], EMPTY);
+  });
+
+  test(`${name}: sprites can be listed, removed and cleared, even while you go through them`, () => {
+    const view = makeVoid();
+    const add = (letter, y) => view.sprites.add({ image: letters(letter), x: 4, y, height: 1 });
+    const [a, b, c] = [add('a', -1.5), add('b', -0.5), add('c', 0.5)];
+    const seen = [];
+    for (const sprite of view.sprites) {
+      seen.push(sprite);
+      b.remove();
+      if (sprite === a) add('d', 1.5);
+    }
+    assert.deepEqual([seen, view.sprites.size], [[a, c], 3]);
+    // The new sprite has taken its place, and must not be moved or removed with it.
+    Object.assign(b, { x: Number.NaN, image: letters('!') }).remove();
+    assert.equal(rendered(view)[3], '..a.cd..');
+    view.sprites.clear();
+    assert.deepEqual([rendered(view)[3], view.sprites.size, [...view.sprites]], [EMPTY, 0, []]);
+  });
+
+  test(`${name}: a wrong field throws at render(), and leaves the frame as it was`, () => {
+    const view = makeVoid();
+    const sprite = view.sprites.add({ image: letters('s'), x: 4, height: 1 });
+    const [good, frame] = [{ ...sprite }, rendered(view)];
+    const wrong = {
+      x: Number.NaN,
+      y: '1',
+      z: Infinity,
+      height: -1,
+      angle: null,
+      directions: 1.5,
+      frames: 0,
+      frame: 1,
+      visible: 1,
+      flipX: 'no',
+    };
+    for (const [field, value] of Object.entries(wrong)) {
+      Object.assign(sprite, good, { [field]: value });
+      const error = {
+        name: field in { visible: 0, y: 0, angle: 0, flipX: 0 } ? 'TypeError' : 'RangeError',
+        message: new RegExp(`^sprite.${field} must`),
+      };
+      assert.throws(() => view.render(), error);
+      assert.throws(() => view.sprites.add({ ...sprite, frames: 1, [field]: value, image: sprite.image }), error);
+      assert.deepEqual([read(view), view.sprites.size], [frame, 1]);
+    }
+    Object.assign(sprite, good);
+    assert.deepEqual(rendered(view), frame);
+  });
+}
+
+test('the defaults follow the sheet', () => {
+  const [floor, maze] = [VOIDS.Mode7(), VOIDS.Raycaster()];
+  const image = paint(16, 12, () => ink('s'));
+  const plain = { x: 0, y: 0, z: 0, angle: 0, directions: 1, frames: 1, frame: 0, visible: true, flipX: false };
+  assert.deepEqual({ ...floor.sprites.add({ image }) }, { ...plain, height: 12 });
+  assert.deepEqual({ ...maze.sprites.add({ image }) }, { ...plain, height: 1 });
+  assertNear(floor.sprites.add({ image, directions: 4 }), { frames: 1, height: 12 });
+  assertNear(floor.sprites.add({ image, directions: 4, frame: 2 }), { frames: 3, height: 4 });
+  assertNear(floor.sprites.add({ image, directions: 4, frames: 2 }), { frames: 2, height: 6 });
+  assert.throws(() => floor.sprites.add({ image, directions: 3 }), /^RangeError: sprite.directions must be a divisor/);
+  assert.throws(() => floor.sprites.add({ image, frames: 5 }), /^RangeError: sprite.frames must be a divisor/);
+});
+
+test('a crowd shares one copy of a bitmap, until the bitmap changes', () => {
+  const [view, image] = [VOIDS.Mode7(), paint(256, 256, () => ink('a'))];
+  const before = view.pixels.buffer.byteLength;
+  for (let count = 0; count < 200; count++) view.sprites.add({ image, x: 4, y: -0.5, height: 1 });
+  assert.ok(view.pixels.buffer.byteLength - before < 4 << 20);
+  new Uint32Array(image.data.buffer).fill(0xff000062);
+  view.sprites.add({ image, x: 4, y: 0.5, height: 1 });
+  assert.equal(rendered(view)[3], '...ab...');
+});
+
+test('a world takes 65,536 sprites and no more', () => {
+  const [view, image] = [VOIDS.Mode7(), new Texture(letters('s'))];
+  let last;
+  while (view.sprites.size < 65_536) last = view.sprites.add({ image, x: 4, y: -0.5 });
+  assert.throws(() => view.sprites.add({ image }), /^RangeError: sprites must be at most 65536/);
+  last.remove();
+  view.sprites.add({ image: letters('t'), x: 4, y: 0.5 });
+  assert.equal(rendered(view)[3], '...st...');
+});
