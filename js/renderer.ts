@@ -1,4 +1,5 @@
 /// <reference lib="dom" preserve="true" />
+/// <reference lib="es2020" preserve="true" />
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { RawTexture } from '../build/renderers/raw.js';
 import type { Bitmap } from './data.js';

@@ -1,5 +1,5 @@
 // Bundles js/ and the compiled modules into dist/, which is what the package exports.
-import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { root, runTool } from './run.mjs';
@@ -17,6 +17,14 @@ function dropInternalTypes(folder) {
   }
 }
 
+/** Deletes the `#private` marks, which are errors under TypeScript 5's default target. */
+function dropPrivateMarks(folder) {
+  for (const name of readdirSync(folder, { recursive: true }).filter((each) => each.endsWith('.d.ts'))) {
+    const file = join(folder, name);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/^ *#private;\r?\n/gm, ''));
+  }
+}
+
 export async function buildPackage() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   await build({
@@ -30,4 +38,5 @@ export async function buildPackage() {
   copyFileSync(join(root, 'build/renderers/module.wasm'), join(root, 'dist/retroraster.wasm'));
   runTool('typescript/bin/tsc', ['--project', '.']);
   dropInternalTypes(join(root, 'dist/types'));
+  dropPrivateMarks(join(root, 'dist/types'));
 }

@@ -1,3 +1,4 @@
+/// <reference lib="dom" preserve="true" />
 import * as raw from '../../build/formats/raw.js';
 import * as check from '../check.js';
 import type { Bitmap, CycleMode, CycleRange, IndexedBitmap } from '../data.js';

@@ -79,7 +79,7 @@ test('webpack 5, in the page and in a worker', async () => {
     ),
   );
   // The decoders alone pass the size at which webpack suggests a dynamic import.
-  const isAboutSize = ({ name }) => /SizeLimit|NoAsyncChunks/.test(name);
+  const isAboutSize = ({ name }) => /SizeLimit|NoAsyncChunks|LargeChunk/.test(name);
   assert.deepEqual([...compilation.errors, ...compilation.warnings.filter((each) => !isAboutSize(each))], []);
   writePage(folder, 'main.js');
   await assertSiteDraws(folder);

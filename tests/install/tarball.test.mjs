@@ -46,6 +46,8 @@ writeFileSync(
   }`,
 );
 
+writeFileSync(join(project, 'tool.ts'), "export * from 'retroraster/formats';");
+
 for (const [name, tsc, compilerOptions] of [
   [`TypeScript ${ts.version} with no settings`, OLDEST_TSC, {}],
   ['the newest TypeScript with no settings', NEWEST_TSC, {}],
@@ -54,10 +56,13 @@ for (const [name, tsc, compilerOptions] of [
     NEWEST_TSC,
     { module: 'nodenext', exactOptionalPropertyTypes: true },
   ],
+  ['the newest TypeScript with no DOM among its libraries', NEWEST_TSC, { lib: ['es2020'] }],
 ]) {
   test(`the types check in ${name}`, async () => {
-    writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['game.ts'] }));
-    assert.equal(await output(project, process.execPath, tsc, '--noEmit'), '');
+    for (const file of ['game.ts', 'tool.ts']) {
+      writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [file] }));
+      assert.equal(await output(project, process.execPath, tsc, '--noEmit'), '');
+    }
   });
 }
 
