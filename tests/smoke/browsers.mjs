@@ -3,24 +3,24 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
-import { firefox } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { findProgram } from '../support/browser.mjs';
 
-/** Asks until the answer is truthy, for at most half a minute. */
+/** Asks until the answer is truthy, for at most a minute. */
 export async function until(ask, what) {
-  for (const end = Date.now() + 30_000; Date.now() < end; await pause(100)) {
+  for (const end = Date.now() + 60_000; Date.now() < end; await pause(100)) {
     const answer = await ask();
     if (answer) return answer;
   }
   throw new Error(`Gave up waiting for ${what}`);
 }
 
-/** Playwright drives a stock Firefox over WebDriver BiDi. */
+/** Playwright needs a Firefox of its own making. Puppeteer drives a stock one. */
 async function launchFirefox(executablePath) {
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath });
-  const page = await browser.newPage();
+  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 120_000 });
+  const [page] = await browser.pages();
   return {
-    version: browser.version(),
+    version: await browser.version(),
     open: (address) => page.goto(address),
     evaluate: (script) => page.evaluate(script),
     close: () => browser.close(),
@@ -57,10 +57,16 @@ async function launchWebKit(driverPath) {
     await until(() => call('GET', '/status').catch(() => null), "WebKit's driver");
     const { sessionId, capabilities } = await call('POST', '/session', { capabilities: {} });
     const session = `/session/${sessionId}`;
+    const evaluate = (script) => call('POST', `${session}/execute/sync`, { script: `return (${script})()`, args: [] });
     return {
       version: capabilities.browserVersion,
-      open: (url) => call('POST', `${session}/url`, { url }),
-      evaluate: (script) => call('POST', `${session}/execute/sync`, { script: `return (${script})()`, args: [] }),
+      async open(url) {
+        await call('POST', `${session}/url`, { url });
+        // The driver may answer before the page has loaded.
+        const loaded = () => evaluate(() => document.readyState === 'complete' && location.href).catch(() => false);
+        await until(async () => String(await loaded()).startsWith(url.split('#')[0]), url);
+      },
+      evaluate,
       close: () => call('DELETE', session).finally(stop),
     };
   } catch (error) {

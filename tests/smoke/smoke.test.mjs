@@ -34,6 +34,7 @@ for (const { name, path, launch } of BROWSERS) {
     });
 
     await browser.open(site.address);
+    await until(() => browser.evaluate(() => document.querySelector('nav a') !== null), "the page's tabs");
     const tabs = await browser.evaluate(() => [...document.querySelectorAll('nav a')].map(({ hash }) => hash));
     assert.ok(tabs.length >= 3);
     for (const tab of tabs) {

@@ -14,7 +14,7 @@ test('actionlint accepts the workflows', needs('actionlint', actionlint), async 
 });
 
 test('no lock file ties an install to one registry', () => {
-  for (const folder of ['.', 'examples', 'tests/install']) {
+  for (const folder of ['.', 'examples', 'tests/install', 'tests/smoke']) {
     assert.ok(!readFileSync(join(root, folder, 'package-lock.json'), 'utf8').includes('"resolved"'), folder);
   }
 });
