@@ -3,8 +3,8 @@ import Phaser from 'phaser';
 import { init, Mode7 } from 'retroraster';
 import { drawHills, drawSprites, drawTrack, TRACK } from './art';
 
-const [WIDTH, HEIGHT] = [320, 180];
-const FOG = { color: '#ffd9a8', near: 90, far: 420 };
+const [WIDTH, HEIGHT] = innerWidth > innerHeight ? [320, 180] : [160, 256];
+const FOG = { color: '#ffd9a8', near: 90, far: 600 };
 
 /** A sprite of Phaser's that has a place in the world: `z` above the floor, and `size` map texels tall. */
 interface Thing {
@@ -32,6 +32,7 @@ class Race extends Phaser.Scene {
       width: WIDTH,
       height: HEIGHT,
       map: drawTrack(),
+      camera: { fov: 2 * Math.atan(WIDTH / 280) },
       fog: FOG,
       sky: { gradient: ['#3f57b8', '#e88aa6', FOG.color], layers: [{ image: drawHills(), repeat: 2 }] },
     });
@@ -49,12 +50,12 @@ class Race extends Phaser.Scene {
     for (let n = 0; n < 48; n++) {
       const angle = (n / 48) * 2 * Math.PI;
       this.addThing('tree', angle, (n % 2 ? 1 : -1) * (38 + ((n * 7) % 5) * 6), 26 + (n % 3) * 4);
-      this.coins.push(this.addThing('coin', angle, 14 * Math.sin(n), 5));
+      if (n > 1) this.coins.push(this.addThing('coin', angle, 14 * Math.sin(n), 5));
     }
     this.tweens.add({ targets: this.coins, z: 3, duration: 500, ease: 'Sine.inOut', yoyo: true, repeat: -1 });
 
     this.keys = this.input.keyboard?.createCursorKeys();
-    this.score = this.add.text(6, 4, '← → to steer', { fontSize: 12, fontStyle: 'bold', resolution: 4 });
+    this.score = this.add.text(6, 4, '← → or tap to steer', { fontSize: 11, fontStyle: 'bold', resolution: 4 });
   }
 
   override update(_time: number, milliseconds: number): void {

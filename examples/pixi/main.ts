@@ -5,7 +5,10 @@ import { drawFish, drawLily, drawWater } from './art';
 
 async function start(): Promise<void> {
   const app = new Application();
-  await Promise.all([init(), app.init({ resizeTo: window, resolution: devicePixelRatio, autoDensity: true })]);
+  await Promise.all([
+    init(),
+    app.init({ resizeTo: window, resolution: devicePixelRatio, autoDensity: true, antialias: true }),
+  ]);
   document.body.append(app.canvas);
 
   const water = new PaletteCycle(drawWater());

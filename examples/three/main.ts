@@ -46,6 +46,7 @@ new OrbitControls(camera, renderer.domElement).update();
 
 function fitWindow(): void {
   camera.aspect = innerWidth / innerHeight;
+  camera.zoom = Math.min(1, 0.9 * camera.aspect);
   camera.updateProjectionMatrix();
   renderer.setPixelRatio(devicePixelRatio);
   renderer.setSize(innerWidth, innerHeight);
