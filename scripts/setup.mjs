@@ -67,8 +67,8 @@ function installCargoTool({ program, crate, version }) {
   process.env.PATH = join(home, 'bin') + delimiter + process.env.PATH;
   if (isReady()) return;
   console.log(`Compiling ${crate} into ${home}. This takes a few minutes, once…`);
-  // Light optimisation: these tools take far longer to compile than to run.
-  const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: '1' };
+  // Not optimised: these tools take far longer to compile than to run.
+  const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: '0' };
   const args = ['install', crate, '--root', home, ...(version ? ['--version', version] : [])];
   run('cargo', args, { env, advice: NO_C_COMPILER });
 }

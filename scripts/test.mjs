@@ -11,7 +11,8 @@ const checkTypes = (project) => runTool('typescript/bin/tsc', ['--project', proj
 function nodeTests(folder, ...flags) {
   const names = readdirSync(join(root, folder)).filter((name) => name.endsWith('.test.mjs'));
   const files = names.map((name) => join(folder, name));
-  run(process.execPath, ['--expose-gc', '--test', '--test-reporter=spec', ...flags, ...files]);
+  // The timeout is a whole file's. It turns a browser that never answers, or never closes, into a failure.
+  run(process.execPath, ['--expose-gc', '--test', '--test-reporter=spec', '--test-timeout=900000', ...flags, ...files]);
 }
 
 // npm 10 rebuilds dist/ whenever it packs, so tests that pack take turns.
@@ -22,9 +23,10 @@ const STEPS = {
   lint() {
     installLinters();
     cargo('fmt --check');
+    cargo('fmt --check --manifest-path fuzz/Cargo.toml');
     cargo('clippy --all-targets --features cli -- -D warnings');
     cargo(`clippy --target ${WASM_TARGET} --lib --profile test --features wasm-renderers,wasm-formats -- -D warnings`);
-    cargo('doc --no-deps --lib --features formats', { env: { ...process.env, RUSTDOCFLAGS: '-D warnings' } });
+    cargo('doc --no-deps --lib --features cli', { env: { ...process.env, RUSTDOCFLAGS: '-D warnings' } });
     runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
   },
   types: () => checkTypes('www'),
@@ -37,7 +39,10 @@ const STEPS = {
     installPackages(join(root, 'tests/install'));
     nodeTests('tests/install', ONE_AT_A_TIME);
   },
-  smoke: () => nodeTests('tests/smoke', ONE_AT_A_TIME),
+  smoke() {
+    installPackages(join(root, 'tests/smoke'));
+    nodeTests('tests/smoke');
+  },
   examples() {
     installPackages(join(root, 'examples'));
     checkTypes('examples');
@@ -55,7 +60,11 @@ if (unknown) fail(`There is no step "${unknown}". The steps are: ${Object.keys(S
 if (isFull) process.env.RETRORASTER_NO_SKIPS = '1';
 
 setUp();
-for (const step of asked.length > 0 ? asked : Object.keys(STEPS).filter((step) => isFull || !SLOW.includes(step))) {
+const steps = asked.length > 0 ? asked : Object.keys(STEPS).filter((step) => isFull || !SLOW.includes(step));
+const times = steps.map((step) => {
   console.log(`\n== ${step}`);
+  const start = performance.now();
   STEPS[step]();
-}
+  return `${step} (${Math.round((performance.now() - start) / 1000)} s)`;
+});
+console.log(`\nPassed: ${times.join(', ')}`);

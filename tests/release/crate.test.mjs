@@ -8,7 +8,7 @@ import { output } from '../support/programs.mjs';
 const cargo = (line) => output(root, 'cargo', ...line.split(' '));
 
 test('the packaged crate builds, and holds nothing of the npm package or the page', async () => {
-  await cargo('package --allow-dirty --features formats');
+  await cargo('package --allow-dirty --features cli');
   const files = (await cargo('package --allow-dirty --list')).replaceAll('\\', '/').trim().split(/\r?\n/);
   assert.ok(files.includes('examples/floor.rs'));
   assert.deepEqual(
