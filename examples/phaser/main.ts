@@ -5,6 +5,7 @@ import { drawHills, drawSprites, drawTrack, TRACK } from './art';
 
 const [WIDTH, HEIGHT] = innerWidth > innerHeight ? [320, 180] : [160, 256];
 const FOG = { color: '#ffd9a8', near: 90, far: 600 };
+const score = document.querySelector('output') as HTMLOutputElement;
 
 /** A sprite of Phaser's that has a place in the world: `z` above the floor, and `size` map texels tall. */
 interface Thing {
@@ -19,7 +20,6 @@ class Race extends Phaser.Scene {
   private floor!: Mode7;
   private backdrop!: Phaser.Textures.CanvasTexture;
   private keys?: Phaser.Types.Input.Keyboard.CursorKeys;
-  private score!: Phaser.GameObjects.Text;
   private things: Thing[] = [];
   private coins: Thing[] = [];
   private kart!: Thing;
@@ -55,7 +55,6 @@ class Race extends Phaser.Scene {
     this.tweens.add({ targets: this.coins, z: 3, duration: 500, ease: 'Sine.inOut', yoyo: true, repeat: -1 });
 
     this.keys = this.input.keyboard?.createCursorKeys();
-    this.score = this.add.text(6, 4, '← → or tap to steer', { fontSize: 11, fontStyle: 'bold', resolution: 4 });
   }
 
   override update(_time: number, milliseconds: number): void {
@@ -100,7 +99,7 @@ class Race extends Phaser.Scene {
       if (coin.size < 5 || Phaser.Math.Distance.BetweenPoints(coin, this.kart) > 5) continue;
       coin.size = 0;
       this.tweens.add({ targets: coin, size: 5, delay: 4000 });
-      this.score.setText(`Coins: ${++this.collected}`);
+      score.value = `Coins: ${++this.collected}`;
     }
   }
 }

@@ -20,7 +20,8 @@ for (const { name, path, launch } of BROWSERS) {
   test(name, needs(name, path), async (t) => {
     const game = await serveFolder(unbundled(await makeProject(await pack())), { headers: STRICT_POLICY });
     t.after(game.close);
-    const site = await serveFolder(join(root, 'www/dist'));
+    const site = await serveFolder(join(root, 'www'));
+    const siteInFolder = `${site.address}dist/`;
     t.after(site.close);
     const browser = await launch(path);
     t.after(browser.close);
@@ -33,14 +34,14 @@ for (const { name, path, launch } of BROWSERS) {
       await assertScene(worker);
     });
 
-    await browser.open(site.address);
+    await browser.open(siteInFolder);
     await until(() => browser.evaluate(() => document.querySelector('nav a') !== null), "the page's tabs");
     const tabs = await browser.evaluate(() => [...document.querySelectorAll('nav a')].map(({ hash }) => hash));
     assert.ok(tabs.length >= 3);
     for (const tab of tabs) {
       await t.test(`the page's ${tab} draws and moves`, async () => {
         await browser.open('about:blank');
-        await browser.open(site.address + tab);
+        await browser.open(siteInFolder + tab);
         const first = await until(() => browser.evaluate(pictureOnPage), 'a picture');
         await until(async () => ![null, first].includes(await browser.evaluate(pictureOnPage)), 'the picture to move');
       });
