@@ -10,7 +10,8 @@ test('a game that imports all of retroraster downloads at most 80 KB, wasm inclu
   const contents = "import * as everything from 'retroraster'; globalThis.game = everything;";
   const stdin = { contents, resolveDir: await makeProject(await pack()) };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
-  const { length } = gzipSync(outputFiles[0].contents, { level: 9 });
+  // At the default level, as a server compresses it.
+  const { length } = gzipSync(outputFiles[0].contents);
   t.diagnostic(`${length} bytes, minified and gzipped`);
   assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);
 });
