@@ -35,7 +35,9 @@ pub fn picture(bytes: &[u8], formats: &[Format]) {
     }
     let (again, _) = decode_indexed(&encode_indexed_png(&picture).unwrap().0).unwrap();
     assert_eq!((again.indices(), again.palette()), (picture.indices(), picture.palette()));
-    let (gif, _) = encode_gif(&picture, GifOptions { max_seconds: 0.2, ..GifOptions::default() }).unwrap();
+    let mut options = GifOptions::default();
+    options.max_seconds = 0.2;
+    let (gif, _) = encode_gif(&picture, options).unwrap();
     assert_eq!(decode_bitmap(&gif).unwrap().width(), picture.width());
 }
 

@@ -44,7 +44,8 @@ fn a_scene_asks_once_for_each_texture_and_shares_it() {
 
 #[test]
 fn a_texture_fault_stands_at_the_line_that_names_it() {
-    let options = CubOptions { strictness: Strictness::Strict, ..CubOptions::default() };
+    let mut options = CubOptions::default();
+    options.strictness = Strictness::Strict;
     let error = load_cub(SCENE.as_bytes(), only_a, options).unwrap_err();
     assert_eq!((error.code, error.path.as_deref()), (Code::MissingFile, Some("b.png")));
     assert_eq!(error.position, Some(Position { line: 4, column: 5 }));
@@ -80,7 +81,8 @@ fn what_is_written_reads_back() {
 
 #[test]
 fn a_gif_made_in_steps_is_the_same_gif() {
-    let options = GifOptions { scale: 2, ..GifOptions::default() };
+    let mut options = GifOptions::default();
+    options.scale = 2;
     let mut encoder = GifEncoder::new(waterfall(), options).unwrap();
     let mut progress = vec![0.0];
     while progress.last() != Some(&1.0) {

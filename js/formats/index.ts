@@ -7,4 +7,4 @@ export { decodeBitmap, decodeIndexed, detectFormat, type Format } from './decode
 export { encodeBmp, encodeGif, encodePng, type GifOptions } from './encode.js';
 export { type ErrorCode, FormatError, type FormatWarning, type WarningCode, type WarningOptions } from './errors.js';
 export type { ReadFile } from './files.js';
-export { loadTiled, type Properties, type TiledMap, type TiledObject, type TileLayer } from './tiled.js';
+export { loadTiled, type TiledLayer, type TiledMap, type TiledObject, type TiledProperties } from './tiled.js';

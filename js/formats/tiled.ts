@@ -5,12 +5,12 @@ import type { FormatWarning } from './errors.js';
 import { type ReadFile, withFiles } from './files.js';
 
 /** Custom properties by name. A colour or a file's path is a string, and a class holds the members that were set. */
-export interface Properties {
-  [name: string]: string | number | boolean | Properties;
+export interface TiledProperties {
+  [name: string]: string | number | boolean | TiledProperties;
 }
 
 /** A layer of tiles. */
-export interface TileLayer {
+export interface TiledLayer {
   /** The layer's name. */
   name: string;
   /** Whether it and all its groups are visible. */
@@ -18,7 +18,7 @@ export interface TileLayer {
   /** Each cell's global tile id at `row * columns + column`, without the flip bits. 0 is empty. */
   tiles: Uint32Array;
   /** The layer's custom properties. */
-  properties: Properties;
+  properties: TiledProperties;
 }
 
 /** An object of a Tiled map, with its template's fields filled in. */
@@ -52,7 +52,7 @@ export interface TiledObject {
   /** The corners of a polygon or a polyline, from (x, y). */
   points: { x: number; y: number }[];
   /** The object's custom properties. */
-  properties: Properties;
+  properties: TiledProperties;
 }
 
 /** A Tiled map: its picture, and what a game's logic needs. */
@@ -68,13 +68,13 @@ export interface TiledMap {
   /** A cell's height in pixels. */
   tileHeight: number;
   /** Every tile layer, hidden ones too, from the bottom up. */
-  layers: TileLayer[];
+  layers: TiledLayer[];
   /** The tiles that have a type or properties, by global id. */
-  tiles: Record<number, { type: string; properties: Properties } | undefined>;
+  tiles: Record<number, { type: string; properties: TiledProperties } | undefined>;
   /** The objects of every object layer. They are not drawn. */
   objects: TiledObject[];
   /** The map's custom properties. */
-  properties: Properties;
+  properties: TiledProperties;
   /** What was left out. */
   warnings: FormatWarning[];
 }

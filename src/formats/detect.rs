@@ -77,16 +77,17 @@ pub fn detect_format(bytes: &[u8]) -> Option<Format> {
 fn detect_text(text: &str) -> Option<Format> {
     let has = |word: &str| text.contains(word);
     if text.starts_with('<') {
-        return if has("<map ") && has("tilewidth") {
+        let has_tag = |tag: &str| text.split(tag).skip(1).any(|rest| rest.starts_with(char::is_whitespace));
+        return if has_tag("<map") && has("tilewidth") {
             Some(Format::Tiled)
         } else {
-            has("<tileset ").then_some(Format::TiledTileset)
+            has_tag("<tileset").then_some(Format::TiledTileset)
         };
     }
     let before_brace = text.split_once('{').map(|(before, _)| before);
     let declares_strings =
         before_brace.is_some_and(|head| head.contains("char") && head.contains('*') && head.contains('['));
-    if declares_strings || text.starts_with("/* XPM") || text.starts_with("! XPM") {
+    if declares_strings || (text.starts_with('/') && has("/* XPM")) || text.starts_with("! XPM") {
         return Some(Format::Xpm);
     }
     if before_brace.is_some() {

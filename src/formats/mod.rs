@@ -29,4 +29,4 @@ pub use detect::{Format, detect_format};
 pub use error::{Code, FormatError, Position, Warning};
 pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
 pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png};
-pub use tiled::{ObjectShape, Properties, Property, TileInfo, TileLayer, TiledMap, TiledObject, load_tiled};
+pub use tiled::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile, load_tiled};

@@ -70,7 +70,12 @@ pub fn check_file(bytes: &[u8]) -> Result<()> {
 /// The bytes of a file that another names.
 pub fn fetch(read_file: ReadFile, path: &str) -> Result<Vec<u8>> {
     read_file(path).map_err(|cause| {
-        let message = format!("cannot read {}: {}", quoted(path), printable(&cause.to_string(), 200));
+        let cause = if path.contains(char::REPLACEMENT_CHARACTER) {
+            "the path is not UTF-8, so save the file that names it as UTF-8 text".into()
+        } else {
+            printable(&cause.to_string(), 200)
+        };
+        let message = format!("cannot read {}: {cause}", quoted(path));
         Warning { path: Some(path.into()), ..Code::MissingFile.because(message) }
     })
 }

@@ -10,11 +10,26 @@ pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
+/// For files whose words are skipped or are paths, so that a stray byte does no silent harm.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    Ok(String::from_utf8_lossy(body(bytes)?))
+}
+
+/// For files whose words are handed to the caller.
+pub fn decode_exactly(bytes: &[u8]) -> Result<&str> {
+    let body = body(bytes)?;
+    str::from_utf8(body).map_err(|error| {
+        Code::UnknownFormat
+            .because("this is not UTF-8: save the file as UTF-8 text")
+            .at(position(body, error.valid_up_to()))
+    })
+}
+
+fn body(bytes: &[u8]) -> Result<&[u8]> {
     if bytes.contains(&0) {
         return Err(Code::UnknownFormat.because("the file is binary or UTF-16: save it as UTF-8 text").at(START));
     }
-    Ok(String::from_utf8_lossy(without_bom(bytes)))
+    Ok(without_bom(bytes))
 }
 
 /// The place of the byte at `offset`.

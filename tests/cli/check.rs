@@ -44,6 +44,21 @@ fn strict_refuses_other_endings_and_the_bonus_dialect() {
 }
 
 #[test]
+fn strict_shows_every_fault_in_the_order_of_the_file() {
+    let folder = Folder::new();
+    let scene = format!("MUSIC song.ogg\n{ROOM}").replace("green", "vert").replace("100N001", "1X0N001");
+    folder.write("game/three.cub", scene);
+    let refusal = folder.refusal("check --strict game/three.cub");
+    let headings: Vec<_> = refusal.lines().filter_map(|line| line.strip_prefix("game/three.cub:")).collect();
+    let expected = [
+        r#"1:1: error: "MUSIC" is not an identifier"#,
+        r#"5:4: error: cannot read "./textures/vert.xpm": no such file in the map's folder or any above it"#,
+        r#"12:2: error: "X" is not a known cell"#,
+    ];
+    assert_eq!(headings, expected);
+}
+
+#[test]
 fn the_caret_allows_for_tabs_and_a_long_line_is_cut_round_it() {
     let folder = Folder::new();
     folder.write("game/tab.cub", ROOM.replace("NO ./textures/red", "NO\t벽"));

@@ -30,6 +30,7 @@ test('a header that claims a huge picture allocates nothing', async () => {
     return [
       png(picture),
       bmp({ ...picture, bits: 8 }),
+      bmp({ ...picture, bits: 8, runs: [9, 1] }),
       frame,
       ...packed,
       xpm(`${width} ${height} 1 1`, '. c red', '.'),

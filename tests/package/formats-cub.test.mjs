@@ -52,6 +52,8 @@ test('both modes refuse these, and say where', async () => {
     [text(' \n'), 'empty 1:1'],
     [Buffer.from(`\ufeff${scene()}`, 'utf16le'), 'unknown-format 1:1', /UTF-16/],
     [png({ rows: [[0]], type: 0 }), 'unknown-format 1:1', /is a PNG picture/],
+    [text(scene().toString().replaceAll('\n', '\r')), 'unsupported 1:1', /CR alone/],
+    [text('a\n'.repeat(70_000)), 'too-large 65537:1'],
     [scene(HEADER, []), 'no-grid 6:8'],
     [scene(replacing('NO', 'NO  ')), 'missing-value 1:3'],
     [scene(replacing('F', 'F 1, 256,3')), 'bad-color 5:6', /"256"/],
@@ -83,6 +85,7 @@ test('what strict refuses, the default opens with a warning in the same place', 
     [scene(HEADER.slice(1)), 'missing-identifier 7:1', /lacks NO/],
     [scene(HEADER, [...GRID, '', '111']), 'blank-line-in-grid 12:1'],
     [scene(HEADER, ['\t111', '\t1N1', '    111']), 'unknown-cell 8:1', /tab/],
+    [scene(HEADER, ['\u00a0111', ' 1N1', ' 111']), 'unknown-cell 8:1', /U\+00A0/],
     [scene(HEADER, ['11111', '1N0한1', '11111']), 'unknown-cell 9:4', /"한"/],
     [scene(HEADER, ['1111', '1N21', '1111']), 'unknown-cell 9:3'],
     [scene(HEADER, ['1111', '1N10', '1111']), 'open-grid 9:4'],
@@ -167,6 +170,18 @@ test('each path is asked for once, all together, and its uses share a bitmap', a
   assert.deepEqual(warnings, []);
   for (const use of [level.legend.D.door, level.legend.d.door, level.legend[2].sprite])
     assert.equal(use, level.legend[1].wall.south);
+});
+
+test('an opaque sprite whose first pixel is black is cut out of its black', async () => {
+  const picture = (row) => xpm('3 1 3 1', 'k c black', 'r c red', '  c None', row);
+  const files = folder({ ...TEXTURES, '../s': picture('krk'), framed: picture('rkr'), holed: picture('k k') });
+  const { legend } = (await loadCub(scene([...HEADER, '2 ../s', '3 framed', '4 holed']), files)).level;
+  const opaque = (bitmap) =>
+    hexPixels(bitmap)
+      .map((pixel) => Number(pixel.endsWith('ff')))
+      .join('');
+  const bitmaps = [legend[2].sprite, legend[1].wall.south, legend[3].sprite, legend[4].sprite];
+  assert.deepEqual(bitmaps.map(opaque), ['010', '111', '111', '101']);
 });
 
 test('an absent or damaged texture is a placeholder and a warning, or under strict an error', async () => {

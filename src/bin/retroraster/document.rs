@@ -44,7 +44,8 @@ pub fn decode(source: &Source, look: &Look) -> Result<(Content, Vec<Warning>), R
     let format = formats::detect_format(bytes).or(is_named_cub.then_some(Format::Cub));
     let (bitmap, warnings) = match format {
         Some(Format::Cub) => {
-            let options = CubOptions { walls: look.walls(), ..CubOptions::default() };
+            let mut options = CubOptions::default();
+            options.walls = look.walls();
             let scene = formats::load_cub(bytes, read_named, options).map_err(refuse)?;
             return Ok((Content::Maze(scene.level, scene.size), scene.warnings));
         }

@@ -33,6 +33,11 @@ fn marks<'a>(line: &Line<'a>) -> impl Iterator<Item = (usize, usize, char)> + 'a
     columns.filter(|(_, _, character)| !character.is_whitespace())
 }
 
+/// Such as a tab, or the no-break space of a map that was copied from a web page.
+fn is_odd_blank(character: char) -> bool {
+    character.is_whitespace() && !matches!(character, ' ' | '\r')
+}
+
 /// 2 if there is a space between all cells. No closed grid without such spaces has every other column blank.
 fn stride(lines: &[Line]) -> usize {
     let mut parities = lines.iter().flat_map(marks).map(|(_, column, _)| column % 2);
@@ -65,11 +70,15 @@ impl Grid<'_> {
                 judge.tolerate(fault, "it is read as a row of blanks")?;
                 self.rows.resize(y, Vec::new());
             }
-            if let Some(index) =
-                line.text.chars().position(|character| character == '\t').filter(|_| is_new('\t', judge))
-            {
-                let fault = Code::UnknownCell.because("the grid has a tab in it").at(line.position(index));
-                judge.tolerate(fault, "tabs are read as blanks up to every fourth column")?;
+            for (index, blank) in line.text.chars().enumerate().filter(|&(_, character)| is_odd_blank(character)) {
+                if is_new(blank, judge) {
+                    let (name, remedy) = match blank {
+                        '\t' => ("a tab".into(), "tabs are read as blanks up to every fourth column"),
+                        _ => (format!("the invisible character U+{:04X}", u32::from(blank)), "it is read as a space"),
+                    };
+                    let fault = Code::UnknownCell.because(format!("the grid has {name} in it"));
+                    judge.tolerate(fault.at(line.position(index)), remedy)?;
+                }
             }
             let mut row = Vec::new();
             for (index, column, character) in marks(line) {

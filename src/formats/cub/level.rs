@@ -22,6 +22,7 @@ pub enum WallNames {
 
 /// How to load a scene.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CubOptions {
     /// When strict, a texture that is absent or cannot be decoded is an error too.
     pub strictness: Strictness,
@@ -88,11 +89,25 @@ fn load(bytes: &[u8], read_file: ReadFile, options: CubOptions) -> Result<Loaded
         legend.extend([('D', door.clone()), ('d', door)]);
     }
     for (digit, texture) in &scene.sprites {
-        legend.push((*digit, Tile::new(Shape::Sprite(image(Some(texture), Placeholder::Gem)?))));
+        let sprite = cut_out(image(Some(texture), Placeholder::Gem)?, &mut judge.reading);
+        legend.push((*digit, Tile::new(Shape::Sprite(sprite.map_err(|fault| fault.at(texture.position))?))));
     }
     let (floor, ceiling) = (plane(&scene.floor, 0x70706a)?, Some(plane(&scene.ceiling, 0x3a3e4a)?));
     let warnings = in_file_order([&scene.warnings[..], &judge.reading.warnings].concat());
     Ok(LoadedCub { level: Level { rows: scene.rows, legend, floor, ceiling }, size: scene.size, warnings })
+}
+
+/// MiniLibX draws no alpha, so students paint a sprite on black and skip that colour.
+fn cut_out(sprite: Rc<Bitmap>, reading: &mut Reading) -> Result<Rc<Bitmap>> {
+    let (pixels, black) = (sprite.pixels(), Color::BLACK.pixel());
+    if pixels[0] != black || pixels.iter().any(|&pixel| Color::from_pixel(pixel).alpha() < 255) {
+        return Ok(sprite);
+    }
+    // A copy, because a wall may use the same picture.
+    reading.admit(sprite.width(), sprite.height())?;
+    let mut copy = Bitmap::from_rgba(sprite.width(), sprite.height(), sprite.rgba())?;
+    copy.pixels_mut().iter_mut().filter(|pixel| **pixel == black).for_each(|pixel| *pixel = Color::TRANSPARENT.pixel());
+    Ok(Rc::new(copy))
 }
 
 /// Each path that gives a picture, with the picture.

@@ -6,6 +6,9 @@ use crate::data::limits::LEVEL_SIDE;
 use crate::formats::error::{Code, FormatError, Position, Result};
 use crate::formats::text::offset_in;
 
+/// The most lines in a scene, blank ones included.
+const LINES: usize = 1 << 16;
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u32,
@@ -89,7 +92,7 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 }
 
 pub fn looks_like_scene(text: &str) -> bool {
-    lines(text).any(|line| {
+    lines(text).take(LINES).any(|line| {
         let (word, rest) = line.words();
         let is_wall =
             || line.text.matches('1').count() >= 3 && line.text.trim().chars().all(|cell| "1 ".contains(cell));
@@ -99,6 +102,9 @@ pub fn looks_like_scene(text: &str) -> bool {
 
 /// Gives the header its lines, and returns the grid's. Where header lines divide the rows, the part with a start counts.
 pub fn split<'a>(text: &'a str, header: &mut Header, judge: &mut Judge) -> Result<Vec<Line<'a>>> {
+    if let Some(line) = lines(text).nth(LINES) {
+        return Err(Code::TooLarge.because(format!("the scene has more than {LINES} lines")).at(line.position(0)));
+    }
     let mut rows: Vec<Line> = Vec::new();
     let (mut is_interrupted, mut has_start) = (false, false);
     let mut kinds = lines(text).map(|line| (line, kind_of(&line))).filter(|(_, kind)| *kind != Kind::Blank).peekable();

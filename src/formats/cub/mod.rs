@@ -79,6 +79,11 @@ pub fn parse_cub(bytes: &[u8], strictness: Strictness) -> Result<CubScene> {
         return Err(other.instead_of("a cub3D scene").at(text::START));
     }
     let text = text::decode(bytes)?;
+    if text.trim_end().contains('\r') && !text.trim_end().contains('\n') {
+        return Err(Code::Unsupported
+            .because("the lines end in CR alone: save the file with LF or CRLF")
+            .at(text::START));
+    }
     let mut judge = Judge { strictness, reading: Reading::default() };
     let mut header = header::Header::default();
     let rows = lines::split(&text, &mut header, &mut judge)?;

@@ -26,6 +26,7 @@ type Palette = [Color; 256];
 
 /// How to write a GIF.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct GifOptions {
     /// How many times larger to draw the picture. The GIF may be 8192 pixels a side. Default 1.
     pub scale: u32,

@@ -11,12 +11,20 @@ use crate::formats::reading::Reading;
 
 const FILE_HEADER_BYTES: usize = 14;
 const OS2_HEADER_BYTES: usize = 12;
+/// Two bytes of a run stand for at most 255 pixels. Only a file that ends properly may leave the rest out.
+const RUN_RATIO: usize = 128;
+const END_OF_RUNS: [u8; 2] = [0, 1];
 
 pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     let header = Header::read(bytes).ok_or_else(|| FormatError::truncated("BMP"))?;
     let Header { width, height, bits, .. } = header;
     let area = reading.admit(width, height)?;
-    if !header.is_compressed && area / 8 * bits > bytes.len() {
+    let is_short = if header.is_compressed {
+        area / RUN_RATIO > bytes.len() && !bytes.windows(2).rev().take(4).any(|pair| pair == END_OF_RUNS)
+    } else {
+        area / 8 * bits > bytes.len()
+    };
+    if is_short {
         return Err(FormatError::truncated("BMP"));
     }
 

@@ -1,6 +1,6 @@
 //! The other files that a map names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::reading::{ReadFile, check_file, fetch};
@@ -8,7 +8,9 @@ use crate::formats::text;
 use crate::formats::tree::{Node, Spot};
 
 const FILES: usize = 4096;
-const TOTAL_BYTES: usize = 256 << 20;
+const PICTURE_BYTES: usize = 256 << 20;
+/// Less, because a parsed document is many times the size of its text.
+const TEXT_BYTES: usize = 16 << 20;
 
 /// A path, and where the map names it or the file that does.
 pub type Named<'a> = (String, Spot<'a>);
@@ -31,41 +33,44 @@ pub fn join(within: &str, name: &str) -> String {
     parts.join("/")
 }
 
-pub struct Files<'a> {
-    read_file: ReadFile<'a>,
-    bytes: usize,
+/// Each distinct picture file.
+pub fn pictures<'s>(
+    read_file: ReadFile,
+    mut names: impl Iterator<Item = Named<'s>>,
+) -> Result<Vec<(Named<'s>, Vec<u8>)>> {
+    all(read_file, &mut names, PICTURE_BYTES)
 }
 
-impl<'a> Files<'a> {
-    pub fn new(read_file: ReadFile<'a>) -> Self {
-        Self { read_file, bytes: 0 }
-    }
+/// The text of each distinct tileset or template.
+pub fn texts<'s>(read_file: ReadFile, mut names: impl Iterator<Item = Named<'s>>) -> Result<Vec<(Named<'s>, String)>> {
+    let decode = |(name, bytes): (Named<'s>, Vec<u8>)| {
+        let text =
+            check_file(&bytes).and_then(|()| text::decode_exactly(&bytes)).map_err(|fault| blame(fault, &name))?;
+        Ok((name, text.to_owned()))
+    };
+    all(read_file, &mut names, TEXT_BYTES)?.into_iter().map(decode).collect()
+}
 
-    /// Each distinct file. All are asked for before any is missed, so that a caller who fetches them can do so at once.
-    pub fn all<'s>(&mut self, names: &mut dyn Iterator<Item = Named<'s>>) -> Result<Vec<(Named<'s>, Vec<u8>)>> {
-        let (mut files, mut asked, mut missing) = (Vec::new(), HashMap::new(), None);
-        for (path, spot) in names.filter(|(path, _)| asked.insert(path.clone(), 0_usize).is_none()) {
-            let bytes = fetch(self.read_file, &path).unwrap_or_else(|fault| {
-                missing.get_or_insert((fault, spot));
-                Vec::new()
-            });
-            self.bytes += bytes.len();
-            if files.len() == FILES || self.bytes > TOTAL_BYTES {
-                let message = format!("the map needs more than {FILES} files, or more than 256 MiB of them");
-                return Err(Code::TooLarge.because(message).at(spot.position()));
-            }
-            files.push(((path, spot), bytes));
+/// All are asked for before any is missed, so that a caller who fetches them can do so at once.
+fn all<'s>(
+    read_file: ReadFile,
+    names: &mut dyn Iterator<Item = Named<'s>>,
+    limit: usize,
+) -> Result<Vec<(Named<'s>, Vec<u8>)>> {
+    let (mut files, mut asked, mut missing, mut total) = (Vec::new(), HashSet::new(), None, 0);
+    for (path, spot) in names.filter(|(path, _)| asked.insert(path.clone())) {
+        let bytes = fetch(read_file, &path).unwrap_or_else(|fault| {
+            missing.get_or_insert((fault, spot));
+            Vec::new()
+        });
+        total += bytes.len();
+        if files.len() == FILES || total > limit {
+            let message = format!("the map needs more than {FILES} files of this kind, or {} MiB of them", limit >> 20);
+            return Err(Code::TooLarge.because(message).at(spot.position()));
         }
-        missing.map_or(Ok(files), |(fault, spot)| Err(fault.at(spot.position())))
+        files.push(((path, spot), bytes));
     }
-
-    pub fn texts<'s>(&mut self, mut names: impl Iterator<Item = Named<'s>>) -> Result<Vec<(Named<'s>, String)>> {
-        let decode = |(name, bytes): (Named<'s>, Vec<u8>)| {
-            let text = check_file(&bytes).and_then(|()| text::decode(&bytes)).map_err(|fault| blame(fault, &name))?;
-            Ok((name, text.into_owned()))
-        };
-        self.all(&mut names)?.into_iter().map(decode).collect()
-    }
+    missing.map_or(Ok(files), |(fault, spot)| Err(fault.at(spot.position())))
 }
 
 /// A fault of another file, at the place where the map names it.

@@ -1,6 +1,6 @@
 //! The tree of layers as a list, each with what its groups add to it.
 
-use super::{Budget, Grid, TileLayer, cells, color, properties};
+use super::{Budget, Grid, TiledLayer, cells, color, properties};
 use crate::data::Color;
 use crate::formats::composite::multiply;
 use crate::formats::error::{Code, Result};
@@ -43,13 +43,13 @@ impl Layer<'_> {
         self.node.text("name").unwrap_or_default()
     }
 
-    pub fn finish(mut self, budget: &mut Budget) -> Result<Option<TileLayer>> {
+    pub fn finish(mut self, budget: &mut Budget) -> Result<Option<TiledLayer>> {
         if self.cells.is_empty() {
             return Ok(None);
         }
         self.cells.iter_mut().for_each(|cell| *cell &= cells::ID);
         let properties = properties::read(self.node, budget)?;
-        Ok(Some(TileLayer { name: self.name().into(), visible: self.look.visible, tiles: self.cells, properties }))
+        Ok(Some(TiledLayer { name: self.name().into(), visible: self.look.visible, tiles: self.cells, properties }))
     }
 }
 

@@ -20,13 +20,13 @@ pub struct TiledMap {
     /// A cell's height in pixels.
     pub tile_height: u32,
     /// Every tile layer, hidden ones too, from the bottom up.
-    pub layers: Vec<TileLayer>,
+    pub layers: Vec<TiledLayer>,
     /// The tiles that have a type or properties, by rising id.
-    pub tiles: Vec<TileInfo>,
+    pub tiles: Vec<TiledTile>,
     /// The objects of every object layer. They are not drawn.
     pub objects: Vec<TiledObject>,
     /// The map's custom properties.
-    pub properties: Properties,
+    pub properties: TiledProperties,
     /// What was left out.
     pub warnings: Vec<Warning>,
 }
@@ -34,7 +34,7 @@ pub struct TiledMap {
 /// A layer of tiles.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TileLayer {
+pub struct TiledLayer {
     /// The layer's name.
     pub name: String,
     /// Whether it and all its groups are visible.
@@ -42,19 +42,19 @@ pub struct TileLayer {
     /// Each cell's global tile id, row by row, without the flip bits. 0 is empty.
     pub tiles: Vec<u32>,
     /// The layer's custom properties.
-    pub properties: Properties,
+    pub properties: TiledProperties,
 }
 
 /// What a tileset says about one tile.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TileInfo {
-    /// The global id, as in [`TileLayer::tiles`].
+pub struct TiledTile {
+    /// The global id, as in [`TiledLayer::tiles`].
     pub id: u32,
     /// The tile's type, which Tiled also calls its class.
     pub class: String,
     /// The tile's custom properties.
-    pub properties: Properties,
+    pub properties: TiledProperties,
 }
 
 /// An object, with its template's fields filled in.
@@ -70,7 +70,7 @@ pub struct TiledObject {
     /// Its layer's name.
     pub layer: String,
     /// Its shape.
-    pub shape: ObjectShape,
+    pub shape: TiledShape,
     /// In map pixels, with its layer's offset: the left edge.
     pub x: f64,
     /// The top edge, or the bottom edge of a tile.
@@ -90,13 +90,13 @@ pub struct TiledObject {
     /// The corners of a polygon or a polyline, from (x, y).
     pub points: Vec<(f64, f64)>,
     /// The object's custom properties.
-    pub properties: Properties,
+    pub properties: TiledProperties,
 }
 
 /// What an object is drawn as in Tiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum ObjectShape {
+pub enum TiledShape {
     /// A rectangle.
     Rectangle,
     /// An ellipse.
@@ -115,7 +115,7 @@ pub enum ObjectShape {
     Text,
 }
 
-impl ObjectShape {
+impl TiledShape {
     /// The shape as Tiled and the npm package spell it.
     pub fn as_str(self) -> &'static str {
         match self {
@@ -132,12 +132,12 @@ impl ObjectShape {
 }
 
 /// Custom properties by name, each name once.
-pub type Properties = Vec<(String, Property)>;
+pub type TiledProperties = Vec<(String, TiledProperty)>;
 
 /// A custom property's value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Property {
+pub enum TiledProperty {
     /// A string, a colour or a file's path.
     Text(String),
     /// An int, a float or an object's id.
@@ -145,5 +145,5 @@ pub enum Property {
     /// A bool.
     Bool(bool),
     /// The members of a class that were set.
-    Class(Properties),
+    Class(TiledProperties),
 }

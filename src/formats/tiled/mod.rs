@@ -12,7 +12,7 @@ mod xml;
 
 use std::io;
 
-pub use map::{ObjectShape, Properties, Property, TileInfo, TileLayer, TiledMap, TiledObject};
+pub use map::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile};
 
 use super::detect::{Format, detect_format};
 use super::error::{Code, Result};
@@ -20,7 +20,7 @@ use super::reading::{ReadFile, Reading, check_file};
 use super::text::{self, quoted};
 use super::tree::{self, Node};
 use crate::data::{Bitmap, Color, limits};
-use files::{Documents, Files};
+use files::Documents;
 use paint::Painter;
 use tilesets::Tilesets;
 
@@ -36,17 +36,19 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
     if let Some(other) = detect_format(bytes).filter(|&format| format != Format::Tiled) {
         return Err(other.instead_of("a Tiled map").at(text::START));
     }
-    let source = text::decode(bytes)?;
-    let root = parse(&source)?;
+    let source = text::decode_exactly(bytes)?;
+    let root = parse(source)?;
     let grid = Grid::read(&root)?;
-    let (mut files, mut reading, mut budget) = (Files::new(read_file), Reading::default(), Budget::default());
+    let (mut reading, mut budget) = (Reading::default(), Budget::default());
     let layers = layers::read(&root, grid, &mut budget, &mut reading)?;
 
     let placed = || layers.iter().flat_map(|layer| layer.node.children("objects").map(move |object| (layer, object)));
     let sources = root.children("tilesets").map(|tileset| (tileset, "source"));
     let named = sources.chain(placed().map(|(_, object)| (object, "template")));
-    let texts =
-        files.texts(named.filter_map(|(node, key)| Some((files::join("", node.text(key)?), node.spot(key)))))?;
+    let texts = files::texts(
+        read_file,
+        named.filter_map(|(node, key)| Some((files::join("", node.text(key)?), node.spot(key)))),
+    )?;
     let documents = Documents::parse(&texts)?;
 
     let mut tilesets = Tilesets::read(&root, &documents, &mut budget, &mut reading)?;
@@ -60,7 +62,7 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
         tilesets.want_cells(&layer.cells);
         shown.push((layer, picture));
     }
-    tilesets.fetch(&mut files, &mut reading)?;
+    tilesets.fetch(read_file, &mut reading)?;
 
     let mut canvas = Bitmap::new(grid.width(), grid.height(), Color::TRANSPARENT)?;
     let mut painter = Painter { tilesets: &tilesets, budget: &mut budget, reading: &mut reading };
@@ -89,7 +91,7 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
 fn parse(source: &str) -> Result<Node<'_>> {
     match source.trim_start().as_bytes() {
         [b'<', ..] => xml::read(source),
-        [b'{', ..] => tree::read_json(source),
+        [b'{' | b'/', ..] => tree::read_json(source),
         _ => Err(Code::UnknownFormat
             .because("the file is neither XML nor JSON, so Tiled did not write it")
             .at(text::START)),

@@ -3,12 +3,12 @@
 use super::files::{Documents, blame, join};
 use super::layers::Layer;
 use super::tilesets::Tilesets;
-use super::{Budget, ObjectShape, TiledObject, cells, properties, type_of};
+use super::{Budget, TiledObject, TiledShape, cells, properties, type_of};
 use crate::formats::error::Result;
 use crate::formats::tree::{Node, Value};
 
-const SHAPES: [ObjectShape; 6] = {
-    use ObjectShape::*;
+const SHAPES: [TiledShape; 6] = {
+    use TiledShape::*;
     [Ellipse, Capsule, Point, Polygon, Polyline, Text]
 };
 
@@ -28,7 +28,7 @@ pub fn read(
         name: String::new(),
         class: String::new(),
         layer: budget.text(layer.name())?,
-        shape: ObjectShape::Rectangle,
+        shape: TiledShape::Rectangle,
         x: layer.look.x + node.number("x")?.unwrap_or(0.0),
         y: layer.look.y + node.number("y")?.unwrap_or(0.0),
         width: 0.0,
@@ -49,7 +49,7 @@ pub fn read(
     object.tile = cell & cells::ID;
     object.visible &= layer.look.visible;
     if object.tile != 0 {
-        object.shape = ObjectShape::Tile;
+        object.shape = TiledShape::Tile;
     }
     if let Some(tile) = tilesets.info(object.tile).filter(|_| object.class.is_empty()) {
         object.class = budget.text(&tile.class)?;

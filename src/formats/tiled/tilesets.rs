@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::files::{Documents, Files, Named, blame, join};
-use super::{Budget, TileInfo, cells, color, properties, type_of};
+use super::files::{self, Documents, Named, blame, join};
+use super::{Budget, TiledTile, cells, color, properties, type_of};
 use crate::data::{Bitmap, Color};
 use crate::formats::error::{Code, Result};
 use crate::formats::picture::read_texture;
-use crate::formats::reading::Reading;
+use crate::formats::reading::{ReadFile, Reading};
 use crate::formats::tree::Node;
 
 const TILESETS: usize = 4096;
@@ -63,7 +63,7 @@ pub struct Tilesets<'a> {
     singles: HashMap<u32, Single>,
     pictures: Vec<Picture<'a>>,
     /// By rising id.
-    tiles: Vec<TileInfo>,
+    tiles: Vec<TiledTile>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -111,7 +111,7 @@ impl<'a> Tilesets<'a> {
             None => None,
         };
         for tile in node.children("tiles") {
-            budget.keep(size_of::<TileInfo>())?;
+            budget.keep(size_of::<TiledTile>())?;
             let id = first_id.saturating_add(tile.required_integer("id")?);
             if let Some(picture) = self.add_picture(tile, file, budget)? {
                 let part = [tile.integer("x")?, tile.integer("y")?, tile.integer("width")?, tile.integer("height")?];
@@ -120,7 +120,7 @@ impl<'a> Tilesets<'a> {
             let (class, properties) =
                 (budget.text(type_of(tile).unwrap_or_default())?, properties::read(tile, budget)?);
             if !class.is_empty() || !properties.is_empty() {
-                self.tiles.push(TileInfo { id, class, properties });
+                self.tiles.push(TiledTile { id, class, properties });
             }
         }
         let shift = |key| {
@@ -169,10 +169,10 @@ impl<'a> Tilesets<'a> {
         }
     }
 
-    pub fn fetch(&mut self, files: &mut Files, reading: &mut Reading) -> Result<()> {
+    pub fn fetch(&mut self, read_file: ReadFile, reading: &mut Reading) -> Result<()> {
         let wanted = || self.pictures.iter().filter(|picture| picture.is_wanted);
         let (mut bitmaps, mut by_path) = (Vec::new(), HashMap::new());
-        for ((path, spot), bytes) in files.all(&mut wanted().map(|picture| picture.name.clone()))? {
+        for ((path, spot), bytes) in files::pictures(read_file, wanted().map(|picture| picture.name.clone()))? {
             bitmaps.push(Rc::new(read_texture(&bytes, &path, reading).map_err(|fault| fault.at(spot.position()))?));
             by_path.insert(path, bitmaps.len() - 1);
         }
@@ -223,11 +223,11 @@ impl<'a> Tilesets<'a> {
         self.sets.iter().find(|set| set.path.as_deref() == Some(path)).map(|set| set.first_id)
     }
 
-    pub fn info(&self, id: u32) -> Option<&TileInfo> {
+    pub fn info(&self, id: u32) -> Option<&TiledTile> {
         self.tiles.get(self.tiles.binary_search_by_key(&id, |tile| tile.id).ok()?)
     }
 
-    pub fn into_tiles(self) -> Vec<TileInfo> {
+    pub fn into_tiles(self) -> Vec<TiledTile> {
         self.tiles
     }
 }

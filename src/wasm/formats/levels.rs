@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::values::{Outcome, SharedBitmaps, ToJs, list, record, refusal};
 use crate::data::{Bitmap, Shape, Surface};
-use crate::formats::{self, CubOptions, CubSurface, Property, Strictness, TexturePath, TileLayer, WallNames};
+use crate::formats::{self, CubOptions, CubSurface, Strictness, TexturePath, TiledLayer, TiledProperty, WallNames};
 
 convert! {
     TexturePath => |texture| texture.path.to_js();
@@ -16,13 +16,13 @@ convert! {
     };
     (u32, u32) => |size| object! { width: size.0, height: size.1 };
     (f64, f64) => |point| object! { x: point.0, y: point.1 };
-    Property => |property| match property {
-        Property::Text(text) => text.to_js(),
-        Property::Number(number) => number.to_js(),
-        Property::Bool(flag) => flag.to_js(),
-        Property::Class(members) => properties(members),
+    TiledProperty => |property| match property {
+        TiledProperty::Text(text) => text.to_js(),
+        TiledProperty::Number(number) => number.to_js(),
+        TiledProperty::Bool(flag) => flag.to_js(),
+        TiledProperty::Class(members) => properties(members),
     };
-    TileLayer => |layer| object! {
+    TiledLayer => |layer| object! {
         name: layer.name,
         visible: layer.visible,
         tiles: JsValue::from(Uint32Array::from(&layer.tiles[..])),
@@ -30,7 +30,7 @@ convert! {
     };
 }
 
-fn properties(properties: &[(String, Property)]) -> JsValue {
+fn properties(properties: &[(String, TiledProperty)]) -> JsValue {
     record(properties.iter().map(|(name, value)| (name, value.to_js())))
 }
 

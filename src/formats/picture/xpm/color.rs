@@ -1,10 +1,13 @@
 //! The colour of one line of an XPM's colour table.
 
+use std::sync::LazyLock;
+
 use crate::data::Color;
 
 /// The values of the X Window System's `rgb.txt`, and two names that ImageMagick writes.
-/// A line is a name, its colour, and then the colours of that name with 1 to 4 after it.
-const NAMED: &str = include_str!("x11_colors.txt");
+/// A line is a name, its colour, and then the colours of that name with 1 to 4 after it. They are sorted.
+static NAMED: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| include_str!("x11_colors.txt").lines().filter_map(|line| line.split_once(' ')).collect());
 
 /// The words that say which kind of screen a colour is for, best first. `s` gives a symbol, not a colour.
 const SCREENS: [&str; 5] = ["c", "g", "g4", "m", "s"];
@@ -57,6 +60,14 @@ fn named(word: &str) -> Option<Color> {
         (_, Some(_)) => return None,
         (_, None) => 0,
     };
-    let colors = NAMED.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '))?;
+    let (_, colors) = NAMED[NAMED.binary_search_by_key(&name, |&(name, _)| name).ok()?];
     hex(colors.split(' ').nth(place.into())?)
+}
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests {
+    #[test]
+    fn every_name_is_found() {
+        assert!(super::NAMED.len() > 140 && super::NAMED.iter().all(|(name, _)| super::parse(name).is_some()));
+    }
 }
