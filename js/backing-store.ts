@@ -12,18 +12,30 @@ export function contentBox(canvas: HTMLCanvasElement): { left: number; top: numb
 }
 
 function setSize(canvas: HTMLCanvasElement, width: number, height: number): void {
-  const [before, { clientWidth, clientHeight }] = [getComputedStyle(canvas), canvas];
-  const { width: cssWidth, height: cssHeight } = before;
+  const { style, clientWidth, clientHeight } = canvas;
+  const { contain, aspectRatio, width: cssWidth, height: cssHeight } = getComputedStyle(canvas);
   // Where CSS leaves a side open, the layout follows these attributes, and the canvas would grow without end.
-  if (before.aspectRatio.startsWith('auto')) canvas.style.aspectRatio = `${canvas.width} / ${canvas.height}`;
+  // So the size that they first gave is handed over to CSS.
+  if (contain !== 'size') {
+    style.contain = 'size';
+    style.containIntrinsicSize = `${canvas.width}px ${canvas.height}px`;
+    if (aspectRatio.startsWith('auto')) style.aspectRatio = `auto ${canvas.width} / ${canvas.height}`;
+  }
   canvas.width = width;
   canvas.height = height;
-  if (canvas.clientWidth !== clientWidth) canvas.style.width = cssWidth;
-  if (canvas.clientHeight !== clientHeight) canvas.style.height = cssHeight;
+  // Safari before 17 has no contain-intrinsic-size.
+  if (canvas.clientWidth !== clientWidth) style.width = cssWidth;
+  if (canvas.clientHeight !== clientHeight) style.height = cssHeight;
 }
 
-/** Sizes the backing store now and at every change of layout, zoom or monitor. Returns a function that stops it. */
-export function followDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): () => void {
+export interface Follower {
+  /** Looks for a new ratio now. Device emulation changes it with no event. */
+  poll(): void;
+  stop(): void;
+}
+
+/** Sizes the backing store now and at every change of layout, zoom or monitor. */
+export function followDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): Follower {
   const fit = (cssWidth: number, cssHeight: number, exact?: ResizeObserverSize): void => {
     // The browser's own count is exact, except under device emulation, where it ignores the emulated ratio.
     const pixels = (css: number, counted = Number.NaN): number =>
@@ -38,18 +50,22 @@ export function followDevicePixels(canvas: HTMLCanvasElement, onResize: () => vo
   );
   // Safari has no such box, and there the media query alone tells of a new ratio.
   const box = 'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : 'content-box';
-  let ratio: MediaQueryList;
-  const watch = (): void => {
+  let ratio = 0;
+  let query: MediaQueryList | undefined;
+  const stop = (): void => {
+    observer.disconnect();
+    query?.removeEventListener('change', poll);
+  };
+  const poll = (): void => {
+    if (ratio === devicePixelRatio) return;
+    stop();
+    ratio = devicePixelRatio;
     const { width, height } = contentBox(canvas);
     fit(width, height);
-    observer.disconnect();
     observer.observe(canvas, { box });
-    ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    ratio.addEventListener('change', watch, { once: true });
+    query = matchMedia(`(resolution: ${ratio}dppx)`);
+    query.addEventListener('change', poll);
   };
-  watch();
-  return () => {
-    observer.disconnect();
-    ratio.removeEventListener('change', watch);
-  };
+  poll();
+  return { poll, stop };
 }

@@ -1,4 +1,4 @@
-import { contentBox, followDevicePixels } from './backing-store.js';
+import { contentBox, type Follower, followDevicePixels } from './backing-store.js';
 import * as check from './check.js';
 import { Staging } from './staging.js';
 import type { Source } from './texture.js';
@@ -33,7 +33,7 @@ export class Display {
   #scaling: Scaling = 'fit';
   #staging: Staging | null;
   #viewport: Readonly<Viewport> = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
-  readonly #stopFollowing: (() => void) | undefined;
+  readonly #follower: Follower | undefined;
 
   /** Takes the canvas's 2D context. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DisplayOptions = {}) {
@@ -47,7 +47,7 @@ export class Display {
     this.#staging = new Staging();
     // Resizing blanks a canvas, so the last frame is shown again.
     const showAgain = (): void => void (this.#viewport.width > 0 && this.#show());
-    this.#stopFollowing = 'style' in canvas ? followDevicePixels(canvas, showAgain) : undefined;
+    this.#follower = 'style' in canvas ? followDevicePixels(canvas, showAgain) : undefined;
   }
 
   /** How frames are scaled, from the next `present` on. */
@@ -68,6 +68,7 @@ export class Display {
   /** Shows a renderer's last frame, a texture or a bitmap, with one `putImageData`. */
   present(source: Source): void {
     this.#live.put(source);
+    this.#follower?.poll();
     this.#show();
   }
 
@@ -89,7 +90,7 @@ export class Display {
 
   /** Stops watching the canvas's size. Safe to repeat. */
   free(): void {
-    this.#stopFollowing?.();
+    this.#follower?.stop();
     this.#staging = null;
   }
 

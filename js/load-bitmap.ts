@@ -1,5 +1,6 @@
 import * as check from './check.js';
 import type { Bitmap } from './data.js';
+import { download } from './download.js';
 
 /**
  * Reads an image by the browser's own decoders: from an address, a `Blob` or `File`, or anything that a canvas can draw.
@@ -10,7 +11,7 @@ export async function loadBitmap(from: string | URL | Blob | CanvasImageSource):
     throw new Error('loadBitmap needs a browser. Here, use decodeBitmap from retroraster/formats');
   }
   const isAddress = typeof from === 'string' || from instanceof URL;
-  const source = isAddress ? await download(from) : check.object(from, 'the image');
+  const source = isAddress ? await (await download(from)).blob() : check.object(from, 'the image');
   let image: ImageBitmap;
   try {
     if ('decode' in source) await source.decode();
@@ -33,10 +34,4 @@ export async function loadBitmap(from: string | URL | Blob | CanvasImageSource):
   } finally {
     image.close();
   }
-}
-
-async function download(address: string | URL): Promise<Blob> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`Could not load ${address}: HTTP ${response.status}`);
-  return response.blob();
 }

@@ -40,8 +40,8 @@ export interface Hit extends Point {
 
 interface Shared {
   level: Readonly<Level>;
-  /** Cells that were set since `level` was last brought up to date. */
-  edits: Map<number, string>;
+  /** The characters of each row that has changed since `level` was last brought up to date. */
+  edits: Map<number, string[]>;
   /** The legend's sprites, by the cell that placed each. */
   placed: Map<number, ListedSprite>;
   shade: number;
@@ -81,14 +81,7 @@ export class Raycaster extends View {
   get level(): Readonly<Level> {
     const shared = this.#shared;
     if (shared.edits.size > 0) {
-      const rows = [...shared.level.rows];
-      for (const [key, character] of shared.edits) {
-        const [x, y] = [key % KEYS_A_ROW, Math.floor(key / KEYS_A_ROW)];
-        const cells = [...rows[y]];
-        while (cells.length < x) cells.push(' ');
-        cells[x] = character;
-        rows[y] = cells.join('');
-      }
+      const rows = shared.level.rows.map((row, y) => shared.edits.get(y)?.join('') ?? row);
       shared.edits.clear();
       shared.level = keptLevel({ ...shared.level, rows });
     }
@@ -130,7 +123,11 @@ export class Raycaster extends View {
     const old = placed.get(key);
     if (old) this._world.sprites._forget(old);
     placed.delete(key);
-    edits.set(key, character);
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    const cells = edits.get(row) ?? [...level.rows[row]];
+    while (cells.length < column) cells.push(' ');
+    cells[column] = character;
+    edits.set(row, cells);
     if (level.legend[character]?.sprite) this.#listLegendSprites();
   }
 

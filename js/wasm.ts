@@ -1,6 +1,7 @@
 import { embedded } from '../build/renderers/embedded.js';
 import instantiate from '../build/renderers/raw.js';
 import { wrongType } from './check.js';
+import { download } from './download.js';
 import { requireSimd, unpack } from './embedded.js';
 
 /** The module's bytes, its address, or the module itself. The package exports it as `retroraster/retroraster.wasm`. */
@@ -43,9 +44,7 @@ async function bytesOf(wasm: BufferSource | URL | string | undefined): Promise<B
   // Node cannot fetch a file, and an import of node:fs would stop bundlers.
   const files = String(wasm).startsWith('file:') && (globalThis as NodeGlobals).process?.getBuiltinModule?.('fs');
   if (files) return files.readFileSync(new URL(wasm));
-  const response = await fetch(wasm);
-  if (!response.ok) throw new Error(`Could not load ${wasm}: HTTP ${response.status}`);
-  return response.arrayBuffer();
+  return (await download(wasm)).arrayBuffer();
 }
 
 /** @internal The module's memory as it now is. Throws before `init()`. */
