@@ -5,7 +5,7 @@ import type { Source } from './texture.js';
 import { heap } from './wasm.js';
 
 /** What `new HalfBlockEncoder` takes. */
-export interface HalfBlockOptions {
+export interface HalfBlockEncoderOptions {
   /** The terminal's colours. Default `'true'`; `'256'` takes the nearest of xterm's colour cube and greys. */
   colors?: 'true' | '256';
 }
@@ -18,7 +18,7 @@ export class HalfBlockEncoder {
   #raw: RawEncoder | null;
 
   /** An encoder that has shown nothing yet. */
-  constructor(options: HalfBlockOptions = {}) {
+  constructor(options: HalfBlockEncoderOptions = {}) {
     heap();
     const { colors = 'true' } = check.options(options, 'options', ['colors']);
     this.#raw = new RawEncoder(check.choice(colors, 'colors', ['true', '256']) === 1);

@@ -1,7 +1,7 @@
 export type { Fog, Sky, SkyLayer } from './atmosphere.js';
 export type * from './data.js';
 export { Display, type DisplayOptions, type Scaling, type Viewport } from './display.js';
-export { HalfBlockEncoder, type HalfBlockOptions } from './half-blocks.js';
+export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
 export { loadBitmap } from './load-bitmap.js';
 export { loop } from './loop.js';
 export { drawMinimap, type MinimapOptions } from './minimap.js';

@@ -15,7 +15,7 @@ export interface SpriteOptions {
   y?: number;
   /** How far its foot is above the floor. Default 0. */
   z?: number;
-  /** In the world's units; its width follows. Default: a cell's height in texels for Mode7, and 1 for Raycaster. */
+  /** In the world's units; its width follows. Default: one frame's height in texels for Mode7, and 1 for Raycaster. */
   height?: number;
   /** The way it faces, in radians as the camera's. Default 0. */
   angle?: number;

@@ -16,9 +16,12 @@ export interface Camera {
   height: number;
   /** Radians: 0 along +x, growing toward +y. */
   angle: number;
-  /** The horizontal field of view in radians, from 0.01 to 3.13. Default about 1.70 for Mode7, and 1.17 for Raycaster. */
+  /** The horizontal field of view in radians, 0.01 to 3.13. Default about 1.70 for Mode7, and 1.17 for Raycaster. */
   fov: number;
-  /** The horizon's place as a fraction of the frame's height; more looks up. Default 0.36 for Mode7, and 0.5 for Raycaster. */
+  /**
+   * The horizon's place as a fraction of the frame's height, at most 1000 either way. More looks up.
+   * Default 0.36 for Mode7, and 0.5 for Raycaster.
+   */
   horizon: number;
 }
 
