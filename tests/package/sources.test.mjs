@@ -101,6 +101,15 @@ test("two renderers may show each other: each sees the other's last frame", () =
   assert.deepEqual([second, first, second].flatMap(rendered), ['cab', 'abc', 'bca']);
 });
 
+test("a split's frame can be a wall of its own world by way of a texture", () => {
+  const monitor = new Texture(letters('-'));
+  const maze = new Raycaster({ ...ONE_PIXEL, level: levelOf(['1EM'], { M: { wall: monitor } }) });
+  const behind = maze.split({ ...ONE_PIXEL, camera: { angle: Math.PI } });
+  behind.render();
+  monitor.draw(behind);
+  assert.deepEqual(rendered(maze), ['#']);
+});
+
 test('a live sheet that shrinks below one texel a cell shows nothing', () => {
   const [floor, sheet] = [floorOf(), new Stage({ width: 8, height: 8, background: ink('s') })];
   floor.outside = ink('-');
