@@ -22,12 +22,12 @@ const STEPS = {
   build: () => run(process.execPath, ['scripts/build.mjs']),
   lint() {
     installLinters();
+    runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
     cargo('fmt --check');
     cargo('fmt --check --manifest-path fuzz/Cargo.toml');
     cargo('clippy --all-targets --features cli -- -D warnings');
     cargo(`clippy --target ${WASM_TARGET} --lib --profile test --features wasm-renderers,wasm-formats -- -D warnings`);
     cargo('doc --no-deps --lib --features cli', { env: { ...process.env, RUSTDOCFLAGS: '-D warnings' } });
-    runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
   },
   types: () => checkTypes('www'),
   rust: () => cargo('test --features cli'),
