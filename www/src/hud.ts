@@ -22,7 +22,7 @@ export class Hud {
   readonly stage = new Stage({ width: 1, height: 1 });
   readonly #designWidth: number;
   // One object for every call, so that a frame makes no garbage.
-  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', order: 1 };
+  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', order: 1, outline: INK };
   /** Frame pixels for each pixel of the layout. */
   scale = 1;
 
@@ -48,15 +48,11 @@ export class Hud {
     this.stage.draw(view, 0, 0);
   }
 
-  /** Writes with a drop shadow, which reads on any ground. */
+  /** Writes with an outline, which reads on any ground. */
   text(text: string, x: number, y: number, color: number, align: 'left' | 'center' | 'right' = 'left', size = 1): void {
     this.#style.scale = this.scale * size;
     this.#style.align = align;
-    const left = Math.round(x) * this.scale;
-    const top = Math.round(y) * this.scale;
-    this.stage.text(text, left, top + this.#style.scale, INK, this.#style);
-    this.stage.text(text, left + this.#style.scale, top + this.#style.scale, INK, this.#style);
-    this.stage.text(text, left, top, color, this.#style);
+    this.stage.text(text, Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
   }
 
   present(display: Display): void {

@@ -30,7 +30,8 @@ const links = TABS.map(({ id, icon, title, subtitle }) =>
 let entry = TABS[0];
 let view: TabView | undefined;
 let chosenLanguage: Language | undefined;
-let isAddressDue = false;
+let knownHash = '';
+let isAddressResting = false;
 
 function addressOf(tab: TabEntry): string {
   const settings = views.get(tab)?.settings.parameters ?? new URLSearchParams();
@@ -40,14 +41,15 @@ function addressOf(tab: TabEntry): string {
 
 function writeAddress(): void {
   for (const [index, tab] of TABS.entries()) links[index].hash = addressOf(tab);
-  if (isAddressDue) return;
-  isAddressDue = true;
+  // An address that the visitor has just changed is theirs, until `followAddress` has read it.
+  if (!view || isAddressResting || location.hash !== knownHash) return;
+  if (addressOf(entry) === (knownHash || `#${TABS[0].id}`)) return;
+  history.replaceState(null, '', addressOf(entry));
+  knownHash = location.hash;
+  isAddressResting = true;
   setTimeout(() => {
-    isAddressDue = false;
-    const isOurs = (TABS.find(({ id }) => id === parseAddress(location.hash).tab) ?? TABS[0]) === entry;
-    if (view && isOurs && addressOf(entry) !== (location.hash || `#${TABS[0].id}`)) {
-      history.replaceState(null, '', addressOf(entry));
-    }
+    isAddressResting = false;
+    writeAddress();
   }, MILLISECONDS_BETWEEN_ADDRESSES);
 }
 
@@ -64,7 +66,8 @@ function showFailure(fault: unknown): void {
 }
 
 async function followAddress(): Promise<void> {
-  const { tab: id, settings } = parseAddress(location.hash);
+  knownHash = location.hash;
+  const { tab: id, settings } = parseAddress(knownHash);
   const wanted = TABS.find((tab) => tab.id === id) ?? TABS[0];
   const asked = settings.get('lang');
   if (isLanguage(asked)) chosenLanguage = asked;

@@ -111,12 +111,13 @@ export const TABS: TabEntry[] = [
   },
 ];
 
-/** The tab that suits a drop: a level or a map goes to its own tab, and a picture stays where it fell if it can. */
+/** The tab that suits a drop: a level, a map or an IFF goes to its own tab, and another picture stays where it fell if it can. */
 export function tabForFiles(files: readonly VisitorFile[], current: TabEntry): TabEntry {
   const [floor, cycle, maze] = TABS;
   const has = (ending: RegExp) => files.some(({ path }) => ending.test(path));
   if (has(/\.cub$/i)) return maze;
   if (has(/\.tm[xj]$/i)) return floor;
-  if (current === floor || (current === maze && !has(/\.(iff|ilbm|lbm)$/i))) return current;
-  return cycle;
+  if (has(/\.(iff|i?lbm)$/i)) return cycle;
+  if (current === floor || current === cycle || current === maze) return current;
+  return has(/\.(jpe?g|webp|avif|heic)$/i) ? floor : cycle;
 }

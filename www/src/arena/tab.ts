@@ -111,6 +111,7 @@ function start({ canvas, display, input, controls, below }: Host): Scene {
   };
 }
 
+/** The bubble arena. */
 export const tab: Tab = {
   description: {
     en: 'A duckling and three cats drop water bubbles among the boxes of a walled garden',
@@ -126,9 +127,9 @@ export const tab: Tab = {
     restart: ['KeyR'],
   },
   keyHints: [
-    [['←', '↑', '↓', '→'], { en: 'Walk', ko: '이동' }],
-    [['Space', 'X'], { en: 'Bubble, or the needle when trapped', ko: '물풍선 (갇혔을 때는 바늘)' }],
-    [['R'], LABELS.restart],
+    [['←', '↑', '↓', '→'], { en: 'walk', ko: '이동' }],
+    [['Space', 'X'], { en: 'bubble, or the needle when trapped', ko: '물풍선 (갇혔을 때는 바늘)' }],
+    [['R'], { en: 'restart', ko: '다시 시작' }],
   ],
   pad: [{ action: 'bubble', label: { en: 'Bubble', ko: '물풍선' } }],
   how: [

@@ -51,7 +51,6 @@ export class Easel {
       if (at % 4 === 3) return 255;
       return entries.includes(at >> 2) ? 110 + value * 0.6 : value * 0.3;
     });
-    this.#still.render();
     this.#pointingUntil = entries.length > 0 ? performance.now() + MILLISECONDS_POINTED_OUT : 0;
   }
 
@@ -59,7 +58,9 @@ export class Easel {
   advance(seconds: number): PaletteCycle {
     this.cycle.advance(seconds);
     this.cycle.render();
-    return this.#still && performance.now() < this.#pointingUntil ? this.#still : this.cycle;
+    if (!this.#still || performance.now() >= this.#pointingUntil) return this.cycle;
+    this.#still.render();
+    return this.#still;
   }
 
   free(): void {

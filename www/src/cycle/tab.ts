@@ -1,3 +1,4 @@
+import type { PaletteCycle } from 'retroraster';
 import { RANGES } from '../art/sunset/palette';
 import { drawSunset } from '../art/sunset/picture';
 import { LABELS, times } from '../shell/controls';
@@ -21,6 +22,7 @@ const sunsetEasel = (width: number, ranges = RANGES) =>
 
 function start({ below, canvas, controls, display, files, notices, refreshCode }: Host): Scene {
   let easel = sunsetEasel(BASE_WIDTH);
+  let shown: PaletteCycle | undefined;
   const editor = new Editor(controls.group(WORDS.editor, below), {
     rangesChanged(ranges) {
       easel.setRanges(ranges);
@@ -115,7 +117,9 @@ function start({ below, canvas, controls, display, files, notices, refreshCode }
 
   return {
     frame(seconds) {
-      display.present(easel.advance(seconds));
+      const next = easel.advance(seconds);
+      if (next.changed || next !== shown) display.present(next);
+      shown = next;
       if (hasStrip.value && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
     },
     size: () => easel.cycle,

@@ -2,6 +2,9 @@ import { type Bitmap, loadBitmap } from 'retroraster';
 import { bytesOf, readerFor, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
 import { Refusal, reasonOf } from '../shell/notices';
+import { WORDS } from './words';
+
+const LONGEST_PHOTO_SIDE = 256;
 
 /** The file of a drop that is the map: a Tiled map before its tilesets and their pictures. */
 export async function chooseMapFile(files: VisitorFile[]): Promise<VisitorFile> {
@@ -24,12 +27,22 @@ export async function openMap(file: VisitorFile, files: VisitorFile[]): Promise<
   const isForTheBrowser =
     format === 'jpeg' || format === 'webp' || (!format && /\.(avif|heic|ico|jxl|svg)$/i.test(file.path));
   if (!isForTheBrowser) return { map: await decodeBitmap(bytes), warnings: [] };
-  const map = await loadBitmap(file.file).catch((fault) => {
-    if (fault instanceof RangeError) throw fault;
-    throw new Refusal({
-      en: 'This browser cannot read the picture.',
-      ko: '이 브라우저에서는 읽을 수 없는 그림입니다.',
-    });
-  });
-  return { map, warnings: [] };
+  return openPhoto(file.file);
+}
+
+/** A photo is shrunk, because from a kart its millions of texels would show only a patch of one colour. */
+async function openPhoto(file: Blob): Promise<{ map: Bitmap; warnings: Words[] }> {
+  const photo = new Image();
+  photo.src = URL.createObjectURL(file);
+  try {
+    await photo.decode();
+  } catch {
+    throw new Refusal(WORDS.unreadable);
+  } finally {
+    URL.revokeObjectURL(photo.src);
+  }
+  const scale = Math.min(1, LONGEST_PHOTO_SIDE / Math.max(photo.width, photo.height));
+  const [width, height] = [photo.width, photo.height].map((side) => Math.ceil(side * scale));
+  const shrunk = await createImageBitmap(photo, { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' });
+  return { map: await loadBitmap(shrunk), warnings: scale < 1 ? [WORDS.shrunk(width, height)] : [] };
 }

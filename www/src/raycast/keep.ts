@@ -1,5 +1,5 @@
 // The built-in level: a .cub file, and on top of it what that format cannot say.
-import { type Level, PaletteCycle, Raycaster, type Source, Texture } from 'retroraster';
+import { type Fog, type Level, PaletteCycle, Raycaster, type Source, Texture } from 'retroraster';
 import { drawClouds, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
 import { drawBarrel, drawBrazier } from '../art/maze/figures';
 import * as walls from '../art/maze/walls';
@@ -29,8 +29,11 @@ const FURNISHINGS: [string, number, number, number?, number?][] = [
 /** The characters of the cells that lie under the open sky. */
 const OUTDOORS = 'gp';
 
-/** The dark that far corridors fade into. */
-export const FOG = { color: INK, near: 5, far: 24 };
+/** The dark that far corridors fade into. It grows with the level, so that no wall is quite lost in it. */
+export function fogFor({ rows }: Level): Fog {
+  const longest = rows.reduce((most, row) => Math.max(most, row.length), Math.max(20, rows.length));
+  return { color: INK, near: Math.round(longest / 4), far: Math.round(longest * 1.2) };
+}
 
 /** A level, and the palette cycles that it shows and that someone must advance. */
 export interface Keep {
@@ -90,7 +93,7 @@ export function mazeOf({ level, cycles }: Keep): Raycaster {
     { image: drawMountains(2), repeat: 2 },
   ];
   const sky = { gradient: SKY_GRADIENT.slice(0, 3), layers };
-  const maze = new Raycaster({ width: 320, height: 200, level, shade: 0.88, sky, fog: FOG });
+  const maze = new Raycaster({ width: 320, height: 200, level, shade: 0.88, sky, fog: fogFor(level) });
   lightKeep(maze, level.rows);
   return maze;
 }

@@ -7,7 +7,7 @@ import { reasonOf } from '../shell/notices';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { mazeCode } from './code';
 import { Doors } from './doors';
-import { FOG, lightKeep, loadKeep, mazeOf } from './keep';
+import { fogFor, lightKeep, loadKeep, mazeOf } from './keep';
 import { KeepView } from './keep-view';
 import { listenToLooking } from './mouse-look';
 import { Quest } from './quest';
@@ -53,6 +53,7 @@ async function start(host: Host): Promise<Scene> {
       throw fault;
     }
     maze.camera.horizon = 0.5;
+    maze.fog &&= fogFor(level);
     doors = new Doors(maze, level);
     quest = level === keep.level ? new Quest(maze) : undefined;
     story.hidden = !quest;
@@ -89,7 +90,7 @@ async function start(host: Host): Promise<Scene> {
     key: 'fog',
     label: LABELS.fog,
     value: true,
-    apply: (isOn) => Object.assign(maze, { fog: isOn ? FOG : null }),
+    apply: (isOn) => Object.assign(maze, { fog: isOn ? fogFor(level) : null }),
   });
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
   const width = view.choice({

@@ -1,6 +1,7 @@
 import type { Level } from 'retroraster';
 import { element, fill } from '../shell/dom';
 import { baseName, bytesOf, readerFor, type VisitorFile } from '../shell/files';
+import type { Words } from '../shell/language';
 import { Refusal, reasonOf } from '../shell/notices';
 import type { Host } from '../shell/tab';
 import { WORDS } from './words';
@@ -9,6 +10,15 @@ const isScene = ({ path }: VisitorFile) => /\.cub$/i.test(path);
 /** Students keep maps that are meant to fail beside their good ones. */
 const isMeantToFail = ({ path }: VisitorFile) => /bad|invalid|error|wrong|fail/i.test(path);
 const MOST_TRIES = 20;
+
+function withoutSharedFolders(files: VisitorFile[]): string[] {
+  const paths = files.map(({ path }) => path.split('/'));
+  const isShared = (depth: number) =>
+    paths.every((parts) => depth < parts.length - 1 && parts[depth] === paths[0][depth]);
+  let depth = 0;
+  while (paths.length > 0 && isShared(depth)) depth++;
+  return paths.map((parts) => parts.slice(depth).join('/'));
+}
 
 /** The visitor's .cub files and textures, with the controls that choose a map and how it is read. */
 export class VisitorLevels {
@@ -61,12 +71,12 @@ export class VisitorLevels {
     if (scenes.length > 0) this.#offer(scenes);
     if (this.#scenes.length === 0) throw new Refusal(WORDS.noScene);
     if (scenes.length > 1) this.#list.selectedIndex = await this.#firstSound();
-    await this.#load();
+    await this.#load(scenes.length > 1 ? [WORDS.severalMaps(scenes.length)] : []);
   }
 
   #offer(scenes: VisitorFile[]): void {
     this.#scenes = scenes;
-    fill(this.#list, ...scenes.map(({ path }) => element('option', {}, path.split('/').slice(-2).join('/'))));
+    fill(this.#list, ...withoutSharedFolders(scenes).map((path) => element('option', {}, path)));
     this.#listRow.hidden = scenes.length < 2;
     this.#back.hidden = scenes.length === 0;
   }
@@ -84,7 +94,7 @@ export class VisitorLevels {
     return 0;
   }
 
-  async #load(): Promise<void> {
+  async #load(remarks: Words[] = []): Promise<void> {
     const { notices, refreshCode } = this.#host;
     const scene = this.#scenes[this.#list.selectedIndex];
     const { name, options } = this.chosen;
@@ -95,7 +105,7 @@ export class VisitorLevels {
       if (turn !== this.#loads) return;
       this.#show(level);
       const hint = warnings.some(({ code }) => code === 'missing-file') ? [WORDS.addTextures] : [];
-      notices.opened(name, [...hint, ...warnings.map(reasonOf)]);
+      notices.opened(name, [...hint, ...warnings.map(reasonOf)], remarks);
     } catch (fault) {
       if (turn === this.#loads) notices.refused(name, fault);
     }

@@ -21,6 +21,10 @@ export const WORDS = {
     en: 'There is no .cub map here. Drop one, and it will find these textures.',
     ko: '.cub 맵이 없습니다. 맵을 끌어다 놓으면 방금 놓은 텍스처를 찾아 씁니다.',
   },
+  severalMaps: (count: number) => ({
+    en: `There are ${count} maps here. Choose another from the Map list.`,
+    ko: `맵이 ${count}개 들어 있습니다. ‘맵’ 목록에서 다른 맵을 고를 수 있습니다.`,
+  }),
   addTextures: {
     en: 'Placeholders stand in for missing textures. Drop those too, or the project’s whole folder.',
     ko: '찾지 못한 텍스처는 임시 무늬로 채웠습니다. 텍스처 파일이나 프로젝트 폴더를 통째로 끌어다 놓아 보세요.',

@@ -42,10 +42,10 @@ export class Notices {
     fill(this.element, element('div', { class: `notice ${kind}` }, body, dismiss));
   }
 
-  /** Says that a file is now on show, with whatever had to be guessed or left out. */
-  opened(name: string, warnings: Words[] = []): void {
+  /** Says that a file is now on show, with whatever had to be guessed or left out. A remark is no warning. */
+  opened(name: string, warnings: Words[] = [], remarks: Words[] = []): void {
     const headline = { en: `Opened ${name}`, ko: `${name} 파일을 열었습니다` };
-    this.show(warnings.length > 0 ? 'warning' : 'done', headline, warnings);
+    this.show(warnings.length > 0 ? 'warning' : 'done', headline, [...remarks, ...warnings]);
   }
 
   refused(name: string, fault: unknown): void {

@@ -80,9 +80,8 @@ export class TabView {
     const play = element('div', { class: 'play' }, machine, this.notices.element, this.#below);
     this.element = element(
       'div',
-      { class: 'tab' },
-      play,
-      this.#panel,
+      {},
+      element('div', { class: 'bench' }, play, this.#panel),
       element('div', { class: 'reading-matter' }, notes(tab), this.#code.element),
     );
   }
@@ -133,7 +132,9 @@ export class TabView {
       }
       await this.#scene?.open?.(files).catch((fault) => this.notices.refused(baseName(files[0].path), fault));
       this.#refreshCode();
-      this.element.querySelector('.play')?.scrollIntoView({ block: 'nearest' });
+      // On a phone the pickers lie far below the screen and its notice.
+      if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+      this.notices.element.scrollIntoView({ block: 'nearest' });
     });
     return this.#opening;
   }

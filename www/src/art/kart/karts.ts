@@ -31,17 +31,18 @@ function kart(paint: Ramp): Part[] {
     ...pair({ shape: 'wheel', at: [-6.5, 9.5, 4.3], size: [4.3, 3, 4.3], skin: tyre }),
     ...pair({ shape: 'wheel', at: [8, 8.5, 3.3], size: [3.3, 2, 3.3], skin: tyre }),
     { shape: 'box', at: [0, 0, 4], size: [7, 5.5, 1.4], skin: paint },
-    { shape: 'ball', at: [-6, 0, 7], size: [5.5, 6.6, 4.4], skin: striped },
+    { shape: 'ball', at: [-6.5, 0, 6], size: [5, 6.4, 3.4], skin: paint },
+    { shape: 'box', at: [-11, 0, 10.6], size: [1.8, 9, 0.8], lean: 0.45, skin: paint.with(4, paint[3]) },
+    ...pair({ shape: 'box', at: [-11, 9.4, 10.6], size: [2.2, 0.6, 1.7], skin: WHITE }),
     { shape: 'ball', at: [7, 0, 5.2], size: [7.5, 5, 3.2], lean: 0.18, skin: striped },
     ...pair({ shape: 'ball', at: [1, 7, 4.2], size: [4.5, 2.4, 2.2], skin: paint }),
     { shape: 'wheel', at: [12.6, 0, 2.6], size: [1.4, 7, 1.1], skin: WHITE },
-    ...pair({ shape: 'pipe', at: [-10.6, 3.5, 5], size: [2, 2.3, 2.3], skin: exhaust }),
+    ...pair({ shape: 'pipe', at: [-10.6, 3.4, 4.6], size: [2, 2.3, 2.3], skin: exhaust }),
     { shape: 'ball', at: [-2, 0, 11], size: [3.8, 5.6, 4.6], skin: WHITE },
     ...pair({ shape: 'ball', at: [1, 5.2, 11.6], size: [4, 1.9, 1.9], lean: 0.2, skin: WHITE }),
     ...pair({ shape: 'ball', at: [4.6, 3.4, 10.6], size: [1.6, 1.6, 1.6], skin: paint }),
     { shape: 'pipe', at: [5.4, 0, 10], size: [0.5, 3, 2.6], lean: -0.4, skin: RUBBER },
-    { shape: 'ball', at: [-1.2, 0, 19], size: [5.9, 6.1, 5.6], skin: helmet },
-    ...pair({ shape: 'ball', at: [-1.4, 5.2, 23.6], size: [1.6, 2.3, 2.4], skin: paint }),
+    { shape: 'ball', at: [-1.2, 0, 19.6], size: [6, 6.2, 6], skin: helmet },
   ];
 }
 

@@ -72,7 +72,7 @@ export function drawClouds(detail = 1): Bitmap {
   const tones = [0xa9c8f5, 0xcfe0fa, 0xf0f5ff, 0xffffff];
   const sky = new Painter(WIDTH * detail, HEIGHT * detail);
   for (let cloud = 0; cloud < 10; cloud++) {
-    const [middle, base] = [26 + cloud * 43, [27, 33, 15, 29, 24, 35, 18, 27, 32, 22][cloud]];
+    const [middle, base] = [26 + cloud * 43, [27, 31, 23, 29, 24, 33, 22, 27, 30, 24][cloud]];
     const half = 9 + hash(cloud, 1, 2) * 11;
     for (const [puff, place] of [0.1, -0.35, 0.5, -0.75, 0.85, -0.05].entries()) {
       const radius = (puff === 5 ? 0.22 : 0.37 - Math.abs(place) * 0.25) * half + hash(cloud, puff) * 1.2;

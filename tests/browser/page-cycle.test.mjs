@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { decodeIndexed } from 'retroraster/formats';
+import { crng, iff, png } from '../support/formats/files.mjs';
+import { playGif } from '../support/formats/play-gif.mjs';
+import { between, SCREENS, useSite } from '../support/page.mjs';
+
+const visit = useSite();
+const SKY = [0.5, 0, 1, 0.3];
+const WATERFALL = [0.19, 0.35, 0.24, 0.65];
+const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff];
+/** Four upright stripes, of entries 0 to 3, in the shape of the screen. */
+const STRIPES = {
+  rows: Array(10).fill(Array.from({ length: 16 }, (_, x) => x >> 2)),
+  palette: [WHITE, RED, GREEN, BLUE].map((color) => [color >> 16, (color >> 8) & 255, color & 255]),
+};
+const stripesOf = (picture) => [0.12, 0.37, 0.62, 0.87].map((x) => picture.colors([x, 0.5, x + 0.01, 0.51])[0]);
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(`each control of the sunset changes the picture as it says, on a ${name}`, () =>
+    visit('#cycle', screen, async (page) => {
+      const strip = () => page.look(0, '.strip canvas').then((picture) => picture.colors());
+      const first = await page.look();
+      const entries = await strip();
+      const later = await page.look(0.3);
+      assert.equal(later.change(first, SKY), 0);
+      between(later.change(first, WATERFALL), 0.5);
+      // 0.3 s at 12 steps a second.
+      assert.deepEqual(await strip(), [...entries.slice(-3), ...entries.slice(0, -3)]);
+
+      assert.equal((await page.set('Cycling', false)).change(later), 0);
+      assert.equal((await page.look(1)).change(later), 0);
+      await page.set('Speed', 0);
+      await page.set('Cycling', true);
+      assert.equal((await page.look(1)).change(later), 0);
+
+      const blended = await page.set('Blend', true);
+      between(blended.change(later, WATERFALL), 0.5);
+      assert.equal(blended.change(later, SKY), 0);
+      await page.set('Blend', false);
+
+      between((await page.set('Time of day', 12)).brightness(), later.brightness() * 1.4);
+      between((await page.set('Time of day', 24)).brightness(), 0, later.brightness() * 0.7);
+      assert.equal((await page.set('Time of day', 18)).change(later), 0);
+
+      // One frame at four times the speed takes 3.6 steps to 6.
+      await page.set('Speed', 4);
+      assert.deepEqual(await strip(), [...entries.slice(-6), ...entries.slice(0, -6)]);
+
+      assert.match(await page.text('.strip'), /Waterfall44–59 · 12\/sLake60–75 · 6\/sGlitter76–83 · 8.4\/s/);
+      await page.set('Palette strip', false);
+      assert.equal(await page.page.locator('.strip').isVisible(), false);
+
+      between((await page.set('Resolution', '384×240')).detail(SKY), later.detail(SKY) * 1.4);
+      assert.equal(await page.text('.frame-size'), '384×240');
+    }));
+
+  test(`a dropped PNG gets a new range, and saves as a GIF whose frames differ, on a ${name}`, () =>
+    visit('#cycle', screen, async (page) => {
+      const press = (locator, options) => (screen.hasTouch ? locator.tap(options) : locator.click(options));
+      await page.drop({ 'stripes.png': png(STRIPES) });
+      await page.notice('Opened stripes.png');
+      assert.deepEqual(stripesOf(await page.look(1)), [WHITE, RED, GREEN, BLUE]);
+
+      const canvas = page.page.locator('.screen canvas');
+      const { width, height } = await canvas.boundingBox();
+      await press(canvas, { position: { x: width * 0.37, y: height / 2 } });
+      assert.match(await page.text('.editor > p'), /entry 1\./);
+      await press(page.button('Entry 2, #00ff00'));
+      await press(page.button('Entry 3, #0000ff'));
+      await press(page.button('Make a range'));
+      // The picture is 1 s old, and each look adds 0.05 s.
+      assert.deepEqual(stripesOf(await page.set('Steps a second', 1)), [WHITE, BLUE, RED, GREEN]);
+      assert.deepEqual(stripesOf(await page.set('Mode', 'Reverse')), [WHITE, GREEN, BLUE, RED]);
+
+      await page.set('GIF size', '2×');
+      const saved = await page.download('Save GIF');
+      const gif = playGif(saved.bytes);
+      assert.deepEqual([saved.name, gif.width, gif.height, gif.loops], ['stripes-cycling.gif', 32, 20, true]);
+      assert.deepEqual(
+        gif.frames.map(({ delay, pixels }) => [delay, pixels[0], pixels[8]]),
+        [RED, GREEN, BLUE].map((color) => [100, WHITE, color]),
+      );
+      const { ranges } = await decodeIndexed((await page.download('Save PNG')).bytes);
+      assert.deepEqual(
+        ranges.map(({ low, high, mode }) => [low, high, mode]),
+        [[1, 3, 'reverse']],
+      );
+
+      await press(page.button('Delete the range'));
+      assert.deepEqual(stripesOf(await page.look()), [WHITE, RED, GREEN, BLUE]);
+    }));
+}
+
+test('a finger selects a run of entries by dragging, and the keyboard by Shift and an arrow', () =>
+  visit('#cycle', SCREENS.phone, async (page) => {
+    const swatch = (entry) => page.page.locator('.swatches button').nth(entry);
+    await swatch(2).evaluate((element) => element.scrollIntoView({ block: 'end' }));
+    for (const entry of [2, 4, 6]) await page.touch('finger', swatch(entry));
+    await page.lift();
+    await page.page.getByText('Selected: 2–6 (5 entries)').waitFor();
+    await swatch(0).focus();
+    for (const key of ['ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight']) await page.page.keyboard.press(key);
+    assert.equal(await page.text('.editor > p'), 'Selected: 1–3 (3 entries)');
+  }));
+
+test('an IFF dropped on any tab cycles by its own range, and a picture of too many colours is refused', () =>
+  visit('#mode7', SCREENS.desktop, async (page) => {
+    await page.run(0.05);
+    // A rate of 16384 is 60 steps a second.
+    await page.drop({ 'stripes.iff': iff({ ...STRIPES, planes: 2, chunks: [crng(1092, 1, 0, 3)] }) });
+    await page.notice('Opened stripes.iff');
+    assert.deepEqual(stripesOf(await page.look(0.3)), [BLUE, WHITE, RED, GREEN]);
+
+    const row = Array.from({ length: 300 }, (_, x) => [x & 255, x >> 8, 0]).flat();
+    await page.drop({ 'photo.png': png({ rows: [row], type: 2, width: 300 }) });
+    assert.match(await page.notice('Could not open photo.png'), /more than 256 colours/);
+    assert.deepEqual(stripesOf(await page.look(0.3)), [GREEN, BLUE, WHITE, RED]);
+  }));
+
+test('a long export shows progress, lets the picture play on, and can be cancelled', () =>
+  visit('#cycle?width=576&blend=1&gif-scale=4', SCREENS.desktop, async (page) => {
+    const before = await page.look();
+    await page.button('Save GIF').click();
+    await page.page.locator('progress:not([value="0"])').waitFor();
+    between((await page.look()).change(before, WATERFALL), 0.5);
+    await page.button('Cancel').click();
+    await page.page.locator('progress').waitFor({ state: 'hidden' });
+    assert.equal(await page.text('.notices'), '');
+  }));

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { decodeBitmap } from 'retroraster/formats';
+import { png } from '../support/formats/files.mjs';
+import { between, FRAME, SCREENS, useSite } from '../support/page.mjs';
+
+const visit = useSite();
+const [MINIMAP_DOT, HUD_GOLD] = [0xff3b4e, 0xffdf5e];
+const TOP_RIGHT = [0.7, 0, 1, 0.4];
+const FLOOR = [0, 0.8, 1, 0.88];
+const AHEAD = [0.45, 0.48, 0.55, 0.52];
+const placeOf = (picture) => picture.centerOf(MINIMAP_DOT, TOP_RIGHT);
+
+const SIDES = { NO: [255, 0, 0], SO: [0, 255, 0], WE: [0, 0, 255], EA: [255, 255, 0] };
+const HEADER = `${Object.keys(SIDES)
+  .map((side) => `${side} ./textures/${side}.png\n`)
+  .join('')}F 9,9,9\nC 99,99,99\n\n`;
+const ROOM = `${HEADER}11111\n10001\n10001\n10N01\n11111\n`;
+const TEXTURES = Object.entries(SIDES).map(([side, color]) => [`${side}.png`, png({ rows: [[0]], palette: [color] })]);
+/** Which of red, green and blue the wall ahead has. */
+const tintAhead = (picture) => [16, 8, 0].map((shift) => Number(((picture.colors(AHEAD)[0] >> shift) & 255) > 128));
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(`each control of the maze changes the picture as it says, on a ${name}`, () =>
+    visit('#raycast', screen, async (page) => {
+      const first = await page.look();
+      between((await page.look(0.3)).change(first, AHEAD), 0.3);
+      await page.button('Pause').click();
+      const still = await page.look();
+      const undo = async (label, value) => assert.equal((await page.set(label, value)).change(still), 0, label);
+
+      between((await page.set('Textures', false)).detail(FLOOR), 0, still.detail(FLOOR) / 4);
+      await undo('Textures', true);
+      between((await page.set('Field of view', 110)).detail(FLOOR), still.detail(FLOOR) * 1.2);
+      await undo('Field of view', 67);
+      const clear = await page.set('Fog', false);
+      between(clear.brightness(AHEAD), still.brightness(AHEAD) + 1);
+      assert.equal(clear.change(still, FLOOR), 0);
+      await undo('Fog', true);
+      const bare = await page.set('Minimap', false);
+      assert.deepEqual([bare.share(MINIMAP_DOT), bare.change(still, [0, 0, 0.65, 1])], [0, 0]);
+      await undo('Minimap', true);
+      between((await page.set('Resolution', '160 wide')).detail(FLOOR), 0, still.detail(FLOOR) * 0.85);
+
+      const { name: file, bytes } = await page.download('Save the frame');
+      const frame = await decodeBitmap(bytes);
+      assert.deepEqual([file, frame.width], ['retroraster-maze.png', 160]);
+      const [corner] = (await page.look()).colors([0.002, 0.002, 0.003, 0.003]);
+      assert.deepEqual([...frame.data.slice(0, 3)], [corner >> 16, (corner >> 8) & 255, corner & 255]);
+    }));
+
+  test(`a project's folder opens, and its switches change how the map is read, on a ${name}`, () =>
+    visit('#mode7', screen, async (page) => {
+      await page.drop({
+        'cub3D/maps/bad/open.cub': ROOM.replace('10001', '10000'),
+        'cub3D/maps/good/room.cub': ROOM,
+        ...Object.fromEntries(TEXTURES.map(([file, bytes]) => [`cub3D/textures/${file}`, bytes])),
+      });
+      assert.match(await page.notice('Opened room.cub'), /There are 2 maps/);
+      assert.deepEqual(tintAhead(await page.look()), [1, 0, 0]);
+
+      await page.button('Dismiss').click();
+      await page.control('NO faces north').check();
+      await page.notice('Opened room.cub');
+      assert.deepEqual(tintAhead(await page.look()), [0, 1, 0]);
+
+      await page.set('Map', 'bad/open.cub');
+      await page.notice('Opened open.cub');
+      const open = await page.look();
+      await page.control('Strict check').check();
+      assert.match(await page.notice('Could not open open.cub'), /Line 9, column 5/);
+      assert.equal((await page.look()).change(open), 0);
+    }));
+}
+
+test('a map without its textures gets placeholders and a notice, until they are picked', () =>
+  visit('#raycast', SCREENS.desktop, async (page) => {
+    await page.pick('Open files', { '<b>room.cub': ROOM });
+    assert.match(await page.notice('Opened <b>room.cub'), /Placeholders stand in.*Line 1, column 4.*NO\.png/);
+    between((await page.look()).detail([0.35, 0.4, 0.65, 0.6]), 0.02);
+    await page.pick('Open files', Object.fromEntries(TEXTURES));
+    await page.page.locator('.notice.done').waitFor();
+    assert.deepEqual(tintAhead(await page.look()), [1, 0, 0]);
+  }));
+
+test('the arrow keys and the mouse turn, and C crouches', () =>
+  visit('#raycast', SCREENS.desktop, async (page) => {
+    await page.drop({ 'room.cub': ROOM, ...Object.fromEntries(TEXTURES) });
+    await page.notice('Opened');
+    const standing = await page.look();
+    await page.page.keyboard.down('c');
+    between((await page.look(0.5)).share(0x636363, [0, 0, 0.6, 1]), 0, standing.share(0x636363, [0, 0, 0.6, 1]) * 0.95);
+    await page.page.keyboard.up('c');
+    await page.holdKey('ArrowRight', 0.65);
+    assert.deepEqual(tintAhead(await page.look()), [1, 1, 0]);
+    await page.holdKey('ArrowLeft', 1.3);
+    assert.deepEqual(tintAhead(await page.look()), [0, 0, 1]);
+    const { mouse } = page.page;
+    await mouse.move(100, 400);
+    await mouse.down();
+    await mouse.move(650, 400, { steps: 2 });
+    await mouse.up();
+    assert.deepEqual(tintAhead(await page.look()), [1, 0, 0]);
+  }));
+
+test('one thumb walks while the other looks round', () =>
+  visit('#raycast', SCREENS.phone, async (page) => {
+    const start = placeOf(await page.look());
+    await page.touch('left', page.control('Thumb stick'), 0.5, 0.05);
+    const north = placeOf(await page.look(1.7));
+    between(start.y - north.y, 0.04);
+    between(north.x - start.x, -0.004, 0.004);
+    const canvas = page.page.locator('.screen canvas');
+    for (const across of [0.2, 0.5, 0.8]) await page.touch('right', canvas, across);
+    await page.lift();
+    await page.touch('left', page.control('Thumb stick'), 0.5, 0.05);
+    const east = placeOf(await page.look(1));
+    between(east.x - north.x, 0.02);
+    await page.lift();
+    assert.deepEqual(placeOf(await page.look(1)), east);
+  }));
+
+test('the quest can be won by keys: the gold door opens only to the key', () =>
+  visit('#raycast?minimap=0', SCREENS.desktop, async (page) => {
+    const STRIDE = 2.7 * FRAME;
+    const at = { x: 10, y: 7 };
+    /** Walks from cell to cell, facing north all the way, and waits at each for a door to open. */
+    const walk = async (route) => {
+      for (const [x, y] of route.split(' ').map((cell) => cell.split(',').map(Number))) {
+        const [right, down] = [Math.round((x - at.x) / STRIDE), Math.round((y - at.y) / STRIDE)];
+        if (right) await page.holdKey(right > 0 ? 'd' : 'a', Math.abs(right) * FRAME);
+        if (down) await page.holdKey(down > 0 ? 's' : 'w', Math.abs(down) * FRAME);
+        at.x += right * STRIDE;
+        at.y += down * STRIDE;
+        await page.run(0.5);
+      }
+    };
+    const [KEY_ICON, MESSAGE, BANNER] = [
+      [0, 0, 0.08, 0.2],
+      [0, 0.9, 0.5, 1],
+      [0.3, 0.28, 0.7, 0.4],
+    ];
+    await page.run(FRAME);
+    await walk('10,6 12,6 15,6 15,5 18,5');
+    await page.holdKey('w', 1);
+    const locked = await page.look();
+    between(locked.share(0xff7d5c, MESSAGE), 0.05);
+    await page.button('Restart').click();
+
+    Object.assign(at, { x: 10, y: 7 });
+    await walk('10,6 8,6 5,6 5,7 3,7 3,9 1,9 1,5 3,5 3,2');
+    assert.equal((await page.look()).share(HUD_GOLD, KEY_ICON), 0);
+    await walk('2,2');
+    between((await page.look()).share(HUD_GOLD, KEY_ICON), 0.02);
+    await walk('3,3 3,5 1,5 1,9 3,9 3,7 5,7 5,6 6,6 12,6 15,6 15,5 18,5');
+    assert.equal((await page.look()).share(HUD_GOLD, BANNER), 0);
+    await walk('18,2');
+    between((await page.look()).share(HUD_GOLD, BANNER), 0.1);
+  }));

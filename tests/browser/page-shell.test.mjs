@@ -1,0 +1,225 @@
+// What all of the page's tabs share: addresses, languages, access, and the code that they offer.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import axe from 'axe-core';
+import { build } from 'esbuild';
+import { root } from '../../scripts/run.mjs';
+import { png } from '../support/formats/files.mjs';
+import { between, SCREENS, useSite } from '../support/page.mjs';
+
+const visit = useSite();
+
+/** Every key of every address, with a value that is not its default, and its control. These never change. */
+const ADDRESSES = {
+  mode7: [
+    ['height=30', 'Camera height', '30'],
+    ['speed=0.5', 'Speed', '0.5'],
+    ['perspective=0', 'Perspective', false],
+    ['fog=0', 'Fog', false],
+    ['minimap=0', 'Minimap', false],
+    ['smooth=1', 'Smooth distance', true],
+    ['effect=heat', 'Scanline effect', 'heat'],
+    ['outside=wrap', 'Outside the map', 'wrap'],
+    ['width=320', 'Resolution', '320'],
+  ],
+  cycle: [
+    ['cycling=0', 'Cycling', false],
+    ['speed=2.5', 'Speed', '2.5'],
+    ['hour=20.25', 'Time of day', '20.25'],
+    ['blend=1', 'Blend', true],
+    ['strip=0', 'Palette strip', false],
+    ['width=384', 'Resolution', '384'],
+    ['gif-scale=3', 'GIF size', '3'],
+  ],
+  raycast: [
+    ['fov=90', 'Field of view', '90'],
+    ['textures=0', 'Textures', false],
+    ['fog=0', 'Fog', false],
+    ['minimap=0', 'Minimap', false],
+    ['width=640', 'Resolution', '640'],
+    ['strict=1', 'Strict check', true],
+    ['facing=1', 'NO faces north', true],
+  ],
+  arena: [
+    ['width=544', 'Resolution', '544'],
+    ['terminal=1', 'As in a terminal (51×42)', true],
+  ],
+};
+const TABS = Object.keys(ADDRESSES);
+const addressOf = (tab) => `#${tab}?${ADDRESSES[tab].map(([pair]) => pair).join('&')}`;
+const hashBecomes = ({ page }, hash) =>
+  page.waitForFunction((wanted) => location.hash === wanted, hash, { polling: 20 });
+
+async function goTo(page, tab) {
+  const shown = await page.page.locator('main > div').elementHandle();
+  await page.page.locator(`nav a[href^="#${tab}"]:not([aria-current])`).click();
+  await shown.waitForElementState('hidden');
+  await page.started();
+}
+
+for (const [tab, settings] of Object.entries(ADDRESSES)) {
+  test(`#${tab} writes each setting to its address, which brings back the same picture`, async () => {
+    let byHand;
+    await visit(`#${tab}`, { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
+      for (const [, label, value] of settings) {
+        const control = page.control(label);
+        if (typeof value === 'boolean') await control.setChecked(value);
+        else if (await control.getAttribute('type')) await control.fill(value);
+        else await control.selectOption(value);
+      }
+      await hashBecomes(page, addressOf(tab));
+      byHand = await page.look();
+    });
+    await visit(addressOf(tab), { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
+      for (const [, label, value] of settings) {
+        const control = page.control(label);
+        assert.equal(await (typeof value === 'boolean' ? control.isChecked() : control.inputValue()), value, label);
+      }
+      assert.equal((await page.look()).change(byHand), 0);
+    });
+  });
+}
+
+test('the manual lists every key of every address', () => {
+  const manual = readFileSync(join(root, 'docs/page.md'), 'utf8');
+  for (const [tab, settings] of Object.entries(ADDRESSES)) {
+    const listed = [...manual.matchAll(new RegExp(`^\\| \`#${tab}\` \\| \`([^\`]+)\``, 'gm'))].map(([, key]) => key);
+    assert.deepEqual(listed.sort(), settings.map(([pair]) => pair.split('=')[0]).sort());
+  }
+});
+
+test('an address that is wrong gives the nearest value or the default, and Back returns to the last tab', () =>
+  visit('#nowhere?height=999&speed=fast&fog=maybe&effect=<b>&lang=xx', SCREENS.desktop, async (page) => {
+    await hashBecomes(page, '#mode7?height=45');
+    await goTo(page, 'cycle');
+    await page.page.goBack();
+    assert.equal(await page.control('Camera height').inputValue(), '45');
+    await page.page.evaluate(() => location.assign('#mode7?speed=2'));
+    await page.page.getByText('2.0×').waitFor();
+    assert.equal(await page.control('Camera height').inputValue(), '16');
+  }));
+
+test('a Korean browser gets Korean, reasons included, and the switch goes into the address', () =>
+  visit('', { ...SCREENS.desktop, locale: 'ko-KR' }, async (page) => {
+    await page.drop({ '빈 그림.png': '' });
+    assert.match(await page.notice('빈 그림.png 파일을 열 수 없습니다'), /빈 파일입니다/);
+    assert.equal(await page.control('카메라 높이').inputValue(), '16');
+    await page.button('English').click();
+    await hashBecomes(page, '#mode7?lang=en');
+    await page.notice('Could not open 빈 그림.png');
+    assert.equal(await page.page.locator('html').getAttribute('lang'), 'en');
+    await page.page.reload();
+    assert.equal(await page.control('Camera height').inputValue(), '16');
+  }));
+
+test('with reduced motion each tab starts paused, until Play', () =>
+  visit('', { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
+    for (const tab of TABS) {
+      if (tab !== TABS[0]) await goTo(page, tab);
+      const first = await page.look();
+      between(first.detail(), 0.1);
+      assert.equal((await page.look(1)).change(first), 0, tab);
+      await page.button('Play').click();
+      between((await page.look(0.5)).change(first), 0.005);
+      await page.button('Pause').click();
+    }
+  }));
+
+test('the keyboard alone works a slider and a switch, and then does not drive', () =>
+  visit('', SCREENS.desktop, async (page) => {
+    await page.button('Full screen').focus();
+    for (const key of ['Tab', 'ArrowUp', 'Tab', 'Home', 'Tab', 'Tab', 'Tab', 'Space'])
+      await page.page.keyboard.press(key);
+    await hashBecomes(page, '#mode7?height=17&speed=0&perspective=0');
+    await page.run(0.1);
+    assert.equal(await page.control('Autopilot').isChecked(), true);
+  }));
+
+test('the decoders download only when a file needs them', () =>
+  visit('', SCREENS.desktop, async (page) => {
+    const hasDecoders = () => page.requests.some((url) => url.includes('/formats-'));
+    await goTo(page, 'arena');
+    await goTo(page, 'cycle');
+    assert.equal(hasDecoders(), false);
+    await page.drop({ 'dot.png': png({ rows: [[0]], palette: [[1, 2, 3]] }) });
+    await page.notice('Opened');
+    assert.equal(hasDecoders(), true);
+  }));
+
+for (const [name, language] of [
+  ['phone', 'ko'],
+  ['desktop', 'en'],
+]) {
+  test(`on a ${name}, no tab scrolls sideways and axe finds no fault`, () =>
+    visit(`#mode7?lang=${language}`, SCREENS[name], async (page) => {
+      await page.page.evaluate(axe.source);
+      for (const tab of TABS) {
+        if (tab !== TABS[0]) await goTo(page, tab);
+        await page.run(0.1);
+        if (tab !== 'arena') {
+          await page.drop({ [`${'long'.repeat(40)}.png`]: 'no picture' });
+          await page.notice('long');
+        }
+        await page.page.evaluate(() => scrollTo(0, 0));
+        const { violations } = await page.page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => `${tab}: ${id} at ${nodes[0].html}`),
+          [],
+        );
+        assert.equal(
+          await page.page.evaluate(() => document.documentElement.scrollWidth),
+          SCREENS[name].viewport.width,
+        );
+      }
+    }));
+}
+
+test('on a phone the screen stays in sight of the last control', () =>
+  visit('', SCREENS.phone, async (page) => {
+    await page.control('Resolution').scrollIntoViewIfNeeded();
+    assert.equal((await page.page.locator('.screen').boundingBox()).y, 0);
+  }));
+
+const STAND_INS = {
+  '**/*.png': png({
+    rows: Array(32).fill(Array.from({ length: 96 }, (_, x) => x)),
+    palette: Array.from({ length: 96 }, (_, at) => [at, 200, 0]),
+  }),
+  '**/*.cub': 'NO a.png\nSO a.png\nWE a.png\nEA a.png\nF 1,2,3\nC 4,5,6\n\n111\n1N1\n111\n',
+};
+
+for (const [tab, values] of Object.entries({
+  mode7: /width: 320.*height: 30.*outside: 'wrap'.*seconds \* 0\.5/s,
+  cycle: /speed = 2\.5.*blend = true/s,
+  raycast: /strict: true.*width: 640.*fov: 1\.571/s,
+  arena: /width: 51, height: 42/,
+})) {
+  test(`the code that #${tab} copies has its values, and draws when run`, () =>
+    visit(addressOf(tab), { ...SCREENS.desktop, permissions: ['clipboard-read', 'clipboard-write'] }, async (page) => {
+      await page.button('Copy').click();
+      await page.button('Copied').waitFor();
+      const contents = await page.page.evaluate(() => navigator.clipboard.readText());
+      assert.match(contents, values);
+
+      const { outputFiles } = await build({
+        stdin: { contents, resolveDir: root },
+        bundle: true,
+        format: 'esm',
+        write: false,
+      });
+      const files = {
+        ...STAND_INS,
+        '**/copy.js': outputFiles[0].text,
+        '**/copy.html': '<link rel="icon" href="icon.svg"><canvas></canvas>',
+      };
+      for (const [pattern, body] of Object.entries(files)) {
+        const contentType = { js: 'text/javascript', html: 'text/html' }[pattern.split('.').pop()];
+        await page.page.route(pattern, (route) => route.fulfill({ body, contentType }));
+      }
+      await page.page.goto(new URL('copy.html', page.page.url()).href);
+      await page.page.evaluate(() => import('./copy.js').then(() => {}));
+      between((await page.look(0.2, 'canvas')).brightness(), 20);
+    }));
+}
