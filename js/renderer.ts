@@ -54,7 +54,8 @@ export abstract class LiveImage implements Bitmap {
     const { data } = this;
     if (typeof ImageData === 'undefined') throw new Error('There is no ImageData here: use data or pixels');
     this.#imageData ??= this._texture.image_data(data);
-    return this.#imageData;
+    // The bindings allocate to hand an object over, which may have grown the memory and emptied `data`.
+    return data.length > 0 ? this.#imageData : this.imageData;
   }
 
   /** A copy of the pixels that is yours to keep. */
