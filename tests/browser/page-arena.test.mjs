@@ -79,9 +79,11 @@ test('by touch, the duckling glides, breaks a box, is trapped, uses its needle, 
 
 test('a round can be won by keys', () =>
   visit('#arena?width=136', SCREENS.desktop, async (page) => {
-    const { outcome, moves } = playRound(1, FRAME);
+    const { outcome, moves } = playRound(2, FRAME);
     assert.equal(outcome, 'won');
-    let frames = 1;
+    // Each new round takes the next seed.
+    await page.holdKey('r', FRAME);
+    let frames = 0;
     for (const move of moves) {
       if (move) {
         await page.run(frames * FRAME);

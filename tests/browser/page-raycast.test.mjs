@@ -52,7 +52,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   test(`a project's folder opens, and its switches change how the map is read, on a ${name}`, () =>
     visit('#mode7', screen, async (page) => {
       await page.drop({
-        'cub3D/maps/bad/open.cub': ROOM.replace('10001', '10000'),
+        'cub3D/maps/bad/extra.cub': `DARK 1\n${ROOM}`,
         'cub3D/maps/good/room.cub': ROOM,
         ...Object.fromEntries(TEXTURES.map(([file, bytes]) => [`cub3D/textures/${file}`, bytes])),
       });
@@ -64,12 +64,12 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.notice('Opened room.cub');
       assert.deepEqual(tintAhead(await page.look()), [0, 1, 0]);
 
-      await page.set('Map', 'bad/open.cub');
-      await page.notice('Opened open.cub');
-      const open = await page.look();
+      await page.set('Map', 'bad/extra.cub');
+      await page.notice('Opened extra.cub');
+      const lenient = await page.look();
       await page.control('Strict check').check();
-      assert.match(await page.notice('Could not open open.cub'), /Line 9, column 5/);
-      assert.equal((await page.look()).change(open), 0);
+      assert.match(await page.notice('Could not open extra.cub'), /Line 1, column 1/);
+      assert.equal((await page.look()).change(lenient), 0);
     }));
 }
 

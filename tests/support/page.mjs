@@ -8,7 +8,7 @@ import { root } from '../../scripts/run.mjs';
 import { launchChromium, serveFolder } from './browser.mjs';
 
 export const SCREENS = {
-  phone: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
+  phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
   desktop: { viewport: { width: 1280, height: 800 } },
 };
 

@@ -40,7 +40,7 @@ function addressOf(tab: TabEntry): string {
 }
 
 function writeAddress(): void {
-  for (const [index, tab] of TABS.entries()) links[index].hash = addressOf(tab);
+  for (const [index, tab] of TABS.entries()) links[index].href = addressOf(tab);
   // An address that the visitor has just changed is theirs, until `followAddress` has read it.
   if (!view || isAddressResting || location.hash !== knownHash) return;
   if (addressOf(entry) === (knownHash || `#${TABS[0].id}`)) return;

@@ -35,6 +35,7 @@ export class World {
   constructor() {
     this.floor = new Mode7({ width: BASE_WIDTH, height: 100, map: this.#map });
     this.race = new Race(this.#circuit);
+    this.floor.camera.angle = this.race.player.angle;
     const kinds = [drawTree(), drawFir(), drawTree(BLOSSOM)].map((tree) => new Texture(tree));
     this.#trees = this.#circuit.trees.map(({ x, y }, index) => {
       const image = kinds[index % kinds.length];
