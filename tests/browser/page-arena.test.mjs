@@ -28,7 +28,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.button('Pause').click();
       const still = await page.look();
 
-      between((await page.set('As in a terminal (51×42)', true)).detail(), 0, still.detail() / 2);
+      const coarse = await page.set('As in a terminal (51×42)', true);
+      between(coarse.detail() * coarse.width, 30, 53);
       assert.equal(await page.text('.frame-size'), '51×42');
       between((await page.set('Resolution', '136×112')).change(still), 0.2);
       assert.equal(await page.text('.frame-size'), '136×112');
@@ -50,14 +51,14 @@ test('by touch, the duckling glides, breaks a box, is trapped, uses its needle, 
       await page.lift();
     };
     between((await page.look()).share(DUCKLING, tile(1, 2)), 0.15);
-    await push(1, 0.5, FRAME);
+    await push(0.95, 0.5, FRAME);
     const halfWay = await page.look();
     for (const column of [1, 2]) between(halfWay.share(DUCKLING, tile(column, 2)), 0.05);
-    await push(1, 0.5, 0.6);
+    await push(0.95, 0.5, 0.6);
     await page.button('Bubble').tap();
     await page.run(FRAME);
-    await push(0, 0.5, 0.6);
-    await push(0.5, 1, FRAME);
+    await push(0.05, 0.5, 0.6);
+    await push(0.5, 0.95, FRAME);
     const waiting = await page.look(0.5);
     between(waiting.share(BUBBLE, tile(3, 2)), 0.1);
     between(waiting.share(CRATE, tile(4, 2)), 0.1);

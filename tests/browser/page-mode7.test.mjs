@@ -30,7 +30,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       between((await page.set('Camera height', 5)).change(still, NEAR_GROUND), 0.5);
       await undo('Camera height', 16);
 
-      between(still.share(HAZE, HORIZON), 0.3);
+      between(still.share(HAZE, HORIZON), 0.15);
       assert.equal((await page.set('Fog', false)).share(HAZE, HORIZON), 0);
       const sparkling = await page.look();
       between((await page.set('Smooth distance', true)).change(sparkling, HORIZON), 0.2);

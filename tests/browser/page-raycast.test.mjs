@@ -31,7 +31,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
       between((await page.set('Textures', false)).detail(FLOOR), 0, still.detail(FLOOR) / 4);
       await undo('Textures', true);
-      between((await page.set('Field of view', 110)).detail(FLOOR), still.detail(FLOOR) * 1.2);
+      // A wider view shrinks the bright courtyard ahead.
+      between((await page.set('Field of view', 110)).brightness(), 0, still.brightness() * 0.9);
       await undo('Field of view', 67);
       const clear = await page.set('Fog', false);
       between(clear.brightness(AHEAD), still.brightness(AHEAD) + 1);
@@ -40,7 +41,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       const bare = await page.set('Minimap', false);
       assert.deepEqual([bare.share(MINIMAP_DOT), bare.change(still, [0, 0, 0.65, 1])], [0, 0]);
       await undo('Minimap', true);
-      between((await page.set('Resolution', '160 wide')).detail(FLOOR), 0, still.detail(FLOOR) * 0.85);
+      between((await page.set('Resolution', '160 wide')).detail(), 0, still.detail() * 0.85);
 
       const { name: file, bytes } = await page.download('Save the frame');
       const frame = await decodeBitmap(bytes);
