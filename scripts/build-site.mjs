@@ -7,7 +7,7 @@ import { root } from './run.mjs';
 export const SITE_OPTIONS = {
   absWorkingDir: join(root, 'www'),
   entryPoints: { index: 'index.html', icon: 'icon.svg', main: 'src/main.ts', style: 'style/index.css' },
-  loader: { '.html': 'copy', '.svg': 'copy', '.cub': 'text' },
+  loader: { '.html': 'copy', '.svg': 'copy', '.cub': 'text', '.png': 'file' },
   outdir: 'dist',
   bundle: true,
   // Each tab, and the decoders, download when they are first needed.

@@ -81,9 +81,10 @@ async function savePng(name, picture) {
 
 await init();
 mkdirSync(FOLDER, { recursive: true });
-await savePng('mode7.png', row([race(160, 100, 3, true)], 400));
+await savePng('mode7.png', row([race(160, 100, 9.8, true)], 400));
 await savePng('cycle.png', row([sunset()], 360));
-save('cycle.gif', await encodeGif(page.drawSunset(), { scale: 3, maxSeconds: 2.7 }));
+// One turn of the lake. The rates are nudged to fit it, which keeps the file small.
+save('cycle.gif', await encodeGif(page.drawSunset(), { scale: 3, maxSeconds: 2.7, onWarning() {} }));
 await savePng('raycast.png', row([await keep(320, 200)], 400));
 await savePng('arena.png', row([arena()], 448));
-await savePng('banner.png', row([race(160, 120, 3, false), sunset(), await keep(320, 240)], 480, 16));
+await savePng('banner.png', row([race(160, 120, 9.8, false), sunset(), await keep(320, 240)], 480, 16));

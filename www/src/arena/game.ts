@@ -1,6 +1,7 @@
 // One round of the bubble arena. It knows nothing of screens or keys, and a seed decides all that is random.
 
 import { seededRandom } from '../art/noise';
+import { distance } from '../math';
 import { Actor } from './actor';
 import { Enemy } from './enemy';
 import { type Direction, layOutGarden, STARTS, STEPS, type Tile } from './grid';
@@ -12,6 +13,8 @@ const BOX_SHARE = 0.55;
 const GIFT_SHARE = 0.3;
 const GIFTS: readonly Gift[] = ['bubble', 'reach', 'speed'];
 const LONGEST_TICK = 1 / 30;
+
+const isOut = ({ state }: Actor) => state === 'out';
 
 /** What the player asks for. */
 export interface Intent {
@@ -29,6 +32,7 @@ export class Game {
   outcome: 'won' | 'lost' | null = null;
   /** The time of the last move, which stops at the outcome. */
   endedAt = 0;
+  readonly #actors: readonly Actor[];
 
   constructor(
     readonly lawn: Lawn,
@@ -36,6 +40,7 @@ export class Game {
   ) {
     this.player = new Actor(playerStart, 0.22, 2);
     this.enemies = enemyStarts.map((tile) => new Enemy(tile, this));
+    this.#actors = [this.player, ...this.enemies];
   }
 
   static fromSeed(seed: number, enemyCount = 3): Game {
@@ -91,21 +96,23 @@ export class Game {
 
   #trapAndPop(): void {
     const { player, enemies, lawn } = this;
-    const actors = [player, ...enemies];
-    for (const actor of actors) {
-      if (actor.state === 'free' && lawn.time >= actor.dryUntil && lawn.isWet(actor.tile)) {
+    for (const actor of this.#actors) {
+      if (actor.state === 'trapped') this.#holdTrapped(actor);
+      else if (actor.state === 'free' && lawn.time >= actor.dryUntil && lawn.isWet(actor.tile)) {
         this.#become(actor, 'trapped');
       }
     }
-    for (const actor of actors.filter(({ state }) => state === 'trapped')) {
-      const visitor = actors.find(({ state, x, y }) => state === 'free' && Math.hypot(x - actor.x, y - actor.y) < 0.6);
-      // A touch frees a friend and pops a foe.
-      if (visitor) this.#become(actor, visitor === player || actor === player ? 'out' : 'free');
-      else if (lawn.time >= actor.since + TRAPPED_SECONDS) this.#become(actor, 'out');
-    }
     if (player.state === 'out') this.outcome = 'lost';
-    else if (enemies.every(({ state }) => state === 'out')) this.outcome = 'won';
+    else if (enemies.every(isOut)) this.outcome = 'won';
     this.endedAt = lawn.time;
+  }
+
+  #holdTrapped(actor: Actor): void {
+    const { player, lawn } = this;
+    const visitor = this.#actors.find((other) => other.state === 'free' && distance(other, actor) < 0.6);
+    // A touch frees a friend and pops a foe.
+    if (visitor) this.#become(actor, visitor === player || actor === player ? 'out' : 'free');
+    else if (lawn.time >= actor.since + TRAPPED_SECONDS) this.#become(actor, 'out');
   }
 
   #become(actor: Actor, state: Actor['state']): void {

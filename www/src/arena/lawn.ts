@@ -82,10 +82,18 @@ export class Lawn {
 
   advance(seconds: number): void {
     this.time += seconds;
+    if (this.water.length > 0) this.#dry();
+    if (this.bubbles.length > 0) this.#burst();
+  }
+
+  #dry(): void {
     const hasDried = (splash: Splash) => splash.at + WATER_SECONDS <= this.time;
     // A box stands until its water has gone, so that one burst takes one box from each arm.
     for (const { tile } of this.water.filter(hasDried)) this.ground[tile] = 'grass';
     this.water = this.water.filter((splash) => !hasDried(splash));
+  }
+
+  #burst(): void {
     if (!this.bubbles.some((bubble) => bubble.burstsAt <= this.time || this.isWet(bubble.tile))) return;
     this.water = this.forecast().filter((splash) => splash.at <= this.time);
     this.bubbles = this.bubbles.filter((bubble) => !this.isWet(bubble.tile));

@@ -1,9 +1,10 @@
 // Draws a round on a Stage, in virtual pixels. Things sort by the row that they stand in.
 import type { Stage } from 'retroraster';
 import { type Animal, cats, duckling } from '../art/arena/animals';
-import { boxes, card, grass, hedges, icon, shadow, stone, TILE } from '../art/arena/garden';
+import { boxes, card, icon, shadow, stone, TILE } from '../art/arena/garden';
 import { bubbles, splash, trap } from '../art/arena/water';
 import type { Actor } from './actor';
+import { Backdrop, variantAt } from './backdrop';
 import { Brush, OVERLAY } from './brush';
 import { type Game, TRAPPED_SECONDS } from './game';
 import { COLUMNS, columnOf, isBorder, ROWS, rowOf, type Tile } from './grid';
@@ -16,7 +17,6 @@ export const VIRTUAL = { width: COLUMNS * TILE, height: ROWS * TILE };
 /** The order of what lies on the grass. */
 const FLAT = 1;
 const POP_SECONDS = 0.5;
-const UNDER_HEDGE = '#173f3a';
 const VIEWS = { down: 'front', up: 'back', left: 'side', right: 'side' } as const;
 const WALK = [1, 0, 2, 0];
 
@@ -26,8 +26,6 @@ const blinks = (time: number) => Math.floor(time * 10) % 2 === 0;
 
 export class ArenaView {
   readonly #art = {
-    grass: grass(),
-    hedges: hedges(),
     stone: stone(),
     boxes: boxes(),
     shadow: shadow(),
@@ -41,6 +39,7 @@ export class ArenaView {
     duckling: duckling(),
     cats: cats(),
   };
+  readonly #backdrop = new Backdrop();
   readonly #brush: Brush;
   readonly #scoreboard: Scoreboard;
 
@@ -55,11 +54,10 @@ export class ArenaView {
   /** `watched` is the cat whose tree the page shows. */
   draw(game: Game, watched?: Actor): void {
     const { lawn, player, enemies } = game;
-    this.#brush.image(this.#art.grass, 0, 0);
-    this.stage.fillRect(0, TILE, VIRTUAL.width, TILE / 2, UNDER_HEDGE);
+    this.stage.draw(this.#backdrop.of(lawn.ground));
     for (let tile = COLUMNS; tile < lawn.ground.length; tile++) {
       if (lawn.ground[tile] === 'grass') this.#gift(lawn, tile);
-      else this.#block(lawn, tile);
+      else if (!isBorder(tile) || rowOf(tile) === ROWS - 1) this.#block(lawn, tile);
     }
     this.#water(lawn);
     this.#actor(player, this.#art.duckling, game);
@@ -72,9 +70,8 @@ export class ArenaView {
   }
 
   #block(lawn: Lawn, tile: Tile): void {
-    const art = this.#art;
-    const variant = (tile * 7) % 11 < 3 ? 1 : 0;
-    const image = lawn.ground[tile] === 'box' ? art.boxes[variant] : isBorder(tile) ? art.hedges[variant] : art.stone;
+    const wall = isBorder(tile) ? this.#backdrop.hedges[variantAt(tile)] : this.#art.stone;
+    const image = lawn.ground[tile] === 'box' ? this.#art.boxes[variantAt(tile)] : wall;
     const y = top(tile) + TILE - image.height;
     const soaked = lawn.splashOn(tile);
     if (soaked) {
@@ -82,10 +79,6 @@ export class ArenaView {
       this.#brush.image(image, left(tile) + Number(blinks(lawn.time * 2)), y, rowOf(tile), opacity);
       return;
     }
-    if (isBorder(tile)) {
-      this.stage.fillRect(left(tile), top(tile) + (rowOf(tile) === ROWS - 1 ? 6 : 0), TILE, TILE, UNDER_HEDGE);
-    }
-    this.stage.fillRect(left(tile) + 1, top(tile) + TILE - 2, TILE, 5, '#17403a40');
     this.#brush.image(image, left(tile), y, rowOf(tile));
   }
 

@@ -1,4 +1,4 @@
-// The rules of the kart race. Nothing here draws.
+// The rules of the kart race. Nothing here draws. Its loops count, because iterators would be garbage in every frame.
 import { bearing, clamp, distance, easing, modulo, type Point, turnBetween } from '../math';
 import type { Course, Ground } from './circuit';
 
@@ -75,7 +75,8 @@ export class Race {
   get place(): number {
     if (this.result) return this.result;
     let place = 1;
-    for (const kart of this.karts) if (kart.progress > this.player.progress) place++;
+    for (let index = 1; index < this.karts.length; index++)
+      if (this.karts[index].progress > this.player.progress) place++;
     return place;
   }
 
@@ -108,7 +109,8 @@ export class Race {
     const ahead = this.#waypoint(kart.progress + 22);
     // Each weaves between lanes of its own, and swerves round whoever is just ahead.
     let lane = Math.sin(this.time * 0.45 + index * 1.9) * 6;
-    for (const other of this.karts) {
+    for (let rival = 0; rival < this.karts.length; rival++) {
+      const other = this.karts[rival];
       const lead = other.progress - kart.progress;
       if (lead > 0 && lead < 18) lane -= Math.sign(turnBetween(kart.angle, bearing(kart, other))) * 7;
     }
@@ -142,7 +144,7 @@ export class Race {
   }
 
   #collide(kart: Kart): void {
-    for (const other of this.karts) if (other !== kart) pushAway(kart, other, KART_RADIUS * 2, 0.5);
+    for (let rival = 0; rival < this.karts.length; rival++) pushAway(kart, this.karts[rival], KART_RADIUS * 2, 0.5);
     if (kart.ground === 'road') return;
     for (const tree of this.course.trees) if (pushAway(kart, tree, KART_RADIUS + TRUNK_RADIUS, 1)) kart.speed *= 0.97;
   }

@@ -1,0 +1,94 @@
+// The rules of the page's kart race and quest, and how it finds a visitor's files, with no page.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { init } from 'retroraster';
+import { importPageSource } from '../../scripts/page-source.mjs';
+
+const page = await importPageSource(
+  ...['mode7/circuit', 'mode7/race', 'mode7/world', 'raycast/doors', 'raycast/keep', 'raycast/quest', 'shell/files'],
+);
+await init();
+const FRAME = 1 / 60;
+const FULL_GAS = { steer: 0, gas: 1 };
+
+function repeat(seconds, step) {
+  for (let frame = 0; frame < seconds / FRAME; frame++) step();
+}
+
+test('the autopilots race three timed laps and never leave the road', () => {
+  const race = new page.Race(page.layCircuit());
+  while (!race.result && race.time < 90) {
+    race.advance(FRAME, null);
+    for (const kart of race.karts) assert.equal(kart.ground, 'road', `at ${race.time} s`);
+  }
+  const { lapTimes } = race.player;
+  assert.equal(lapTimes.length, 3);
+  assert.ok(Math.abs(lapTimes[0] + lapTimes[1] + lapTimes[2] - race.time) < 1e-9);
+  assert.ok(race.result >= 1 && race.result <= 4);
+});
+
+test('grass slows a kart, and water more', () => {
+  const topSpeedOn = (ground) => {
+    const race = new page.Race({ ...page.ovalOver({ width: 256, height: 256 }), groundAt: () => ground });
+    repeat(3, () => race.advance(FRAME, FULL_GAS));
+    return race.player.speed;
+  };
+  assert.deepEqual(['road', 'grass', 'water'].map(topSpeedOn), [58, 23, 11]);
+});
+
+test('driving in circles over the start line earns no lap', () => {
+  const race = new page.Race({ ...page.layCircuit(), groundAt: () => 'road' });
+  repeat(1.6, () => race.advance(FRAME, FULL_GAS));
+  repeat(30, () => race.advance(FRAME, { steer: -1, gas: 1 }));
+  assert.deepEqual(race.player.lapTimes, []);
+});
+
+test('the map itself gets skid marks and a moving pond', () => {
+  const world = new page.World();
+  world.resize(160, 100);
+  const before = world.floor.map.snapshot().data;
+  repeat(10.3, () => {
+    world.race.advance(FRAME, null);
+    world.follow(FRAME);
+  });
+  const after = world.floor.map.snapshot().data;
+  const changed = { road: 0, water: 0, grass: 0 };
+  for (let texel = 0; texel < 256 * 256; texel++) {
+    if (before[texel * 4] !== after[texel * 4]) changed[world.race.course.groundAt(texel % 256, texel >> 8)]++;
+  }
+  assert.ok(changed.road > 100 && changed.water > 1000, JSON.stringify(changed));
+});
+
+test('the guard minds nobody until the key is gone, and then takes it back', async () => {
+  const keep = await page.loadKeep();
+  const maze = page.mazeOf(keep);
+  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, keep.level)];
+  const news = new Set();
+  const wait = (seconds) =>
+    repeat(seconds, () => {
+      quest.advance(FRAME, doors);
+      doors.slide(FRAME);
+      news.add(quest.news);
+    });
+  wait(40);
+  assert.deepEqual([...news], ['find-key']);
+  quest.hasKey = true;
+  wait(40);
+  assert.ok(news.has('spotted') && news.has('caught'));
+  assert.deepEqual([quest.hasKey, quest.news], [false, 'find-key']);
+});
+
+test("a path is tried from the map's folder, then from each parent, then by its ending", () => {
+  const find = (path, ...paths) =>
+    page.findFile(
+      paths.map((each) => ({ path: each })),
+      'game/maps/a.cub',
+      path,
+    )?.path;
+  assert.equal(find('./art/x.xpm', 'game/art/x.xpm', 'game/maps/art/x.xpm'), 'game/maps/art/x.xpm');
+  assert.equal(find('./art/x.xpm', 'old/art/x.xpm', 'game/art/x.xpm'), 'game/art/x.xpm');
+  assert.equal(find('../art/x.xpm', 'art/x.xpm', 'game/art/x.xpm'), 'game/art/x.xpm');
+  assert.equal(find('C:\\Work\\Art\\X.XPM', 'old/x.xpm', 'new/art/x.xpm'), 'new/art/x.xpm');
+  assert.equal(find('벽.xpm', '벽.xpm'.normalize('NFD')), '벽.xpm'.normalize('NFD'));
+  assert.equal(find('x.xpm', 'ax.xpm'), undefined);
+});
