@@ -8,7 +8,7 @@ import { root } from './run.mjs';
 
 const page = await importPageSource(
   ...['arena/game', 'arena/view', 'art/kart/track', 'art/sunset/picture', 'hud', 'mode7/race-hud', 'mode7/world'],
-  ...['raycast/keep', 'raycast/keep-view', 'raycast/quest'],
+  ...['raycast/doors', 'raycast/keep', 'raycast/keep-view', 'raycast/quest'],
 );
 const FOLDER = join(root, 'docs/pictures');
 const FRAME = 1 / 60;
@@ -36,9 +36,13 @@ function sunset() {
 }
 
 async function keep(width, height) {
-  const maze = page.mazeOf(await page.loadKeep());
+  const castle = await page.loadKeep();
+  const maze = page.mazeOf(castle);
+  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, castle.level)];
+  // Until the guard comes down the path.
+  while (quest.time < 3.2) quest.advance(FRAME, doors);
   maze.resize(width, height);
-  new page.KeepView(maze).show(new page.Quest(maze));
+  new page.KeepView(maze).show(quest);
   maze.render();
   return maze;
 }

@@ -7,7 +7,7 @@ const sheet = await loadBitmap('sprites.png');
 const stage = new Stage({
   width: ${width}, height: ${height},
   virtual: { width: 272, height: 224 }, // all that the game knows
-  background: '#8fd468',
+  background: '#6fbf58',
 });
 const display = new Display(document.querySelector('canvas'));
 const duckling = { x: 0, y: 0, width: 16, height: 18 };

@@ -4,7 +4,7 @@ import type { Tab } from '../shell/tab';
 /** The line under the screen. */
 export const STATUSES = {
   free: {
-    en: 'Trap each cat in a bubble, then touch it to pop it.',
+    en: 'Trap each cat in a bubble, then pop it.',
     ko: '고양이를 물방울에 가둔 뒤 다가가서 터뜨리세요.',
   },
   needle: {

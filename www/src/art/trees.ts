@@ -62,9 +62,16 @@ export function drawFir(): Bitmap {
   return finish(tree);
 }
 
-/** A tree from above, 16 by 16. */
+/** A tree from above, 26 by 26. */
 export function drawTreeTop(leaves: Ramp = LEAF): Bitmap {
-  const tree = new Painter(16, 16);
-  paintBough(tree, [8, 8, 5.6], leaves);
+  const tree = new Painter(26, 26);
+  for (let bough = 0; bough <= 7; bough++) {
+    const [reach, radius] = bough < 7 ? [7, 5] : [1, 6.5];
+    const [centerX, centerY] = [13 + Math.cos(bough * 0.9) * reach, 13 + Math.sin(bough * 0.9) * reach];
+    tree.ellipse(centerX, centerY, radius, radius, (x, y) => {
+      const towardShade = (x - centerX + y - centerY) / radius + (x + y - 26) / 22;
+      return step(leaves, (bough < 7 ? 2.2 : 3) - towardShade * 1.1 + hash(x >> 1, y) * 0.7 - 0.35);
+    });
+  }
   return finish(tree);
 }

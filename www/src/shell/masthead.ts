@@ -25,7 +25,7 @@ function wordmark(): SVGSVGElement {
 /** The name, what it is, and the language switch. */
 export function masthead(choose: (language: Language) => void): HTMLElement {
   const tagline = {
-    en: 'The classic raster tricks for web games, in WebAssembly SIMD',
+    en: 'Retro raster tricks for web games, in WebAssembly SIMD',
     ko: '그 시절 래스터 기법을 웹 게임에, WebAssembly SIMD로',
   };
   const other = { en: '한국어', ko: 'English' };

@@ -21,8 +21,8 @@ export function grass(): Bitmap {
     const [dx, dy] = [(x % TILE) - detail.x, (y % TILE) - detail.y];
     if (detail.kind < 0.14 && Math.abs(dx) + Math.abs(dy) <= 1) return dx || dy ? '#f4ffe8' : '#ffd83d';
     const isTuft = (dy === 0 && Math.abs(dx) === 1) || (dy === -1 && Math.abs(dx) === 2) || (dx === 0 && dy === -2);
-    if (detail.kind > 0.55 && isTuft) return '#6bb852';
-    return (column + row) % 2 ? '#8fd468' : '#83ca5f';
+    if (detail.kind > 0.55 && isTuft) return '#4f9f4d';
+    return (column + row) % 2 ? '#6fbf58' : '#64b453';
   });
 }
 

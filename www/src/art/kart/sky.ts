@@ -36,7 +36,7 @@ export function drawMountains(detail = 1): Bitmap {
         if (below < Math.abs(across) ** 0.85 * 0.95 + crags) return undefined;
         // Ridges fan out from the summit.
         const ridges = noise((across / (below + 2)) * 3.2, below / 9, peak.x) - 0.5;
-        const isLit = across / (below + 2) + Math.sin(below * 0.9) * 0.12 + ridges * 1.7 < 0;
+        const isLit = across / (below + 2) + Math.sin(below * 0.9) * 0.15 + ridges * Math.min(1.5, below / 9) < 0;
         if (up > 16.5 + ridges * 9 + Math.sin(x * 1.3)) return snow[Number(isLit)];
         return dithered(rock, (isLit ? 2 : 0.2) + Math.max(0, 13 - up) / (isLit ? 9 : 5), column, row);
       });
