@@ -31,6 +31,13 @@ fn every_missing_or_broken_texture_fails_a_check_but_not_a_render() {
 }
 
 #[test]
+fn a_texture_that_is_a_folder_is_called_one() {
+    let folder = Folder::new();
+    folder.write("game/folder.cub", ROOM.replace("red.xpm", ""));
+    assert!(folder.refusal("check game/folder.cub").contains("\"./textures/\": it is a folder"));
+}
+
+#[test]
 fn strict_refuses_other_endings_and_the_bonus_dialect() {
     let folder = Folder::new();
     for name in ["game/room.txt", "game/room.CUB", "game/.cub", "game/room.cub.bak"] {

@@ -22,7 +22,10 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
 pub fn read_named(map: &Path, name: &str) -> io::Result<Vec<u8>> {
     let map = std::path::absolute(map)?;
     let folder = map.parent().unwrap_or(&map).canonicalize()?;
-    let mut places = folder.ancestors().chain([Path::new(".")]).map(|folder| folder.join(name));
-    let absent = || io::Error::new(io::ErrorKind::NotFound, "no such file in the map's folder or any above it");
-    read(&places.find(|path| path.is_file()).ok_or_else(absent)?)
+    let places = || folder.ancestors().chain([Path::new(".")]).map(|folder| folder.join(name));
+    match places().find(|path| path.is_file()) {
+        Some(path) => read(&path),
+        None if places().any(|path| path.exists()) => Err(io::Error::other("it is a folder or a device, not a file")),
+        None => Err(io::Error::new(io::ErrorKind::NotFound, "no such file in the map's folder or any above it")),
+    }
 }
