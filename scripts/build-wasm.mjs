@@ -1,35 +1,56 @@
 // Compiles the crate into build/<module>: the wasm, its generated bindings, and the wasm as a string.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { root, run, runTool } from './run.mjs';
+import { WASM_TARGET } from './setup.mjs';
 
-// The renderers are tuned for speed. The decoders run once a file, so their download counts for more.
-const OPTIMISATION = { renderers: { rustc: '3', wasmOpt: '-O3' }, formats: { rustc: 's', wasmOpt: '-Os' } };
+// The kernels are vectorised and inlined by hand, so both modules can be optimised for size.
+const RUSTC_FLAGS = {
+  // A small stack puts the data at low addresses, which take fewer bytes to name.
+  renderers: ['-Clink-arg=-zstack-size=131072'],
+  formats: [],
+};
+const WASM_OPT_FLAGS = [
+  '-O2',
+  '--shrink-level=1',
+  // The kernels stay functions of their own, so that the engine gives each all of the registers.
+  '--one-caller-inline-max-function-size=20',
+  '--low-memory-unused',
+  '--zero-filled-memory',
+  '--reorder-functions-by-name',
+  '--strip-producers',
+  ...(process.env.RETRORASTER_PROFILE ? ['--debuginfo'] : []),
+];
 
-export const MODULES = Object.keys(OPTIMISATION);
+export const MODULES = Object.keys(RUSTC_FLAGS);
+
+/** wasm-pack cannot ask for a cdylib alone, and with an rlib beside it Cargo turns link-time optimisation off. */
+function compile(module) {
+  // Apart, or each module's build would undo the other's.
+  const target = join(root, 'target', module);
+  const registry = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'registry/src');
+  // Panic messages would otherwise carry the builder's home folder.
+  const remap = `target.${WASM_TARGET}.rustflags=[${JSON.stringify(`--remap-path-prefix=${registry}=`)}]`;
+  const crate = ['--lib', '--crate-type=cdylib', `--features=wasm-${module}`];
+  const how = ['--profile=wasm', `--target=${WASM_TARGET}`, `--target-dir=${target}`, `--config=${remap}`];
+  run('cargo', ['rustc', ...crate, ...how, '--', ...RUSTC_FLAGS[module]]);
+  return join(target, WASM_TARGET, 'wasm/retroraster.wasm');
+}
 
 export function buildWasm(module) {
-  const { rustc, wasmOpt } = OPTIMISATION[module];
   const folder = join(root, 'build', module);
-  const env = {
-    ...process.env,
-    CARGO_PROFILE_RELEASE_OPT_LEVEL: rustc,
-    CARGO_PROFILE_RELEASE_STRIP: 'debuginfo',
-    // Apart, or each module's build would undo the other's.
-    CARGO_TARGET_DIR: join(root, 'target', module),
-  };
-  const packFlags = ['--mode', 'no-install', '--target', 'web', '--no-pack', '--out-dir', folder, '--out-name', 'raw'];
-  run('wasm-pack', ['--log-level', 'warn', 'build', ...packFlags, '--', '--features', `wasm-${module}`], { env });
-
-  const [compiled, optimised, embedded] = ['raw_bg.wasm', 'module.wasm', 'embedded.js'].map((name) =>
-    join(folder, name),
-  );
-  const stamp = `// ${createHash('sha256').update(readFileSync(compiled)).update(wasmOpt).digest('hex')}\n`;
+  const [bound, optimised, embedded] = ['raw_bg.wasm', 'module.wasm', 'embedded.js'].map((name) => join(folder, name));
+  const compiled = compile(module);
+  const stamp = `// ${createHash('sha256').update(readFileSync(compiled)).update(WASM_OPT_FLAGS.join()).digest('hex')}\n`;
   if (existsSync(embedded) && readFileSync(embedded, 'utf8').startsWith(stamp)) return;
-  runTool('binaryen/bin/wasm-opt', [compiled, wasmOpt, '--strip-producers', '-o', optimised]);
-  const base64 = gzipSync(readFileSync(optimised), { level: 9 }).toString('base64');
+
+  // The package embeds the module. A path to it would make bundlers look for the file.
+  run('wasm-bindgen', [compiled, '--target=web', '--omit-default-module-path', '--out-name=raw', '--out-dir', folder]);
+  runTool('binaryen/bin/wasm-opt', [bound, ...WASM_OPT_FLAGS, '-o', optimised]);
+  const gzipped = execFileSync(process.execPath, [join(root, 'scripts/zopfli.mjs'), optimised]);
   writeFileSync(join(folder, 'embedded.d.ts'), 'export declare const embedded: string;\n');
-  writeFileSync(embedded, `${stamp}export const embedded = '${base64}';\n`);
+  writeFileSync(embedded, `${stamp}export const embedded = '${gzipped.toString('base64')}';\n`);
 }

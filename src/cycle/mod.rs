@@ -5,7 +5,7 @@ mod plan;
 use plan::{Causes, EVERYTHING, Plan};
 
 use crate::data::{Color, CycleRange, IndexedBitmap, Result, require};
-use crate::pixel::{OPAQUE, Planes, Texture, WINDOW};
+use crate::pixel::{OPAQUE, Texture, U32x4};
 
 /// An indexed picture whose palette turns with time. Only pixels that can change are redrawn.
 pub struct PaletteCycle {
@@ -22,9 +22,8 @@ pub struct PaletteCycle {
     frame: Texture,
     fade: Option<(Vec<Color>, f64)>,
     /// The palette after fading and before cycling.
-    base: [Color; 256],
+    base: [u32; 256],
     shown: [u32; 256],
-    planes: Planes,
     /// Which entries some pixel has: all ones or 0.
     used: [Causes; 256],
     is_opaque: bool,
@@ -45,15 +44,14 @@ impl PaletteCycle {
             frame: Texture::blank(picture.width(), picture.height())?,
             picture,
             fade: None,
-            base: [Color::TRANSPARENT; 256],
+            base: [0; 256],
             shown: [0; 256],
-            planes: Planes::new(),
             used,
             is_opaque: false,
             is_drawn: false,
         };
         cycle.update_base();
-        cycle.show(cycle.base.map(Color::pixel));
+        cycle.shown = cycle.base;
         Ok(cycle)
     }
 
@@ -116,38 +114,31 @@ impl PaletteCycle {
         let mut frame = target.write()?;
         let mut colors = self.base;
         self.picture.cycle_palette(&mut colors, self.time, self.blend);
-        let changed = self.show(colors.map(Color::pixel)) | if self.is_drawn { 0 } else { EVERYTHING };
+        let changed = self.show(&colors) | if self.is_drawn { 0 } else { EVERYTHING };
         if changed != 0 {
-            self.plan.draw(frame.pixels_mut(), self.picture.indices(), &self.shown, &self.planes, changed);
+            self.plan.draw(frame.pixels_mut(), self.picture.indices(), &self.shown, changed);
         }
         (frame.is_opaque, self.is_drawn) = (self.is_opaque, true);
         Ok(changed != 0)
     }
 
     /// Makes `pixels` the shown palette, and returns the ranges in which a used entry changed.
-    fn show(&mut self, pixels: [u32; 256]) -> Causes {
-        let mut changed = 0;
-        for (group, new) in pixels.as_chunks::<WINDOW>().0.iter().enumerate() {
-            let old = &mut self.shown.as_chunks_mut::<WINDOW>().0[group];
-            if old.iter().zip(new).fold(0, |bits, (old, new)| bits | (old ^ new)) == 0 {
-                continue;
-            }
-            for (place, entry) in (group * WINDOW..(group + 1) * WINDOW).enumerate() {
-                changed |= if old[place] == new[place] { 0 } else { self.plan.causes[entry] & self.used[entry] };
-            }
-            *old = *new;
-            self.planes.update(group, new);
+    fn show(&mut self, pixels: &[u32; 256]) -> Causes {
+        let mut changed = U32x4::splat(0);
+        let (old, new) = (self.shown.as_chunks_mut().0, pixels.as_chunks().0);
+        let (causes, used) = (self.plan.causes.as_chunks().0, self.used.as_chunks().0);
+        for four in 0..256 / 4 {
+            let differ = U32x4::new(std::mem::replace(&mut old[four], new[four])).differs_from(U32x4::new(new[four]));
+            changed = changed | (differ & U32x4::new(causes[four]) & U32x4::new(used[four]));
         }
-        changed
+        changed.to_array().into_iter().fold(0, |all, lane| all | lane)
     }
 
     fn update_base(&mut self) {
-        let palette = self.picture.palette();
-        let base = &mut self.base[..palette.len()];
-        base.copy_from_slice(palette);
-        if let Some((target, amount)) = &self.fade {
-            base.iter_mut().zip(target).for_each(|(color, &target)| *color = color.mix(target, *amount));
+        self.is_opaque = true;
+        for (entry, (pixel, &color)) in self.base.iter_mut().zip(self.picture.palette()).enumerate() {
+            *pixel = self.fade.as_ref().map_or(color, |(target, amount)| color.mix(target[entry], *amount)).pixel();
+            self.is_opaque &= *pixel >= OPAQUE;
         }
-        self.is_opaque = base.iter().all(|color| color.pixel() >= OPAQUE);
     }
 }

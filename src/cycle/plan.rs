@@ -1,68 +1,98 @@
 //! Which pixels each range can change, worked out once, since the indices never change.
 
 use crate::data::{IndexedBitmap, Result, memory};
-use crate::pixel::{Planes, WINDOW, look_up, look_up_window};
+use crate::pixel::{BLOCK, look_up, look_up_window};
 
 /// A set of ranges, one bit each. Ranges from the 31st on share a bit, and the top bit is for entries in no range.
 pub(super) type Causes = u32;
 
 const STILL: Causes = 1 << 31;
 pub(super) const EVERYTHING: Causes = Causes::MAX;
+/// The last entry at which 16 neighbouring ones can begin.
+const LAST_WINDOW: u8 = (256 - BLOCK) as u8;
 
-/// Neighbouring blocks of 16 pixels that the same ranges change.
-struct Run {
-    start: u32,
-    end: u32,
+/// Blocks of 16 pixels that one loop draws.
+struct Batch {
+    /// The first of 16 entries that hold all of its indices, so that a swizzle can draw it.
+    window: Option<u8>,
     causes: Causes,
-    /// The lowest and the highest index, if they are close enough for a swizzle.
-    window: Option<(u8, u8)>,
+    starts: Vec<u32>,
 }
 
 pub(super) struct Plan {
-    runs: Vec<Run>,
+    /// Between them they hold every pixel that is in a range.
+    batches: Vec<Batch>,
     /// The ranges that each palette entry is in.
     pub causes: [Causes; 256],
 }
 
 impl Plan {
+    #[inline(never)]
     pub fn new(picture: &IndexedBitmap) -> Result<Self> {
-        let mut causes = [STILL; 256];
+        let mut plan = Self { batches: Vec::new(), causes: [STILL; 256] };
         for (number, range) in picture.ranges().iter().enumerate() {
             for entry in range.entries.iter().map(usize::from) {
-                causes[entry] = (causes[entry] & !STILL) | (1 << number.min(30));
+                plan.causes[entry] = (plan.causes[entry] & !STILL) | (1 << number.min(30));
             }
         }
-        let narrow = |(low, high): (u8, u8)| (usize::from(high - low) < WINDOW).then_some((low, high));
-        let mut runs: Vec<Run> = Vec::new();
-        for (block, start) in picture.indices().as_chunks::<WINDOW>().0.iter().zip(0..) {
-            let own = block.iter().fold(0, |own, &index| own | causes[usize::from(index)]);
-            let bounds = block.iter().fold((255, 0), |(low, high), &index| (index.min(low), index.max(high)));
-            // Still blocks are seldom drawn, so it is better that they join into few runs.
-            let window = narrow(bounds).filter(|_| own != STILL);
-            if let Some(run) = runs.last_mut().filter(|run| run.causes == own) {
-                let joined = run.window.zip(window).and_then(|(a, b)| narrow((a.0.min(b.0), a.1.max(b.1))));
-                if joined.is_some() || (run.window.is_none() && window.is_none()) {
-                    (run.end, run.window) = (start + 1, joined);
-                    continue;
-                }
+        let indices = picture.indices();
+        let Some(last) = indices.len().checked_sub(BLOCK) else { return Ok(plan) };
+        // Each window's batch, and then that of the other blocks for each range that comes first in them.
+        let (mut places, mut pixel) = ([usize::MAX; 256 + 32], 0);
+        while pixel < indices.len() {
+            let own = plan.causes[usize::from(indices[pixel])];
+            if own == STILL {
+                pixel += 1;
+                continue;
             }
-            memory::reserve(&mut runs, 1)?;
-            runs.push(Run { start, end: start + 1, causes: own, window });
+            let (start, window) = plan.block_over(indices, pixel, last);
+            let place = &mut places[window.map_or(256 + own.trailing_zeros() as usize, usize::from)];
+            if *place == usize::MAX {
+                *place = plan.batches.len();
+                plan.batches.push(Batch { window, causes: 0, starts: Vec::new() });
+            }
+            let batch = &mut plan.batches[*place];
+            indices[start..start + BLOCK].iter().for_each(|&index| batch.causes |= plan.causes[usize::from(index)]);
+            memory::reserve(&mut batch.starts, 1)?;
+            batch.starts.push(start as u32);
+            pixel = start + BLOCK;
         }
-        Ok(Self { runs, causes })
+        Ok(plan)
     }
 
-    /// Redraws the blocks that `changed` touches, and the few pixels after the last whole block.
-    pub fn draw(&self, pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], planes: &Planes, changed: Causes) {
-        let ((blocks, rest), (index_blocks, index_rest)) = (pixels.as_chunks_mut(), indices.as_chunks());
-        for run in self.runs.iter().filter(|run| run.causes & changed != 0) {
-            let extent = run.start as usize..run.end as usize;
-            let (blocks, indices) = (&mut blocks[extent.clone()], &index_blocks[extent]);
-            match run.window {
-                Some((low, _)) => look_up_window(blocks, indices, planes, low.min((256 - WINDOW) as u8)),
-                None => look_up(blocks.as_flattened_mut(), indices.as_flattened(), palette),
+    /// Redraws the blocks that `changed` touches.
+    #[inline(never)]
+    pub fn draw(&self, pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], changed: Causes) {
+        if changed & STILL != 0 || pixels.len() < BLOCK {
+            return look_up(pixels, indices, palette);
+        }
+        for Batch { window, starts, .. } in self.batches.iter().filter(|batch| batch.causes & changed != 0) {
+            match *window {
+                Some(first) => look_up_window(pixels, indices, palette, starts, first),
+                None => {
+                    for start in starts.iter().map(|&start| start as usize) {
+                        look_up(&mut pixels[start..][..BLOCK], &indices[start..][..BLOCK], palette);
+                    }
+                }
             }
         }
-        look_up(rest, index_rest, palette);
+    }
+
+    /// The best block that holds `pixel`. It would rather fit a window, and then rather start on a whole vector.
+    fn block_over(&self, indices: &[u8], pixel: usize, last: usize) -> (usize, Option<u8>) {
+        let first = self.window_of(indices[pixel]);
+        let fits = |index: &&u8| usize::from(index.wrapping_sub(first)) < BLOCK;
+        let end = pixel + indices[pixel..].iter().take(BLOCK).take_while(fits).count();
+        // At the end of a stretch, a block reaches back over pixels that are drawn already.
+        let starts = [last.min(pixel & !3), end.saturating_sub(BLOCK)];
+        let start = starts.into_iter().find(|&start| indices[start..start + BLOCK].iter().all(|index| fits(&index)));
+        (start.unwrap_or(starts[0]), start.map(|_| first))
+    }
+
+    /// Windows are laid end to end over each stretch of entries that are in the same ranges.
+    fn window_of(&self, index: u8) -> u8 {
+        let own = self.causes[usize::from(index)];
+        let alike = self.causes[..usize::from(index)].iter().rev().take_while(|&&causes| causes == own).count();
+        (index - (alike % BLOCK) as u8).min(LAST_WINDOW)
     }
 }

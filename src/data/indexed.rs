@@ -1,4 +1,4 @@
-use super::{Bitmap, Color, CycleRange, Result, limits, require};
+use super::{Bitmap, Color, CycleRange, Entries, Result, limits, require};
 
 /// A picture of palette indices, with the ranges of the palette that cycle.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,20 +66,29 @@ impl IndexedBitmap {
         Ok(())
     }
 
-    /// Writes the palette as it stands `time` seconds in over `colors`, which holds the base palette.
-    pub(crate) fn cycle_palette(&self, colors: &mut [Color; 256], time: f64, blend: bool) {
-        let mut before = [Color::TRANSPARENT; 256];
+    /// Writes the palette as it stands `time` seconds in over `pixels`, which holds the base palette.
+    pub(crate) fn cycle_palette(&self, pixels: &mut [u32; 256], time: f64, blend: bool) {
+        // A range's colours twice over, so that any turn of them lies in one piece.
+        let mut twice = [0; 512];
         for range in &self.ranges {
             let (turn, count) = (range.turn_at(time), range.entries.count());
-            for (color, entry) in before.iter_mut().zip(range.entries.iter()) {
-                *color = colors[usize::from(entry)];
+            match &range.entries {
+                Entries::Span { low, .. } => twice[..count].copy_from_slice(&pixels[usize::from(*low)..][..count]),
+                Entries::List(list) => {
+                    twice.iter_mut().zip(list).for_each(|(to, &entry)| *to = pixels[usize::from(entry)])
+                }
             }
-            let source =
-                |place: usize, shift| before[if place < shift { place + count - shift } else { place - shift }];
-            for (place, entry) in range.entries.iter().enumerate() {
-                let color = source(place, turn.shift);
-                colors[usize::from(entry)] =
-                    if blend { color.mix(source(place, turn.next_shift), turn.fraction) } else { color };
+            twice.copy_within(..count, count);
+            let (turned, next) = (&twice[count - turn.shift..][..count], &twice[count - turn.next_shift..][..count]);
+            match range.entries {
+                Entries::Span { low, .. } if !blend => pixels[usize::from(low)..][..count].copy_from_slice(turned),
+                _ => {
+                    let fraction = if blend { turn.fraction } else { 0.0 };
+                    for ((entry, &from), &to) in range.entries.iter().zip(turned).zip(next) {
+                        pixels[usize::from(entry)] =
+                            Color::from_pixel(from).mix(Color::from_pixel(to), fraction).pixel();
+                    }
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Supersampling for the rows in which a pixel covers many texels. It needs no mipmaps, so live maps cost the same.
 
 use super::ground::Ground;
-use crate::pixel::{Average, Tint};
+use crate::pixel::{Average, Span, Tint};
 use crate::view::{MapLine, Point};
 
 /// At most 2⁴ samples a pixel.
@@ -19,8 +19,9 @@ pub enum Filter {
 }
 
 /// `down` is how `line` changes from this row to the next.
+#[inline(never)]
 pub(super) fn draw_smooth(
-    row: &mut [u32],
+    mut row: Span,
     ground: &Ground,
     (line, down): (MapLine, MapLine),
     tint: Tint,
@@ -32,14 +33,14 @@ pub(super) fn draw_smooth(
     let doublings =
         (0..MOST_DOUBLINGS).take_while(|&doublings| 2.0 * footprint > f64::from(1 << doublings)).count() as u32;
     if doublings == 0 || (tint.hides_all() && ground.is_opaque) {
-        return ground.draw(row, line, tint);
+        return ground.draw(row, &line, &tint);
     }
     let offset = |sample: u32| (f64::from(sample) + 0.5) / f64::from(1 << doublings) - 0.5;
     for sample in 0..1u32 << doublings {
         // Reversing the bits spreads the samples evenly over the pixel, one to each sub-row and sub-column.
         let across = sample.reverse_bits() >> (32 - doublings);
-        ground.draw(row, line.plus(down, offset(sample)).skip(offset(across)), tint);
-        sums.add(row, ground.is_opaque);
+        ground.draw(row.reborrow(), &line.plus(down, offset(sample)).skip(offset(across)), &tint);
+        sums.add(row.reborrow().fours(), ground.is_opaque);
     }
-    sums.finish(row, doublings, ground.is_opaque);
+    sums.finish(row.fours(), doublings, ground.is_opaque);
 }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::data::{Color, Result, require};
-use crate::pixel::{Line, Phase, Texels, Texture, Tint, draw_line, fill, round_bits};
-use crate::view::{MapLine, Point};
+use crate::pixel::{Phase, Sampler, Span, Texture, Tint, at_most, checker, fill, round_bits};
+use crate::view::MapLine;
 
 /// What lies beyond the map's edges.
 #[derive(Clone, Debug)]
@@ -45,102 +45,80 @@ impl Outside {
 
 /// The map and its surroundings, borrowed for one frame.
 pub(super) struct Ground<'a> {
-    map: Texels<'a>,
+    map: Sampler<'a>,
     outside: &'a Outside,
-    tile: Option<Texels<'a>>,
-    map_density: Point,
-    outside_density: Point,
+    tile: Option<Sampler<'a>>,
     pub is_opaque: bool,
 }
 
-impl<'a> Ground<'a> {
-    pub fn borrow(map: &Texture, outside: &Outside, draw: impl FnOnce(&Ground) -> Result<()>) -> Result<()> {
-        let tile = if let Outside::Tile(tile) = outside { Some(tile.read()?) } else { None };
-        draw(&Ground::new(map.read()?.texels(), outside, tile.as_ref().map(|tile| tile.texels())))
-    }
-
-    fn new(map: Texels<'a>, outside: &'a Outside, tile: Option<Texels<'a>>) -> Self {
-        let density = |texels: Texels| Point { x: 1.0 / texels.width() as f64, y: 1.0 / texels.height() as f64 };
-        let outside_density = match outside {
-            Outside::Checker { size, .. } => Point { x: 0.5 / size, y: 0.5 / size },
-            _ => density(tile.unwrap_or(map)),
-        };
-        let is_opaque = map.is_opaque()
+impl Ground<'_> {
+    pub fn borrow(map: &Texture, outside: &Outside, draw: &mut dyn FnMut(&Ground) -> Result<()>) -> Result<()> {
+        let (map, tile) = (map.read()?, if let Outside::Tile(tile) = outside { Some(tile.read()?) } else { None });
+        let is_opaque = map.is_opaque
             && match outside {
                 Outside::Wrap | Outside::Clamp => true,
                 Outside::Transparent => false,
                 Outside::Color(color) => color.alpha() == 255,
                 Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
-                Outside::Tile(_) => tile.is_some_and(|tile| tile.is_opaque()),
+                Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque),
             };
-        Self { map, outside, tile, map_density: density(map), outside_density, is_opaque }
+        let map = Sampler::new(map.texels(), matches!(outside, Outside::Wrap));
+        draw(&Ground { map, outside, tile: tile.as_ref().map(|tile| Sampler::new(tile.texels(), true)), is_opaque })
     }
 
     /// Cuts the row where it crosses the map's edges, so that the kernels test nothing.
-    pub fn draw(&self, row: &mut [u32], line: MapLine, tint: Tint) {
+    #[inline(never)]
+    pub fn draw(&self, mut row: Span, line: &MapLine, tint: &Tint) {
         if tint.hides_all() && self.is_opaque {
-            return fill(row, tint.apply(Color::BLACK.pixel()));
+            return fill(row.pixels(), tint.apply(Color::BLACK.pixel()));
         }
-        if let Outside::Wrap = self.outside {
-            return line.draw_repeating(row, &self.map, self.map_density, tint);
-        }
-        let across = crossing(line.start.x, line.step.x, self.map.width(), row.len());
-        let down = crossing(line.start.y, line.step.y, self.map.height(), row.len());
-        if let Outside::Clamp = self.outside {
-            let mut start = 0;
-            while start < row.len() {
-                let cuts = [across.start, across.end, down.start, down.end];
-                let end = cuts.into_iter().filter(|&cut| cut > start).fold(row.len(), usize::min);
-                self.draw_map(&mut row[start..end], line.skip(start as f64), tint);
-                start = end;
+        let ([width, height], length) = (self.map.sides(), row.len());
+        let [across, down] = if let Outside::Wrap = self.outside {
+            [0..length, 0..length]
+        } else {
+            [crossing(line.start.x, line.step.x, width, length), crossing(line.start.y, line.step.y, height, length)]
+        };
+        let inside = across.start.max(down.start)..across.end.min(down.end);
+        let mut start = 0;
+        while start < length {
+            let cut = |at: usize| if at > start { at } else { length };
+            let (end, is_map) = match self.outside {
+                Outside::Clamp => {
+                    (cut(across.start).min(cut(across.end)).min(cut(down.start).min(cut(down.end))), true)
+                }
+                _ if inside.contains(&start) => (inside.end, true),
+                _ => (if inside.is_empty() { length } else { cut(inside.start) }, false),
+            };
+            let (span, line) = (row.part(start, end), line.skip(start as f64).in_texels([1.0; 2]));
+            match (self.outside, if is_map { Some(&self.map) } else { self.tile.as_ref() }) {
+                (_, Some(sampler)) => sampler.draw(span, &line, tint),
+                (Outside::Checker { colors: [even, odd], size }, _) => {
+                    let (turns, length) = (0.5 / size, span.len());
+                    let u = Phase::repeating(line.u.start * turns, line.u.step * turns, length);
+                    let v = Phase::repeating(line.v.start * turns, line.v.step * turns, length);
+                    checker(span, u, v, [tint.apply(even.pixel()), tint.apply(odd.pixel())]);
+                }
+                (Outside::Color(color), _) => fill(span.pixels(), tint.apply(color.pixel())),
+                _ => fill(span.pixels(), 0),
             }
-            return;
-        }
-        let (start, end) = (across.start.max(down.start), across.end.min(down.end));
-        if start >= end {
-            return self.draw_outside(row, line, tint);
-        }
-        self.draw_outside(&mut row[..start], line, tint);
-        self.draw_map(&mut row[start..end], line.skip(start as f64), tint);
-        self.draw_outside(&mut row[end..], line.skip(end as f64), tint);
-    }
-
-    #[inline(never)]
-    fn draw_map(&self, span: &mut [u32], line: MapLine, tint: Tint) {
-        let density = self.map_density;
-        let u = Phase::confined(line.start.x * density.x, line.step.x * density.x, span.len());
-        let v = Phase::confined(line.start.y * density.y, line.step.y * density.y, span.len());
-        draw_line(span, &self.map, Line { u, v }, tint);
-    }
-
-    #[inline(never)]
-    fn draw_outside(&self, span: &mut [u32], line: MapLine, tint: Tint) {
-        match (self.outside, &self.tile) {
-            _ if span.is_empty() => {}
-            (Outside::Checker { colors, .. }, _) => {
-                let [even, odd] = colors.map(|color| tint.apply(color.pixel()));
-                let squares = [even, odd, odd, even];
-                line.draw_repeating(span, &Texels::new(&squares, 2, 2, false), self.outside_density, Tint::NONE);
-            }
-            (Outside::Color(color), _) => fill(span, tint.apply(color.pixel())),
-            (_, Some(tile)) => line.draw_repeating(span, tile, self.outside_density, tint),
-            _ => fill(span, 0),
+            start = end;
         }
     }
 }
 
 /// The pixels, of `count`, for which `0 ≤ start + step · x < side`.
-#[inline]
-fn crossing(start: f64, step: f64, side: usize, count: usize) -> Range<usize> {
-    let (side, length) = (side as f64, count as f64);
-    let pixel = |x: f64| if x > 0.0 { round_bits(if x < length { x } else { length }) as usize } else { 0 };
+#[inline(always)]
+fn crossing(start: f64, step: f64, side: f64, count: usize) -> Range<usize> {
+    let length = count as f64;
+    let (is_inside, pixel) = (|at: f64| (0.0..side).contains(&at), |x: f64| round_bits(at_most(x, length)) as usize);
+    if is_inside(start) && is_inside(start + step * length) {
+        return 0..count;
+    }
     let (at_zero, at_side) = (-start / step, (side - start) / step);
     if step > 0.0 {
         pixel(at_zero.ceil())..pixel(at_side.ceil())
     } else if step < 0.0 {
         pixel(at_side.floor() + 1.0)..pixel(at_zero.floor() + 1.0)
-    } else if (0.0..side).contains(&start) {
-        0..count
     } else {
         0..0
     }

@@ -114,8 +114,8 @@ impl Mode7 {
         let matrix =
             Affine { a: step, b: 0.0, c: 0.0, d: step, center_x, center_y, scroll_x: center_x, scroll_y: center_y };
         target.is_opaque = false;
-        Ground::borrow(&world.map, &world.outside, |ground| {
-            (0..target.height()).for_each(|row| ground.draw(target.row_mut(row), matrix.line(row), Tint::NONE));
+        Ground::borrow(&world.map, &world.outside, &mut |ground| {
+            (0..target.height()).for_each(|row| ground.draw(target.row_span(row), &matrix.line(row), &Tint::NONE));
             Ok(())
         })
     }
@@ -131,7 +131,7 @@ impl Mode7 {
         let (mut frame, world, atmosphere) = (target.write()?, self.world.borrow(), self.view.atmosphere.borrow());
         let fog = atmosphere.fog.as_ref();
         frame.is_opaque = false;
-        Ground::borrow(&world.map, &world.outside, |ground| {
+        Ground::borrow(&world.map, &world.outside, &mut |ground| {
             for y in 0..first_floor_row {
                 atmosphere.sky.draw(frame.row_mut(y), (0, y), &lens, &mut self.view.line)?;
             }
@@ -141,12 +141,12 @@ impl Mode7 {
                 let line = matrix.map_or_else(|| lens.line_at(depth), |matrix| matrix.line(y));
                 let tint = if self.affine.is_some() { Tint::NONE } else { Fog::tint(fog, 1.0, depth) };
                 if world.filter == Filter::Nearest {
-                    ground.draw(frame.row_mut(y), line, tint);
+                    ground.draw(frame.row_span(y), &line, &tint);
                 } else {
                     let down = matrix
                         .filter(|_| self.affine.is_some())
                         .map_or_else(|| perspective_down(&lens, depth), Affine::down);
-                    filter::draw_smooth(frame.row_mut(y), ground, (line, down), tint, &mut self.sums);
+                    filter::draw_smooth(frame.row_span(y), ground, (line, down), tint, &mut self.sums);
                 }
             }
             Ok(())
@@ -160,7 +160,7 @@ impl Mode7 {
 
 /// How the floor's line at `depth` changes from one row to the next.
 fn perspective_down(lens: &Lens, depth: f64) -> MapLine {
-    MapLine::default().plus(lens.unit_line(), -depth * depth / (lens.eye * lens.focal))
+    MapLine::default().plus(lens.unit_line, -depth * depth / (lens.eye * lens.focal))
 }
 
 /// Nothing stands on the floor but sprites.

@@ -12,14 +12,15 @@ pub(crate) fn scalar(span: &mut [u32], pixel: u32) {
 #[cfg(target_arch = "wasm32")]
 #[inline(never)]
 pub(crate) fn simd(span: &mut [u32], pixel: u32) {
-    use super::vector::store;
-
     let value = std::arch::wasm32::u32x4_splat(pixel);
-    let Some(last) = span.last_chunk_mut() else { return scalar(span, pixel) };
-    store(last, value);
-    let (lines, rest) = span.as_chunks_mut().0.as_chunks_mut::<4>();
-    lines.iter_mut().for_each(|line| line.iter_mut().for_each(|four| store(four, value)));
-    rest.iter_mut().for_each(|four| store(four, value));
+    let store_line = |line: &mut [u32; 16]| *line = bytemuck::cast([value; 4]);
+    // The last store overlaps the others, so that nothing is left over.
+    if let Some(last) = span.last_chunk_mut() {
+        store_line(last);
+        span.as_chunks_mut().0.iter_mut().for_each(store_line);
+    } else {
+        scalar(span, pixel);
+    }
 }
 
 #[cfg(all(test, target_arch = "wasm32"))]

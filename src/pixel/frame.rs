@@ -1,7 +1,9 @@
-use super::{OPAQUE, Texels};
+use super::{OPAQUE, Texels, U32x4};
 use crate::data::{Bitmap, Color, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
+/// How many pixels past its end a kernel may write.
+pub(super) const SPILL: usize = 16;
 
 /// Pixels that start on a cache line, so that a strip of 16 columns touches one line a row.
 pub(crate) struct Frame {
@@ -13,10 +15,59 @@ pub(crate) struct Frame {
     pub is_opaque: bool,
 }
 
+/// Pixels of a row, followed by [`SPILL`] more that a kernel may scribble on instead of testing for the end.
+///
+/// So spans must be drawn in reading order, and what follows each must be drawn later.
+pub(crate) struct Span<'a>(&'a mut [u32]);
+
+impl<'a> Span<'a> {
+    /// The first `length` of `pixels`.
+    #[inline(always)]
+    pub fn new(pixels: &'a mut [u32], length: usize) -> Self {
+        assert!(length <= limits::IMAGE_SIDE as usize);
+        Self(&mut pixels[..length + SPILL])
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.len() - SPILL
+    }
+
+    #[inline(always)]
+    pub fn part(&mut self, start: usize, end: usize) -> Span<'_> {
+        assert!(start <= end && end <= self.len());
+        Span(&mut self.0[start..end + SPILL])
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Span<'_> {
+        Span(self.0)
+    }
+
+    #[inline(always)]
+    pub fn pixels(self) -> &'a mut [u32] {
+        let length = self.len();
+        &mut self.0[..length]
+    }
+
+    /// The pixels, rounded up to whole fours.
+    #[inline(always)]
+    pub fn fours(self) -> &'a mut [[u32; 4]] {
+        let length = self.len();
+        self.0[..length + 3].as_chunks_mut().0
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    pub(super) fn with_spill(self) -> &'a mut [u32] {
+        self.0
+    }
+}
+
 impl Frame {
     /// A transparent frame.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        let storage = memory::filled(limits::image_area(width, height)? + CACHE_LINE / 4, 0)?;
+        let storage = memory::filled(limits::image_area(width, height)? + CACHE_LINE / 4 + SPILL, 0)?;
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / 4;
         Ok(Self { storage, start, width: width as usize, height: height as usize, is_opaque: false })
     }
@@ -37,8 +88,21 @@ impl Frame {
         &mut self.storage[self.start..][..self.width * self.height]
     }
 
+    #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [u32] {
         &mut self.storage[self.start + y * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub fn row_span(&mut self, y: usize) -> Span<'_> {
+        Span::new(&mut self.storage[self.start + y * self.width..], self.width)
+    }
+
+    /// The pixels from (x, y) on, and at least [`SPILL`] after the last.
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    pub(super) fn spilling_from(&mut self, x: usize, y: usize) -> &mut [u32] {
+        &mut self.storage[self.start + y * self.width + x..]
     }
 
     pub fn texels(&self) -> Texels<'_> {
@@ -47,7 +111,9 @@ impl Frame {
 
     /// Sets `is_opaque` by looking at every pixel.
     pub fn measure_opacity(&mut self) {
-        self.is_opaque = self.pixels().iter().fold(OPAQUE, |alpha, pixel| alpha & pixel) == OPAQUE;
+        let (fours, rest) = self.pixels().as_chunks();
+        let common = fours.iter().fold(U32x4::splat(OPAQUE), |alpha, &four| alpha & U32x4::new(four));
+        self.is_opaque = common.to_array().iter().chain(rest).all(|&pixel| pixel >= OPAQUE);
     }
 
     pub fn to_bitmap(&self) -> Result<Bitmap> {

@@ -1,110 +1,101 @@
-//! Palette indices to pixels.
+//! Palette indices to pixels, a block at a time. A block is named by the place of its first pixel.
 
-/// How many neighbouring entries one swizzle can choose from, and how many pixels it draws.
-pub(crate) const WINDOW: usize = 16;
-
-/// A palette with each channel apart, as a swizzle wants it.
-pub(crate) struct Planes([[u8; 256]; 4]);
-
-impl Planes {
-    pub fn new() -> Self {
-        Self([[0; 256]; 4])
-    }
-
-    /// Takes over the 16 entries from `16 * group`.
-    #[inline]
-    pub fn update(&mut self, group: usize, entries: &[u32; WINDOW]) {
-        for (channel, plane) in self.0.iter_mut().enumerate() {
-            plane.as_chunks_mut().0[group] = entries.map(|pixel| (pixel >> (8 * channel)) as u8);
-        }
-    }
-}
+/// How many pixels a block has, and how many neighbouring entries one swizzle can choose from.
+pub(crate) const BLOCK: usize = 16;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {scalar as look_up, scalar_window as look_up_window};
 #[cfg(target_arch = "wasm32")]
 pub(crate) use {simd as look_up, simd_window as look_up_window};
 
-/// Draws `indices` into `span`, which is as long.
-pub(crate) fn scalar(span: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
-    for (pixel, &index) in span.iter_mut().zip(indices) {
+/// Draws `indices` into `pixels`, which is as long.
+#[inline(always)]
+pub(crate) fn scalar(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
+    for (pixel, &index) in pixels.iter_mut().zip(indices) {
         *pixel = palette[usize::from(index)];
     }
 }
 
-/// The same for whole blocks whose indices all lie in the 16 from `first`, which is at most 240.
+/// The same for the blocks at `starts` alone, whose indices all lie in the 16 from `first`.
 #[cfg(any(test, not(target_arch = "wasm32")))]
-pub(crate) fn scalar_window(span: &mut [[u32; WINDOW]], indices: &[[u8; WINDOW]], planes: &Planes, _first: u8) {
-    for (pixel, &index) in span.as_flattened_mut().iter_mut().zip(indices.as_flattened()) {
-        *pixel = u32::from_le_bytes([0, 1, 2, 3].map(|channel| planes.0[channel][usize::from(index)]));
+pub(crate) fn scalar_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], _first: u8) {
+    for &start in starts {
+        scalar(&mut pixels[start as usize..][..BLOCK], &indices[start as usize..], palette);
     }
 }
 
 #[cfg(target_arch = "wasm32")]
-#[inline]
-pub(crate) fn simd(span: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
-    use std::arch::wasm32::*;
+#[inline(always)]
+pub(crate) fn simd(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
+    use super::vector::{address_of, gather};
 
-    let ((blocks, rest), (index_blocks, index_rest)) = (span.as_chunks_mut::<WINDOW>(), indices.as_chunks::<WINDOW>());
+    let origin = address_of(palette);
+    let ((blocks, rest), (index_blocks, index_rest)) = (pixels.as_chunks_mut::<BLOCK>(), indices.as_chunks::<BLOCK>());
     for (block, indices) in blocks.iter_mut().zip(index_blocks) {
-        for (four, indices) in block.as_chunks_mut().0.iter_mut().zip(indices.as_chunks::<4>().0) {
-            let [a, b, c, d] = indices.map(|index| palette[usize::from(index)]);
-            super::vector::store(four, u32x4(a, b, c, d));
-        }
+        let address = |place: usize| origin + 4 * u32::from(indices[place]);
+        let four = |at: usize| {
+            // SAFETY: the palette has an entry for every byte.
+            unsafe { gather([address(at), address(at + 1), address(at + 2), address(at + 3)]) }
+        };
+        *block = bytemuck::cast([four(0), four(4), four(8), four(12)]);
     }
     scalar(rest, index_rest, palette);
 }
 
 #[cfg(target_arch = "wasm32")]
-#[inline]
-pub(crate) fn simd_window(span: &mut [[u32; WINDOW]], indices: &[[u8; WINDOW]], planes: &Planes, first: u8) {
+#[inline(never)]
+pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], first: u8) {
     use std::arch::wasm32::*;
 
-    let start = usize::from(first).min(256 - WINDOW);
-    let table = |channel: usize| bytemuck::pod_read_unaligned::<v128>(&planes.0[channel][start..start + WINDOW]);
-    let (tables, first) = ([table(0), table(1), table(2), table(3)], u8x16_splat(first));
-    for (block, indices) in span.iter_mut().zip(indices) {
-        let entries = u8x16_sub(bytemuck::cast(*indices), first);
-        let [red, green, blue, alpha] = tables.map(|table| u8x16_swizzle(table, entries));
-        let low_bytes = u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
-        let high_bytes = u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>;
-        let low_pairs = u16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>;
-        let high_pairs = u16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>;
-        let (a, b) = (low_bytes(red, green), low_bytes(blue, alpha));
-        let (c, d) = (high_bytes(red, green), high_bytes(blue, alpha));
-        *block = bytemuck::cast([low_pairs(a, b), high_pairs(a, b), low_pairs(c, d), high_pairs(c, d)]);
+    /// Takes each of 16 pixels' bytes to a vector of their own when done four times, and back when done twice.
+    #[inline(always)]
+    fn shuffle([a, b, c, d]: [v128; 4]) -> [v128; 4] {
+        let low = u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
+        let high = u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>;
+        [low(a, c), high(a, c), low(b, d), high(b, d)]
+    }
+
+    let Some(&entries) = palette[usize::from(first)..].first_chunk::<BLOCK>() else { return };
+    let Some(last_start) = pixels.len().min(indices.len()).checked_sub(BLOCK) else { return };
+    let [red, green, blue, alpha] = (0..4).fold(bytemuck::cast(entries), |bytes, _| shuffle(bytes));
+    let (first, is_opaque) = (u8x16_splat(first), !v128_any_true(v128_not(alpha)));
+    for &start in starts {
+        let start = last_start.min(start as usize);
+        // SAFETY: a whole block follows `last_start` in both slices.
+        unsafe {
+            let entries = u8x16_sub(v128_load(indices.as_ptr().add(start).cast()), first);
+            let pick = |channel| u8x16_swizzle(channel, entries);
+            let channels = [pick(red), pick(green), pick(blue), if is_opaque { alpha } else { pick(alpha) }];
+            pixels.as_mut_ptr().add(start).cast::<[v128; 4]>().write_unaligned(shuffle(shuffle(channels)));
+        }
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_arch = "wasm32"))]
 mod tests {
     use super::*;
     use crate::pixel::testing::{assert_twins, test};
     use fastrand::Rng;
 
     fn picture(random: &mut Rng, length: usize, colors: u8) -> (Vec<u8>, [u32; 256], u8) {
-        let first = random.u8(..=255 - (colors - 1));
+        let (first, alpha) = (random.u8(..=255 - (colors - 1)), if random.bool() { crate::pixel::OPAQUE } else { 0 });
         let indices = (0..length).map(|_| first + random.u8(..colors)).collect();
-        (indices, std::array::from_fn(|_| random.u32(..)), first)
+        (indices, std::array::from_fn(|_| random.u32(..) | alpha), first)
     }
 
     #[test]
-    fn window_twins_agree_with_a_plain_look_up() {
-        for kernel in [scalar_window, look_up_window] {
-            let plain = |span: &mut [u32], random: &mut Rng| {
-                let (indices, palette, _) = picture(random, span.len() / WINDOW * WINDOW, 16);
-                scalar(span, &indices, &palette);
-            };
-            assert_twins(plain, |span, random| {
-                let (indices, palette, first) = picture(random, span.len() / WINDOW * WINDOW, 16);
-                let mut planes = Planes::new();
-                palette.as_chunks().0.iter().enumerate().for_each(|(group, entries)| planes.update(group, entries));
-                kernel(span.as_chunks_mut().0, indices.as_chunks().0, &planes, first);
-            });
-        }
+    fn window_twins_agree() {
+        let with = |kernel: fn(&mut [u32], &[u8], &[u32; 256], &[u32], u8)| {
+            move |span: &mut [u32], random: &mut Rng| {
+                let (indices, palette, first) = picture(random, span.len(), 16);
+                let starts: Vec<_> =
+                    (0..span.len() / BLOCK).map(|_| random.usize(..=span.len() - BLOCK) as u32).collect();
+                kernel(span, &indices, &palette, &starts, first);
+            }
+        };
+        assert_twins(with(scalar_window), with(simd_window));
     }
 
-    #[cfg(target_arch = "wasm32")]
     #[test]
     fn twins_agree() {
         let with = |kernel: fn(&mut [u32], &[u8], &[u32; 256])| {

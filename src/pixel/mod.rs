@@ -1,17 +1,22 @@
 //! Frames, textures and the span kernels. All SIMD and all `unsafe` of the renderers is here.
 //!
-//! A kernel's file holds its definition, `scalar`, which native builds run, and its `simd` twin for wasm.
+//! A kernel's file holds its definition, `scalar`, which native builds run, and its `simd` twin for wasm. The wasm
+//! is optimised for size, so whatever runs for each pixel is inlined by hand.
 
 #![allow(unsafe_code)]
 
 mod average;
 mod blend;
+mod checker;
 mod cutout;
 mod fill;
 mod frame;
+mod lanes;
+mod line;
 mod look_up;
 mod magnify;
 mod sample;
+mod stretch;
 #[cfg(test)]
 mod testing;
 mod texels;
@@ -23,23 +28,32 @@ mod wall;
 
 pub(crate) use average::Average;
 pub(crate) use blend::{blend, blend_color};
-pub(crate) use cutout::{cutout, is_solid, solid_extent};
+pub(crate) use checker::checker;
+pub(crate) use cutout::{Cutout, is_solid};
 pub(crate) use fill::fill;
-pub(crate) use frame::Frame;
-pub(crate) use look_up::{Planes, WINDOW, look_up, look_up_window};
-pub(crate) use sample::{Line, Phase, draw_line};
+pub(crate) use frame::{Frame, Span};
+pub(crate) use lanes::{F32x4, U32x4};
+pub(crate) use line::{Coordinate, Line, Sampler};
+pub(crate) use look_up::{BLOCK, look_up, look_up_window};
+pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;
 pub(crate) use tint::Tint;
-pub(crate) use wall::{ROW_BITS, STRIP, WallColumn, WallPainter};
+pub(crate) use wall::{FourSlices, ROW_BITS, STRIP, Walls};
 
 /// The alpha bits of a pixel.
 pub(crate) const OPAQUE: u32 = 0xff00_0000;
 
 /// The low 32 bits of the whole number nearest to `value`, for |value| < 2⁵¹. It is much cheaper in wasm than `as`.
-#[inline]
+#[inline(always)]
 pub(crate) fn round_bits(value: f64) -> u32 {
     // At this magnitude the last bit of an f64 is worth exactly 1.
     const WHOLE_NUMBERS: f64 = (3u64 << 51) as f64;
     (value + WHOLE_NUMBERS).to_bits() as u32
+}
+
+/// `value`, kept from 0 to `limit`. NaN gives 0. `f64::clamp` would be slower in wasm, and link float printing.
+#[inline(always)]
+pub(crate) fn at_most(value: f64, limit: f64) -> f64 {
+    if value > 0.0 { if value < limit { value } else { limit } } else { 0.0 }
 }

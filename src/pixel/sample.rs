@@ -1,169 +1,158 @@
-//! A straight line across a repeating texture, one nearest texel a pixel.
-//!
-//! A place on the texture is a 32-bit fraction of its side. It wraps by overflow at any texture size, and no value
-//! of it can lead outside the texture.
+//! A line drawn with a fetch for each pixel.
 
-use super::{OPAQUE, Texels, Tint, fill, magnify, round_bits};
+use super::{Coordinate, Line, Sampler, Span, Tint, round_bits};
 
-/// A phase keeps this many bits on the way to a texel, so that it can be multiplied by 8192.
-const KEPT_BITS: u32 = 19;
-const DROPPED_BITS: u32 = 32 - KEPT_BITS;
-const TURN: f64 = (1u64 << 32) as f64;
+/// Places are 14.18 texels, so that the upper half of one holds a texel's byte offset.
+const FRACTION_BITS: u32 = 18;
+const ONE: f64 = (1 << FRACTION_BITS) as f64;
 
-/// One coordinate of a line: where it starts and what each pixel adds, in 2⁻³² of the texture's side.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Phase {
-    pub start: u32,
-    pub step: u32,
-}
-
-impl Phase {
-    pub const STILL: Self = Self { start: 0, step: 0 };
-
-    /// From a start and a step in texture sides, for a span of `length` pixels.
-    #[inline]
-    pub fn repeating(start: f64, step: f64, length: usize) -> Self {
-        let phase = |sides: f64| round_bits((sides - sides.floor()) * TURN);
-        // A sample exactly on an edge belongs to the later texel, so outweigh all that rounding can lose.
-        Self { start: phase(start).wrapping_add((1 << DROPPED_BITS) + length as u32), step: phase(step) }
-    }
-
-    /// The same for a line that stays within the texture, which rounding must not wrap to the far side.
-    #[inline]
-    pub fn confined(start: f64, step: f64, length: usize) -> Self {
-        let steps = length.saturating_sub(1).max(1) as f64;
-        let bias = f64::from((1 << DROPPED_BITS) + length as u32);
-        let within = |sides: f64| (sides * TURN + bias).clamp(bias, TURN - bias);
-        let (first, last) = (within(start), within(start + step * steps));
-        Self { start: round_bits(first), step: round_bits((last - first) / steps) }
-    }
-
-    /// The texel at the start, on a side of `side` texels.
-    #[inline]
-    pub fn texel(self, side: usize) -> usize {
-        texel_of(self.start, side)
-    }
-
-    #[inline]
-    pub fn skip(self, pixels: usize) -> Self {
-        Self { start: self.start.wrapping_add(self.step.wrapping_mul(pixels as u32)), ..self }
-    }
-}
-
-/// The places that a span's pixels show.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Line {
-    pub u: Phase,
-    pub v: Phase,
-}
-
-/// The texel that `phase` falls in, which is always less than `side`.
+/// The most, in texels, that rounding the step can lose over `length` pixels.
 #[inline(always)]
-pub(super) fn texel_of(phase: u32, side: usize) -> usize {
-    (((phase >> DROPPED_BITS) * side as u32) >> KEPT_BITS) as usize
+pub(super) fn lead(length: usize) -> f64 {
+    (length + 2) as f64 * (0.5 / ONE)
 }
 
-/// Fills `span` with the texels along `line`, by whichever kernel is quickest for it.
-#[inline(never)]
-pub(crate) fn draw_line(span: &mut [u32], texels: &Texels, line: Line, tint: Tint) {
-    if texels.width() * texels.height() == 1 {
-        fill(span, tint.apply(texels.at(0, 0)));
-    } else if tint.hides_all() && texels.is_opaque() {
-        fill(span, tint.apply(OPAQUE));
-    } else if magnify::pays(span.len(), texels, line) {
-        magnify::magnify(span, texels, line, tint);
-    } else {
-        sample(span, texels, line, tint);
+/// A coordinate in fixed point. Its place and its step are always below its period.
+#[derive(Clone, Copy)]
+struct Wrapping {
+    place: u32,
+    step: u32,
+    period: u32,
+}
+
+impl Wrapping {
+    #[inline(always)]
+    fn new(Coordinate { start, step }: Coordinate, side: usize) -> Self {
+        let (period, step) = ((side as u32) << FRACTION_BITS, round_bits(step * ONE));
+        // Whichever of these is lower is the step from 0 up.
+        let step = step.min(step.wrapping_add(period));
+        Self { place: round_bits(start * ONE).min(period - 1), step: step.min(period - 1), period }
+    }
+
+    #[inline(always)]
+    fn add(&self, a: u32, b: u32) -> u32 {
+        (a + b).min((a + b).wrapping_sub(self.period))
     }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-use scalar as sample;
+pub(super) use scalar as sample;
 #[cfg(target_arch = "wasm32")]
-use simd as sample;
+pub(super) use simd::sample;
 
-pub(super) fn scalar(span: &mut [u32], texels: &Texels, Line { mut u, mut v }: Line, tint: Tint) {
-    for pixel in span {
-        *pixel = tint.apply(texels.at(u.texel(texels.width()), v.texel(texels.height())));
-        (u, v) = (u.skip(1), v.skip(1));
+#[cfg(any(test, not(target_arch = "wasm32")))]
+pub(super) fn scalar(span: Span, Sampler { texels, .. }: &Sampler, line: &Line, tint: &Tint) {
+    let (mut u, mut v) = (Wrapping::new(line.u, texels.width()), Wrapping::new(line.v, texels.height()));
+    for pixel in span.pixels() {
+        *pixel = tint.apply(texels.at((u.place >> FRACTION_BITS) as usize, (v.place >> FRACTION_BITS) as usize));
+        (u.place, v.place) = (u.add(u.place, u.step), v.add(v.place, v.step));
     }
 }
 
 #[cfg(target_arch = "wasm32")]
-#[inline(never)]
-fn simd(span: &mut [u32], texels: &Texels, line: Line, tint: Tint) {
-    use super::tint::Tint4;
-    use super::vector::{address_of, gather, store};
+mod simd {
+    use super::{Line, Sampler, Span, Tint, Wrapping};
+    use crate::pixel::tint::Tint4;
+    use crate::pixel::vector::{address_of, gather, lanes_of, pairs, ramp, store};
     use std::arch::wasm32::*;
 
-    let Some(last) = span.len().checked_sub(4) else { return scalar(span, texels, line, tint) };
-    let (pixels, pitch) = texels.raw();
-    let [width, height, row_bytes] = [texels.width(), texels.height(), pitch * 4].map(|n| u32x4_splat(n as u32));
-    let (origin, tint4) = (u32x4_splat(address_of(pixels)), Tint4::splat(tint));
-    let fetch = |u, v| {
-        let texel = |phase, side| u32x4_shr(u32x4_mul(u32x4_shr(phase, DROPPED_BITS), side), KEPT_BITS);
-        let offsets = u32x4_add(u32x4_mul(texel(v, height), row_bytes), u32x4_shl(texel(u, width), 2));
-        // SAFETY: as in `texel_of`, each column and row is within `texels`.
-        unsafe { gather(u32x4_add(origin, offsets)) }
-    };
-    let lanes = |p: Phase| u32x4_add(u32x4_splat(p.start), u32x4_mul(u32x4_splat(p.step), u32x4(0, 1, 2, 3)));
-    let [step_u, step_v] = [line.u, line.v].map(|phase| u32x4_splat(phase.step.wrapping_mul(4)));
-    let (mut u, mut v) = (lanes(line.u), lanes(line.v));
-    let mut next = || {
-        let four = fetch(u, v);
-        (u, v) = (u32x4_add(u, step_u), u32x4_add(v, step_v));
-        four
-    };
-
-    let (fours, rest) = span.as_chunks_mut();
-    let has_rest = !rest.is_empty();
-    if tint.is_none() {
-        fours.iter_mut().for_each(|four| store(four, next()));
-    } else {
-        fours.iter_mut().for_each(|four| store(four, tint4.apply(next())));
+    /// A coordinate at four pixels. If `MASKED`, it wraps at 2³², which is a multiple of its period.
+    struct Wrapping4<const MASKED: bool> {
+        places: v128,
+        step: v128,
+        period: v128,
     }
-    if let Some(four) = span.last_chunk_mut().filter(|_| has_rest) {
-        store(four, tint4.apply(fetch(lanes(line.u.skip(last)), lanes(line.v.skip(last)))));
-    }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::pixel::testing::test;
+    impl<const MASKED: bool> Wrapping4<MASKED> {
+        #[inline(always)]
+        fn new(one: Wrapping) -> Self {
+            let (Wrapping { place, step, .. }, period) = (one, u32x4_splat(one.period));
+            if MASKED {
+                return Self { places: ramp(place, step), step: u32x4_splat(step.wrapping_mul(4)), period };
+            }
+            let (second, twice) = (one.add(place, step), one.add(step, step));
+            let places = u32x4(place, second, one.add(place, twice), one.add(second, twice));
+            Self { places, step: u32x4_splat(one.add(twice, twice)), period }
+        }
 
-    #[test]
-    fn a_sample_on_an_edge_takes_the_later_texel_at_any_size() {
-        for width in [3, 7, 200, 1000, 8191] {
-            let pixels: Vec<u32> = (0..width as u32).collect();
-            let mut span = vec![0; 4096];
-            let u = Phase::repeating(1.0 / width as f64, 2.0 / width as f64, span.len());
-            draw_line(&mut span, &Texels::new(&pixels, width, 1, false), Line { u, v: u }, Tint::NONE);
-            assert!(span.iter().enumerate().all(|(x, &texel)| texel as usize == (2 * x + 1) % width), "{width}");
+        #[inline(always)]
+        fn next(&mut self) -> v128 {
+            let sums = u32x4_add(self.places, self.step);
+            std::mem::replace(
+                &mut self.places,
+                if MASKED { sums } else { u32x4_min(sums, u32x4_sub(sums, self.period)) },
+            )
         }
     }
 
-    #[test]
-    fn a_confined_line_never_wraps() {
-        let mut span = [9; 5];
-        let u = Phase::confined(-1e-9, 0.25 + 1e-9, 5);
-        draw_line(&mut span, &Texels::new(&[0, 1, 2], 3, 1, false), Line { u, v: u }, Tint::NONE);
-        assert_eq!(span, [0, 0, 1, 2, 2]);
+    /// The addresses of the texels along a line, all within the texture.
+    struct Addresses<const MASKED: bool> {
+        u: Wrapping4<MASKED>,
+        v: Wrapping4<MASKED>,
+        masks: v128,
+        strides: v128,
+        origin: v128,
     }
 
-    #[cfg(target_arch = "wasm32")]
+    impl<const MASKED: bool> Addresses<MASKED> {
+        #[inline(always)]
+        fn new(Sampler { texels, .. }: &Sampler, u: Wrapping, v: Wrapping) -> Self {
+            let (pixels, pitch) = texels.raw();
+            let mask = |side: usize| if MASKED { 4 * (side as u32 - 1) } else { std::hint::black_box(!3) };
+            Self {
+                u: Wrapping4::new(u),
+                v: Wrapping4::new(v),
+                masks: pairs(mask(texels.width()), mask(texels.height())),
+                strides: pairs(1, pitch as u32),
+                origin: u32x4_splat(address_of(pixels)),
+            }
+        }
+
+        #[inline(always)]
+        fn next(&mut self) -> v128 {
+            let upper_halves = u16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(self.u.next(), 16), self.v.next());
+            u32x4_add(self.origin, i32x4_dot_i16x8(v128_and(upper_halves, self.masks), self.strides))
+        }
+
+        #[inline(always)]
+        fn write(mut self, fours: &mut [[u32; 4]]) {
+            for four in fours {
+                store(four, self.next());
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn sample(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+        let (u, v) = (Wrapping::new(line.u, sampler.texels.width()), Wrapping::new(line.v, sampler.texels.height()));
+        let fours = span.fours();
+        if !sampler.is_masked {
+            Addresses::<false>::new(sampler, u, v).write(fours);
+        } else if !tint.is_none() {
+            Addresses::<true>::new(sampler, u, v).write(fours);
+        } else {
+            let mut addresses = Addresses::<true>::new(sampler, u, v);
+            for four in fours {
+                // SAFETY: `Addresses` stays within the texture.
+                store(four, unsafe { gather(lanes_of(addresses.next())) });
+            }
+            return;
+        }
+        // In one loop the work on four pixels would be too long a chain for the processor to overlap with the next.
+        let tint = Tint4::splat(*tint);
+        for four in fours {
+            // SAFETY: `Addresses` wrote these, and stays within the texture.
+            store(four, tint.apply(unsafe { gather(*four) }));
+        }
+    }
+}
+
+#[cfg(all(test, target_arch = "wasm32"))]
+mod tests {
+    use crate::pixel::testing::{assert_line_twins, test};
+
     #[test]
     fn twins_agree() {
-        use crate::pixel::testing::{assert_twins, pixels, tint};
-        let with = |kernel: fn(&mut [u32], &Texels, Line, Tint)| {
-            move |span: &mut [u32], random: &mut fastrand::Rng| {
-                let (width, height) = (random.usize(2..20), random.usize(1..20));
-                let pixels = pixels(random, width * height);
-                let texels = Texels::new(&pixels, width, height, false).part(1, 0, width - 1, height);
-                let [u, v] = [(); 2].map(|()| Phase { start: random.u32(..), step: random.u32(..) });
-                kernel(span, &texels, Line { u, v }, tint(random));
-            }
-        };
-        assert_twins(with(scalar), with(simd));
+        assert_line_twins(super::scalar, super::sample, 20.0, true);
     }
 }

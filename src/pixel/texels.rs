@@ -50,7 +50,7 @@ impl<'a> Texels<'a> {
     }
 
     /// The pixels from the top left texel on, and the distance from one row to the next.
-    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
     pub(super) fn raw(&self) -> (&'a [u32], usize) {
         (self.pixels, self.pitch)
     }

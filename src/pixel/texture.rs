@@ -127,6 +127,6 @@ impl std::fmt::Debug for Texture {
 }
 
 fn clip(start: i32, length: u32, limit: usize) -> Range<usize> {
-    let within = |at: i64| at.clamp(0, limit as i64) as usize;
+    let within = |at: i64| (at.max(0) as u64).min(limit as u64) as usize;
     within(start.into())..within(i64::from(start) + i64::from(length))
 }

@@ -1,6 +1,6 @@
 //! Shade and fog as one multiply and one add a channel. Alpha passes through.
 
-use super::{OPAQUE, round_bits};
+use super::{F32x4, OPAQUE, U32x4, round_bits};
 use crate::data::Color;
 
 const ONE: u32 = 256;
@@ -18,11 +18,25 @@ impl Tint {
     pub const NONE: Self = Self { scale: ONE, add_red_blue: 0, add_green: 0 };
 
     /// Darkens to `light`, then mixes in `haze` of `fog`. Both run from 0 to 1.
-    #[inline]
+    #[inline(always)]
     pub fn new(light: f64, fog: Color, haze: f64) -> Self {
         let weight = round_bits(haze * f64::from(ONE)).min(ONE);
+        Self::unpack(round_bits(light * f64::from(ONE - weight)).min(ONE - weight) | (weight << 16), fog)
+    }
+
+    /// The same at four places, each packed into one number without the fog's colour.
+    #[inline(always)]
+    pub fn pack(light: F32x4, haze: F32x4) -> U32x4 {
+        let (one, half) = (F32x4::splat(ONE.into()), F32x4::splat(0.5));
+        let weight = (haze * one - half).ceil();
+        (light * (one - weight) + half).truncate() | (weight.truncate() << 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(packed: u32, fog: Color) -> Self {
+        let weight = packed >> 16;
         Self {
-            scale: round_bits(light * f64::from(ONE - weight)).min(ONE - weight),
+            scale: packed & 0xffff,
             add_red_blue: (fog.pixel() & RED_BLUE) * weight,
             add_green: ((fog.pixel() >> 8) & 255) * weight,
         }
@@ -38,7 +52,7 @@ impl Tint {
         self.scale == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, pixel: u32) -> u32 {
         let red_blue = (((pixel & RED_BLUE) * self.scale + self.add_red_blue) >> 8) & RED_BLUE;
         let green = (((pixel >> 8) & 255) * self.scale + self.add_green) & 0xff00;
@@ -51,7 +65,7 @@ pub(super) use simd::Tint4;
 
 #[cfg(target_arch = "wasm32")]
 mod simd {
-    use super::{ONE, RED_BLUE, Tint};
+    use super::{Color, ONE, RED_BLUE, Tint};
     use crate::pixel::vector::constant;
     use std::arch::wasm32::*;
 
@@ -72,9 +86,10 @@ mod simd {
         }
 
         #[inline(always)]
-        pub fn new([a, b, c, d]: [Tint; 4]) -> Self {
-            let lanes = |field: fn(Tint) -> u32| u32x4(field(a), field(b), field(c), field(d));
-            Self::from_lanes(lanes(|t| t.scale), lanes(|t| t.add_red_blue), lanes(|t| t.add_green))
+        pub fn unpack(packed: v128, fog: Color) -> Self {
+            let weighted = |channels: u32| u32x4_mul(u32x4_shr(packed, 16), u32x4_splat(channels));
+            let scale = u32x4_shr(u32x4_shl(packed, 16), 16);
+            Self::from_lanes(scale, weighted(fog.pixel() & RED_BLUE), weighted((fog.pixel() >> 8) & 255))
         }
 
         #[inline(always)]

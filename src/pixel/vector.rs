@@ -1,6 +1,7 @@
-//! Safe loads and stores of four pixels.
+//! What the SIMD kernels share.
 
 use std::arch::wasm32::*;
+use std::ptr::with_exposed_provenance;
 
 #[inline(always)]
 pub fn load(pixels: &[u32; 4]) -> v128 {
@@ -12,19 +13,25 @@ pub fn store(pixels: &mut [u32; 4], value: v128) {
     *pixels = bytemuck::cast(value);
 }
 
+/// The lanes, taken out two at a time, which is quicker than one at a time.
+#[inline(always)]
+pub fn lanes_of(vector: v128) -> [u32; 4] {
+    let (low, high) = (u64x2_extract_lane::<0>(vector), u64x2_extract_lane::<1>(vector));
+    [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+}
+
 /// The pixels at four addresses.
 ///
 /// # Safety
-/// Each lane must be the address of a live `u32`.
+/// Each must be the address of a live `u32`.
 #[inline(always)]
-pub unsafe fn gather(addresses: v128) -> v128 {
-    let at = |address: u32| std::ptr::with_exposed_provenance::<u32>(address as usize);
+pub unsafe fn gather([a, b, c, d]: [u32; 4]) -> v128 {
     // SAFETY: the caller vouches for the addresses.
     unsafe {
-        let pixels = v128_load32_zero(at(u32x4_extract_lane::<0>(addresses)));
-        let pixels = v128_load32_lane::<1>(pixels, at(u32x4_extract_lane::<1>(addresses)));
-        let pixels = v128_load32_lane::<2>(pixels, at(u32x4_extract_lane::<2>(addresses)));
-        v128_load32_lane::<3>(pixels, at(u32x4_extract_lane::<3>(addresses)))
+        let pixels = v128_load32_zero(with_exposed_provenance(a as usize));
+        let pixels = v128_load32_lane::<1>(pixels, with_exposed_provenance(b as usize));
+        let pixels = v128_load32_lane::<2>(pixels, with_exposed_provenance(c as usize));
+        v128_load32_lane::<3>(pixels, with_exposed_provenance(d as usize))
     }
 }
 
@@ -38,4 +45,16 @@ pub fn address_of(pixels: &[u32]) -> u32 {
 #[inline(always)]
 pub fn constant(value: u32) -> v128 {
     u32x4_splat(std::hint::black_box(value))
+}
+
+/// `start` and the three that follow it by `step`.
+#[inline(always)]
+pub fn ramp(start: u32, step: u32) -> v128 {
+    u32x4_add(u32x4_splat(start), u32x4_mul(u32x4_splat(step), u32x4(0, 1, 2, 3)))
+}
+
+/// Four copies of two 16-bit numbers.
+#[inline(always)]
+pub fn pairs(low: u32, high: u32) -> v128 {
+    u32x4_splat((low & 0xffff) | (high << 16))
 }

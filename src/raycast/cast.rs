@@ -2,8 +2,8 @@
 
 use super::grid::{Cell, Grid};
 use super::legend::Form;
+use super::obstacles::NEAREST_SPRITE;
 use super::trace::{Face, Panel};
-use super::walls::NEAREST_SPRITE;
 use crate::data::{Result, require};
 use crate::pixel::{Texels, is_solid};
 use crate::view::{Billboard, Point, SpriteId, Sprites};

@@ -2,80 +2,15 @@
 //!
 //! No wall fits between two rays that end on the same face, so the columns between them need no rays of their own.
 
-use std::ops::Range;
-
-use super::grid::{Cell, Grid};
-use super::legend::{Form, SurfaceId};
+use super::grid::Cell;
+use super::legend::Form;
+use super::scene::{Scene, Slices};
 use super::trace::Panel;
 use crate::data::{Result, memory};
-use crate::pixel::{ROW_BITS, Texels, Tint, WallColumn, round_bits};
-use crate::view::{Fog, Lens, Point};
+use crate::view::{Lens, Point};
 
 /// A column shows this many see-through panes, the nearest ones.
 const PANES: usize = 32;
-
-/// One column of a panel on screen.
-#[derive(Clone, Copy)]
-pub(super) struct Slice {
-    pub top: u32,
-    pub bottom: u32,
-    pub surface: SurfaceId,
-    texture_column: u16,
-    row: u32,
-    step: u32,
-    tint: Tint,
-}
-
-impl Slice {
-    const NOTHING: Self = Self { top: 0, bottom: 0, surface: 0, texture_column: 0, row: 0, step: 0, tint: Tint::NONE };
-
-    #[inline(always)]
-    pub fn on<'a>(&self, texels: Texels<'a>) -> WallColumn<'a> {
-        let column = texels.part(usize::from(self.texture_column), 0, 1, texels.height());
-        WallColumn::new(column, (self.top, self.bottom), (self.row, self.step), self.tint)
-    }
-}
-
-/// All that it takes to turn a panel into slices.
-pub(super) struct Scene<'a> {
-    pub grid: &'a Grid,
-    pub lens: &'a Lens,
-    pub fog: Option<&'a Fog>,
-    pub shade: f64,
-}
-
-impl Scene<'_> {
-    /// Works out the slices and depths of `panel` from column `first` on.
-    #[inline(never)]
-    pub fn slice(&self, panel: &Panel, first: usize, slices: &mut [Slice], depths: &mut [f32]) {
-        let (lens, surface) = (self.lens, self.grid.kind(panel.cell).faces[panel.face as usize]);
-        let texture = self.grid.legend.surface(surface);
-        let (width, height) = (f64::from(texture.width()), f64::from(texture.height()) * f64::from(1 << ROW_BITS));
-        let light = self.grid.light(panel.lit_from()) * if panel.face.runs_east() { self.shade } else { 1.0 };
-        let (rays, rows_a_depth, rise) = (lens.unit_line(), height / lens.focal, (lens.eye - 1.0) * lens.focal);
-        let within = |value: f64, end: f64| if value > 0.0 { if value < end { value } else { end } } else { 0.0 };
-        for (x, (slice, column_depth)) in (first..).zip(slices.iter_mut().zip(depths)) {
-            let (depth, from_left) = panel.meet(lens.origin, rays.at(x as f64));
-            let nearness = 1.0 / depth;
-            let edge = lens.horizon_row + rise * nearness;
-            let (top, step) = (lens.row_from(edge), depth * rows_a_depth);
-            *column_depth = depth as f32;
-            *slice = Slice {
-                top: top as u32,
-                bottom: lens.row_from(edge + lens.focal * nearness) as u32,
-                surface,
-                texture_column: round_bits(within((from_left * width).floor(), width - 1.0)) as u16,
-                row: round_bits(within((top as f64 + 0.5 - edge) * step, height - 1.0)),
-                step: round_bits(within(step, height - 1.0)),
-                tint: Fog::tint(self.fog, light, depth),
-            };
-        }
-    }
-
-    pub fn ray(&self, x: usize) -> Point {
-        self.lens.ray(x as f64 + 0.5)
-    }
-}
 
 /// A column whose ray has been traced.
 #[derive(Clone, Copy)]
@@ -87,8 +22,7 @@ struct Traced {
 }
 
 pub(super) struct Columns {
-    pub slices: Vec<Slice>,
-    pub depths: Vec<f32>,
+    pub slices: Slices,
     /// For each column, the panes still to draw, nearest first, with their depths.
     panes: Vec<[(Cell, f32); PANES]>,
     pane_counts: Vec<u8>,
@@ -96,21 +30,21 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub fn new(width: usize) -> Result<Self> {
+    pub fn new(width: usize, height: usize) -> Result<Self> {
         Ok(Self {
-            slices: memory::filled(width, Slice::NOTHING)?,
-            depths: memory::filled(width, 0.0)?,
+            slices: Slices::new(width, height)?,
             panes: memory::filled(width, [(Cell::default(), 0.0); PANES])?,
             pane_counts: memory::filled(width, 0)?,
             has_panes: false,
         })
     }
 
+    #[inline(never)]
     pub fn survey(&mut self, scene: &Scene) {
         if std::mem::take(&mut self.has_panes) {
             self.pane_counts.fill(0);
         }
-        let last = self.slices.len() - 1;
+        let last = self.pane_counts.len() - 1;
         let mut left = self.trace(scene, 0);
         // Traced columns to the right of `left`, the nearest last. Halving needs 13 places for the widest frame.
         let (mut pending, mut count) = ([left; 32], usize::from(last > 0));
@@ -123,7 +57,7 @@ impl Columns {
             if left.is_plain && right.is_plain && left.panel.is_some_and(same_face) {
                 (left, count) = (right, count - 1);
             } else if right.x == left.x + 1 {
-                self.fill(scene, left.panel, start..right.x);
+                self.slices.fill(scene, left.panel.as_ref(), start..right.x);
                 (start, left, count) = (right.x, right, count - 1);
             } else {
                 let edge = if count < 16 { likely_edge(scene.lens, &left, &right) } else { None };
@@ -131,7 +65,8 @@ impl Columns {
                 count += 1;
             }
         }
-        self.fill(scene, left.panel, start..last + 1);
+        self.slices.fill(scene, left.panel.as_ref(), start..last + 1);
+        self.slices.fill(scene, None, self.slices.walls.padding());
     }
 
     /// Takes the farthest pane of column `x` that is still to draw, if it lies deeper than `depth`.
@@ -160,16 +95,6 @@ impl Columns {
             panel.form == Form::Door
         });
         Traced { x, panel, is_plain }
-    }
-
-    fn fill(&mut self, scene: &Scene, panel: Option<Panel>, columns: Range<usize>) {
-        let (slices, depths) = (&mut self.slices[columns.clone()], &mut self.depths[columns.clone()]);
-        if let Some(panel) = panel {
-            return scene.slice(&panel, columns.start, slices, depths);
-        }
-        let horizon = scene.lens.first_floor_row() as u32;
-        slices.fill(Slice { top: horizon, bottom: horizon, ..Slice::NOTHING });
-        depths.fill(f32::INFINITY);
     }
 }
 

@@ -5,9 +5,10 @@ mod columns;
 mod grid;
 mod legend;
 mod movement;
+mod obstacles;
 mod planes;
+mod scene;
 mod trace;
-mod walls;
 mod world;
 
 use std::cell::RefCell;
@@ -15,33 +16,29 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 pub use cast::{Hit, Ray};
-use columns::{Columns, Scene};
+use columns::Columns;
 pub use grid::Cell;
 use legend::{Form, light_level};
+use obstacles::Maze;
 use planes::Cover;
+use scene::Scene;
 pub use trace::Face;
-use walls::Maze;
 use world::World;
 
 use crate::data::{Error, Level, Result, require};
-use crate::pixel::{Texture, WallPainter};
-use crate::view::{Camera, Obstacles, Point, SpriteId, View, draw_billboards};
+use crate::pixel::Texture;
+use crate::view::{Camera, Fog, Obstacles, Point, SpriteId, View, draw_billboards};
 
 /// Working memory for one frame size.
 struct Scratch {
     columns: Columns,
     cover: Cover,
-    painter: WallPainter,
 }
 
 impl Scratch {
     fn new(width: u32, height: u32) -> Result<Self> {
         let (width, height) = (width as usize, height as usize);
-        Ok(Self {
-            columns: Columns::new(width)?,
-            cover: Cover::new(width, height)?,
-            painter: WallPainter::new(height)?,
-        })
+        Ok(Self { columns: Columns::new(width, height)?, cover: Cover::new(width, height)? })
     }
 }
 
@@ -163,11 +160,11 @@ impl Raycaster {
         }
         let (frame, line) = (&mut *target.write()?, &mut self.view.line);
         let scene = Scene { grid: &world.grid, lens: &lens, fog: atmosphere.fog.as_ref(), shade: world.shade };
-        let Scratch { columns, cover, painter } = &mut self.scratch;
+        let Scratch { columns, cover } = &mut self.scratch;
         frame.is_opaque = false;
         columns.survey(&scene);
-        planes::draw_planes(frame, (&scene, &atmosphere.sky), columns, cover, line)?;
-        walls::draw_walls(frame, &scene, columns, painter);
+        planes::draw_planes(frame, (&scene, &atmosphere.sky), &columns.slices.walls, cover, line)?;
+        columns.slices.walls.draw(frame, &world.grid.legend.surfaces, Fog::color(scene.fog))?;
         let mut maze = Maze { scene: &scene, columns };
         draw_billboards(frame, &lens, (&sprites, scene.fog), &mut maze, line)?;
         maze.draw_behind(frame, 0..lens.width, 0.0)

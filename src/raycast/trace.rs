@@ -2,12 +2,13 @@
 
 use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
 use super::legend::Form;
+use crate::pixel::{at_most, round_bits};
 use crate::view::Point;
 
 /// A ray leaps where at least this many cells round it are empty.
 const LEAP_CLEARANCE: u8 = 6;
 /// Keeps the size of a wall that touches the camera finite.
-const LEAST_DEPTH: f64 = 1e-6;
+pub(super) const LEAST_DEPTH: f64 = 1e-6;
 
 /// A side of a wall, named as its texture is: `North` is what you see when you look north, toward −y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +42,7 @@ impl Face {
 
     /// The direction from the face's left end to its right end, for one who looks at it.
     #[inline]
-    fn rightward(self) -> Point {
+    pub(super) fn rightward(self) -> Point {
         let (x, y) = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)][self as usize];
         Point { x, y }
     }
@@ -82,12 +83,17 @@ impl Panel {
         Cell { x: self.cell.x + x, y: self.cell.y + y }
     }
 
+    /// How far a point lies past its left edge, and how far in front of it.
+    #[inline(always)]
+    pub fn place_of(&self, point: Point) -> (f64, f64) {
+        self.face.rightward().along_and_across(point.x - self.left.x, point.y - self.left.y)
+    }
+
     /// How many times `direction` it takes to reach the panel's plane, and how far from its left edge that is.
     #[inline]
     pub fn meet(&self, origin: Point, direction: Point) -> (f64, f64) {
-        let rightward = self.face.rightward();
-        let (past_left, gap) = rightward.along_and_across(origin.x - self.left.x, origin.y - self.left.y);
-        let (drift, approach) = rightward.along_and_across(direction.x, direction.y);
+        let (past_left, gap) = self.place_of(origin);
+        let (drift, approach) = self.face.rightward().along_and_across(direction.x, direction.y);
         let depth = -gap / approach;
         let depth = if depth > LEAST_DEPTH { depth } else { LEAST_DEPTH };
         (depth, past_left + drift * depth)
@@ -106,7 +112,7 @@ struct Axis {
 impl Axis {
     #[inline]
     fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
-        let cell = ((origin + direction * depth).floor() as i32).clamp(-1, side);
+        let cell = round_bits(at_most((origin + direction * depth).floor() + 1.0, f64::from(side + 1))) as i32 - 1;
         let stride = (1.0 / direction).abs();
         let (step, gap) =
             if direction < 0.0 { (-1, origin - f64::from(cell)) } else { (1, f64::from(cell + 1) - origin) };

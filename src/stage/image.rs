@@ -1,5 +1,5 @@
 use super::shapes::Rect;
-use crate::pixel::{Frame, Line, OPAQUE, Phase, Tint, blend, draw_line};
+use crate::pixel::{Frame, OPAQUE, Phase, blend, stretch};
 
 /// How [`Stage::draw`](super::Stage::draw) draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,10 +86,10 @@ impl<'a> Placed<'a> {
     }
 
     fn sample(&self, span: &mut [u32], row: usize, first: u32) {
-        let texels = self.source.texels().part(self.crop.x as usize, row, self.crop.width as usize, 1);
+        let texels = &self.source.texels().row(row)[self.crop.x as usize..][..self.crop.width as usize];
         let step = 1.0 / f64::from(self.target.width);
         let u = Phase::confined((f64::from(first) + 0.5) * step, step, span.len());
-        draw_line(span, &texels, Line { u, v: Phase { start: 0, step: 0 } }, Tint::NONE);
+        stretch(span, texels, u);
         if self.flip_x {
             span.reverse();
         }

@@ -1,11 +1,10 @@
-use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::image::{DrawOptions, Placed};
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
 use super::text::{self, TextOptions};
-use crate::data::{Color, Error, Result, limits, memory, require};
+use crate::data::{Color, Error, Result, SortKey, limits, memory, require, sort};
 use crate::pixel::{Frame, Texture, fill};
 
 enum Command {
@@ -40,7 +39,7 @@ pub struct Stage {
     scratch: Vec<u32>,
     commands: Vec<Command>,
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
-    keys: Vec<(i64, u32)>,
+    keys: Vec<SortKey>,
     characters: Vec<char>,
 }
 
@@ -158,10 +157,7 @@ impl Stage {
     }
 
     fn draw_queue(&mut self) -> Result<()> {
-        if !self.keys.is_sorted() {
-            // A heap sorts in place, in a fraction of the code of `sort_unstable`.
-            self.keys = BinaryHeap::from(std::mem::take(&mut self.keys)).into_sorted_vec();
-        }
+        sort(&mut self.keys);
         let mut frame = self.frame.write()?;
         let picture = self.scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
         let commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);

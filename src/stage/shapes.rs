@@ -31,7 +31,7 @@ impl Rect {
     /// The columns and rows of `frame` that it covers, or `None` if there are none.
     pub(super) fn clip(self, frame: &Frame) -> Option<(Range<usize>, Range<usize>)> {
         let visible = |start: i32, length: u32, limit: usize| {
-            let range = start.max(0) as usize..start.saturating_add_unsigned(length).clamp(0, limit as i32) as usize;
+            let range = start.max(0) as usize..(start.saturating_add_unsigned(length).max(0) as usize).min(limit);
             (!range.is_empty()).then_some(range)
         };
         visible(self.x, self.width, frame.width()).zip(visible(self.y, self.height, frame.height()))

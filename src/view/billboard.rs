@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::sprites::SpriteList;
 use super::{Fog, Lens, Point, Sprite, Sprites};
-use crate::data::Result;
-use crate::pixel::{Frame, Line, Phase, Texels, Tint, cutout, draw_line, solid_extent};
+use crate::data::{Result, sort};
+use crate::pixel::{Cutout, Frame, Phase, Texels};
 
 /// What else a renderer has standing in its world.
 pub(crate) trait Obstacles {
@@ -61,8 +61,7 @@ pub(crate) fn draw_billboards(
 ) -> Result<()> {
     let list = &mut *sprites.0.borrow_mut();
     sort_visible(list, lens, obstacles.nearest_sprite());
-    for &key in &list.order {
-        let slot = key as u32 as usize;
+    for slot in list.order.iter().map(|&(_, slot)| slot as usize) {
         let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
         let sheet = sheet.read()?;
         let Some(foot) = lens.project(sprite.x, sprite.y, sprite.z) else { continue };
@@ -82,13 +81,8 @@ pub(crate) fn draw_billboards(
             let u = Phase::confined(start, step, open.len());
             let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
             let tint = Fog::tint(fog, obstacles.light_at(sprite.x, sprite.y), foot.depth);
-            draw_rectangle(
-                frame,
-                (open.start, rows.clone()),
-                &billboard.texels,
-                (Line { u, v }, tint),
-                &mut line[..open.len()],
-            );
+            Cutout { texels: billboard.texels, columns: open.clone(), rows: rows.clone(), u, v, tint }
+                .draw(frame, line);
             columns.start = open.end;
         }
     }
@@ -108,28 +102,8 @@ fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
             2.0 * past_edge * down * f64::from(sprite.directions) <= sprite.height * across
         };
         if past_edge <= 0.0 || sheet.read().is_ok_and(|sheet| reaches_in(&sheet)) {
-            list.order.push((u64::from(!(depth as f32).to_bits()) << 32) | slot as u64);
+            list.order.push((-(depth.to_bits() as i64), slot as u32));
         }
     }
-    list.order.sort_unstable();
-}
-
-/// Scales each texture row once, and copies its solid part to every frame row that shows it.
-fn draw_rectangle(
-    frame: &mut Frame,
-    (left, rows): (usize, Range<usize>),
-    texels: &Texels,
-    (Line { u, mut v }, tint): (Line, Tint),
-    line: &mut [u32],
-) {
-    let (mut scaled_row, mut solid) = (usize::MAX, 0..0);
-    for y in rows {
-        let row = v.texel(texels.height());
-        if row != scaled_row {
-            draw_line(line, &texels.part(0, row, texels.width(), 1), Line { u, v: Phase::STILL }, tint);
-            (scaled_row, solid) = (row, solid_extent(line));
-        }
-        cutout(&mut frame.row_mut(y)[left..][solid.clone()], &line[solid.clone()]);
-        v = v.skip(1);
-    }
+    sort(&mut list.order);
 }

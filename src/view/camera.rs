@@ -1,5 +1,6 @@
+use super::MapLine;
 use crate::data::{Result, require};
-use crate::pixel::round_bits;
+use crate::pixel::{at_most, round_bits};
 
 /// Where a frame is seen from. Nothing in it is in pixels, so a resize keeps the horizontal view.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +50,8 @@ pub(crate) struct Lens {
     pub focal: f64,
     pub center_column: f64,
     pub horizon_row: f64,
+    /// A whole row's points, at one unit of depth and relative to the camera.
+    pub unit_line: MapLine,
     pub width: usize,
     pub height: usize,
 }
@@ -63,12 +66,15 @@ impl Lens {
         require(camera.horizon.abs() <= 1000.0, "camera.horizon", "from -1000 to 1000")?;
         let center_column = f64::from(width) / 2.0;
         let half_view = Point::toward(camera.fov / 2.0);
+        let (forward, focal) = (Point::toward(camera.angle), center_column * half_view.x / half_view.y);
+        let step = Point { x: -forward.y / focal, y: forward.x / focal };
         Ok(Self {
             origin: Point { x: camera.x, y: camera.y },
-            forward: Point::toward(camera.angle),
+            forward,
             eye: camera.height,
             angle: camera.angle,
-            focal: center_column * half_view.x / half_view.y,
+            focal,
+            unit_line: MapLine { start: forward, step }.skip(0.5 - center_column),
             center_column,
             horizon_row: camera.horizon * f64::from(height),
             width: width as usize,
@@ -100,8 +106,7 @@ impl Lens {
     /// The direction through a column, as long as it takes to gain one unit of depth.
     #[inline]
     pub fn ray(&self, column: f64) -> Point {
-        let side = (column - self.center_column) / self.focal;
-        Point { x: self.forward.x - self.forward.y * side, y: self.forward.y + self.forward.x * side }
+        MapLine { start: self.forward, step: self.unit_line.step }.at(column - self.center_column)
     }
 
     /// The first row whose centre lies below the horizon.
@@ -124,10 +129,7 @@ impl Lens {
 
 #[inline]
 fn first_pixel_from(edge: f64, count: usize) -> usize {
-    let (pixel, count) = ((edge - 0.5).ceil(), count as f64);
-    // Comparisons, since `f64::min` and `max` are slow in wasm. NaN gives 0.
-    let pixel = if pixel > 0.0 { pixel } else { 0.0 };
-    round_bits(if pixel < count { pixel } else { count }) as usize
+    round_bits(at_most((edge - 0.5).ceil(), count as f64)) as usize
 }
 
 impl Point {

@@ -1,5 +1,5 @@
 use crate::data::{Color, Result, require};
-use crate::pixel::Tint;
+use crate::pixel::{F32x4, Tint, U32x4};
 
 /// Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +18,7 @@ impl Fog {
     }
 
     /// The tint of something at `depth` whose brightness is `light`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tint(fog: Option<&Self>, light: f64, depth: f64) -> Tint {
         match fog {
             Some(fog) if depth > fog.near => {
@@ -27,5 +27,18 @@ impl Fog {
             }
             _ => Tint::new(light, Color::BLACK, 0.0),
         }
+    }
+
+    /// The same at four depths, packed.
+    #[inline(always)]
+    pub(crate) fn tints(fog: Option<&Self>, light: f64) -> impl Fn(F32x4) -> U32x4 {
+        let (near, density) = fog.map_or((0.0, 0.0), |fog| (fog.near, fog.density));
+        let (near, density, light) = (F32x4::splat(near), F32x4::splat(density), F32x4::splat(light));
+        #[inline(always)]
+        move |depths| Tint::pack(light, ((depths - near) * density).within(F32x4::splat(0.0), F32x4::splat(1.0)))
+    }
+
+    pub(crate) fn color(fog: Option<&Self>) -> Color {
+        fog.map_or(Color::BLACK, |fog| fog.color)
     }
 }

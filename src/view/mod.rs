@@ -33,7 +33,7 @@ pub struct View {
     /// Where the next frame is seen from.
     pub camera: Camera,
     frame: Texture,
-    /// Room for one row of pixels.
+    /// Room for one row of pixels, rounded up to whole fours.
     pub(crate) line: Vec<u32>,
     pub(crate) atmosphere: Rc<RefCell<Atmosphere>>,
     sprites: Sprites,
@@ -42,7 +42,7 @@ pub struct View {
 impl View {
     pub(crate) fn new(width: u32, height: u32, camera: Camera) -> Result<Self> {
         let frame = Texture::blank(width, height)?;
-        let line = memory::filled(width as usize, 0)?;
+        let line = memory::filled(width as usize + 3, 0)?;
         Ok(Self { camera, frame, line, atmosphere: Rc::default(), sprites: Sprites::new() })
     }
 
@@ -54,7 +54,7 @@ impl View {
     /// `prepare` makes whatever else the new size needs. If anything fails, nothing changes.
     pub(crate) fn resize_with<T>(&mut self, width: u32, height: u32, prepare: impl FnOnce() -> Result<T>) -> Result<T> {
         let frame = Frame::new(width, height)?;
-        let (line, prepared) = (memory::filled(width as usize, 0)?, prepare()?);
+        let (line, prepared) = (memory::filled(width as usize + 3, 0)?, prepare()?);
         *self.frame.write()? = frame;
         self.line = line;
         Ok(prepared)

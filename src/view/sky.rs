@@ -2,7 +2,7 @@ use std::f64::consts::TAU;
 
 use super::Lens;
 use crate::data::{Color, Result, require};
-use crate::pixel::{Line, Phase, Texture, Tint, blend, draw_line, fill};
+use crate::pixel::{Phase, Texture, blend, fill, stretch};
 
 /// A gradient with panoramas in front of it.
 #[derive(Clone, Debug)]
@@ -33,6 +33,7 @@ impl SkyLayer {
         Self { image, repeat: 1.0, lift: 0.0, offset: 0.0, parallax: 1.0 }
     }
 
+    #[inline(never)]
     fn draw(&self, span: &mut [u32], (x, y): (usize, usize), lens: &Lens, line: &mut [u32]) -> Result<()> {
         let image = self.image.read()?;
         let (width, height) = (image.width() as f64, image.height() as f64);
@@ -44,9 +45,8 @@ impl SkyLayer {
         }
         let center = lens.angle / TAU * self.parallax * self.repeat + self.offset / width;
         let u = Phase::repeating(center + (x as f64 + 0.5 - lens.center_column) * step, step, span.len());
-        let texels = image.texels().part(0, row as usize, image.width(), 1);
         let line = &mut line[..span.len()];
-        draw_line(line, &texels, Line { u, v: Phase::STILL }, Tint::NONE);
+        stretch(line, image.texels().row(row as usize), u);
         blend(span, line);
         Ok(())
     }

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::data::{Result, limits, memory, require};
+use crate::data::{Result, SortKey, limits, memory, require};
 use crate::pixel::Texture;
 
 /// Where a sprite stands and which cell of its sheet it shows. Its anchor is its bottom centre.
@@ -65,7 +65,7 @@ pub(crate) struct SpriteList {
     pub slots: Vec<Slot>,
     free: Vec<u32>,
     /// Working room for sorting, with capacity for every slot.
-    pub order: Vec<u64>,
+    pub order: Vec<SortKey>,
 }
 
 impl SpriteList {

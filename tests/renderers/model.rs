@@ -102,7 +102,8 @@ pub fn assert_frame<Column: Fn(f64) -> Rgba>(view: &View, column: impl Fn(f64) -
                 (0..3).all(|i| (wanted[i] - actual[i]).abs() <= CHANNEL_TOLERANCE) && wanted[3] == actual[3]
             };
             let fits_within = |nudge: f64| {
-                let offsets = [-nudge, 0.0, nudge];
+                // Near a corner, a texel may show in only a narrow wedge of directions.
+                let offsets = [-1.0, -0.6, -0.3, -0.1, 0.0, 0.1, 0.3, 0.6, 1.0].map(|share| share * nudge);
                 offsets.iter().map(|dx| column(at.0 + dx)).any(|near| offsets.iter().any(|dy| fits(near(at.1 + dy))))
             };
             let wanted = center(at.1);

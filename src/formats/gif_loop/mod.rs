@@ -204,10 +204,9 @@ impl GifEncoder {
 }
 
 fn palette_at(picture: &IndexedBitmap, time: f64, blend: bool) -> Palette {
-    let mut colors = [Color::BLACK; 256];
-    colors[..picture.palette().len()].copy_from_slice(picture.palette());
-    picture.cycle_palette(&mut colors, time, blend);
-    colors
+    let mut pixels = std::array::from_fn(|entry| picture.palette().get(entry).unwrap_or(&Color::BLACK).pixel());
+    picture.cycle_palette(&mut pixels, time, blend);
+    pixels.map(Color::from_pixel)
 }
 
 /// A GIF's pixel is either opaque or not there.

@@ -12,6 +12,11 @@ use wasm_bindgen::JsValue;
 
 use crate::Error;
 
+// It is much smaller than the default allocator. Both modules are built as one only for linting.
+#[cfg(not(feature = "wasm-formats"))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 type JsResult<T = ()> = Result<T, JsValue>;
 
 impl From<Error> for JsValue {

@@ -1,0 +1,113 @@
+//! A straight line across a texture, one nearest texel a pixel.
+
+use super::{OPAQUE, Span, Texels, Tint, at_most, fill, magnify, sample};
+
+/// One coordinate of a line, in texels: where it starts, and what each pixel adds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Coordinate {
+    pub start: f64,
+    pub step: f64,
+}
+
+/// The places that a span's pixels show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub u: Coordinate,
+    pub v: Coordinate,
+}
+
+/// A texture, with what the line kernels need of it worked out once.
+#[derive(Clone, Copy)]
+pub(crate) struct Sampler<'a> {
+    pub(super) texels: Texels<'a>,
+    /// Whether it repeats. If not, its edge texels go on for ever.
+    pub(super) repeats: bool,
+    /// Whether both sides are powers of two, so that a mask wraps them.
+    pub(super) is_masked: bool,
+    sides: [f64; 2],
+    densities: [f64; 2],
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(texels: Texels<'a>, repeats: bool) -> Self {
+        let is_masked = texels.width().is_power_of_two() && texels.height().is_power_of_two();
+        let (width, height) = (texels.width() as f64, texels.height() as f64);
+        Self { texels, repeats, is_masked, sides: [width, height], densities: [1.0 / width, 1.0 / height] }
+    }
+
+    /// The width and the height.
+    #[inline(always)]
+    pub fn sides(&self) -> [f64; 2] {
+        self.sides
+    }
+
+    /// The one colour that it shows under `tint`, if there is only one.
+    #[inline(always)]
+    pub fn plain_color(&self, tint: Tint) -> Option<u32> {
+        if self.texels.width() * self.texels.height() == 1 {
+            return Some(tint.apply(self.texels.at(0, 0)));
+        }
+        (tint.hides_all() && self.texels.is_opaque()).then(|| tint.apply(OPAQUE))
+    }
+
+    /// Fills `span` with the texels along `line`, by whichever kernel is quickest for it.
+    ///
+    /// Where the texture does not repeat, the line must not cross its edges.
+    #[inline(never)]
+    pub fn draw(&self, span: Span, line: &Line, tint: &Tint) {
+        if let Some(color) = self.plain_color(*tint) {
+            return fill(span.pixels(), color);
+        }
+        let magnifies = (self.is_masked || !self.repeats) && magnify::pays(span.len(), line);
+        let lead = if magnifies { magnify::LEAD } else { sample::lead(span.len()) };
+        let steps = span.len().saturating_sub(1).max(1) as f64;
+        let line = Line { u: self.bring_on(0, line.u, lead, steps), v: self.bring_on(1, line.v, lead, steps) };
+        if magnifies { magnify::magnify(span, self, &line, tint) } else { sample::sample(span, self, &line, tint) }
+    }
+
+    /// Brings a coordinate onto the texture. A sample exactly on an edge belongs to the later texel, so it also moves
+    /// on by `lead`, which outweighs all that the kernel's rounding can lose.
+    #[inline(always)]
+    fn bring_on(&self, axis: usize, Coordinate { start, step }: Coordinate, lead: f64, steps: f64) -> Coordinate {
+        let (side, density) = (self.sides[axis], self.densities[axis]);
+        if self.repeats {
+            let start = start + lead;
+            return Coordinate {
+                start: start - (start * density).floor() * side,
+                step: step - (step * density).round_ties_even() * side,
+            };
+        }
+        let (first, last) = (at_most(start, side - 2.0 * lead), at_most(start + step * steps, side - 2.0 * lead));
+        Coordinate { start: first + lead, step: (last - first) * (1.0 / steps) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pixel::testing::test;
+
+    fn drawn(width: usize, repeats: bool, u: Coordinate, length: usize) -> Vec<u32> {
+        let (texture, mut pixels) = ((0..width as u32).collect::<Vec<_>>(), vec![0; length + 16]);
+        let sampler = Sampler::new(Texels::new(&texture, width, 1, false), repeats);
+        sampler.draw(Span::new(&mut pixels, length), &Line { u, v: Coordinate { start: 0.0, step: 0.0 } }, &Tint::NONE);
+        pixels[..length].to_vec()
+    }
+
+    #[test]
+    fn a_sample_on_an_edge_takes_the_later_texel_at_any_size() {
+        for (width, step) in [3, 7, 200, 1000, 8191, 8192].into_iter().flat_map(|width| [(width, 2.0), (width, 0.125)])
+        {
+            let span = drawn(width, true, Coordinate { start: 1.0, step }, 4096);
+            let expected = |x: usize| (1.0 + step * x as f64) as usize % width;
+            assert!(span.iter().enumerate().all(|(x, &texel)| texel as usize == expected(x)), "{width} by {step}");
+        }
+    }
+
+    #[test]
+    fn a_confined_line_never_wraps() {
+        assert_eq!(drawn(3, false, Coordinate { start: -1e-9, step: 0.75 + 1e-9 }, 5), [0, 0, 1, 2, 2]);
+        let slow = drawn(3, false, Coordinate { start: 3.0, step: -3.0 / 99.0 }, 100);
+        assert_eq!((slow[0], slow[50], slow[99]), (2, 1, 0));
+    }
+}
