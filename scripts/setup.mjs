@@ -57,20 +57,18 @@ function installWasmTarget() {
 Add the target the way you installed that Rust, or put the one from https://rustup.rs first on PATH.`);
 }
 
-function installCargoTool({ program, crate, version }) {
-  const isReady = () => {
-    const found = outputOf(program, ['--version']);
-    return found !== null && (!version || found.split(' ')[1] === version);
-  };
+function installWasmBindgen() {
+  // The generator must match the crate to the last digit.
+  const [, version] = read(root, 'Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/);
+  const isReady = () => outputOf('wasm-bindgen', ['--version'])?.split(' ')[1] === version;
   if (isReady()) return;
-  const home = join(TOOLS, version ? `${program}-${version}` : program);
+  const home = join(TOOLS, `wasm-bindgen-${version}`);
   process.env.PATH = join(home, 'bin') + delimiter + process.env.PATH;
   if (isReady()) return;
-  console.log(`Compiling ${crate} into ${home}. This takes a few minutes, once…`);
-  // Not optimised: these tools take far longer to compile than to run.
+  console.log(`Compiling wasm-bindgen into ${home}. This takes a few minutes, once…`);
+  // Not optimised: it takes far longer to compile than to run.
   const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: '0' };
-  const args = ['install', crate, '--root', home, ...(version ? ['--version', version] : [])];
-  run('cargo', args, { env, advice: NO_C_COMPILER });
+  run('cargo', ['install', 'wasm-bindgen-cli', '--root', home, '--version', version], { env, advice: NO_C_COMPILER });
 }
 
 /** Adds rustfmt and clippy, which rustup's minimal profile leaves out. */
@@ -84,8 +82,5 @@ export function setUp() {
   checkVersions();
   installPackages();
   installWasmTarget();
-  installCargoTool({ program: 'wasm-pack', crate: 'wasm-pack' });
-  // The generator must match the crate to the last digit.
-  const [, version] = read(root, 'Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/);
-  installCargoTool({ program: 'wasm-bindgen', crate: 'wasm-bindgen-cli', version });
+  installWasmBindgen();
 }

@@ -55,22 +55,20 @@ function machine(programs) {
 
 const NPM_CI = 'npm ci --include=dev --ignore-scripts --dry-run=false';
 const ADD_TARGET = 'rustup target add wasm32-unknown-unknown';
-const GET_WASM_PACK = 'cargo install wasm-pack --root ~/.cache/retroraster/wasm-pack';
 const GET_BINDGEN = 'cargo install wasm-bindgen-cli --root ~/.cache/retroraster/wasm-bindgen-0.2.99 --version 0.2.99';
 
 describe('the set-up', { skip: process.platform === 'win32' && 'the stand-ins are shell scripts' }, () => {
   test('with only rustup and Node, installs everything once and says what is slow', () => {
     const { setUp } = machine(WITH_RUSTUP);
     const first = setUp();
-    assert.deepEqual([first.status, first.ran], [0, [NPM_CI, ADD_TARGET, GET_WASM_PACK, GET_BINDGEN]]);
-    assert.match(first.stdout, /Compiling wasm-pack .* a few minutes/);
+    assert.deepEqual([first.status, first.ran], [0, [NPM_CI, ADD_TARGET, GET_BINDGEN]]);
+    assert.match(first.stdout, /Compiling wasm-bindgen .* a few minutes/);
     const second = setUp();
     assert.deepEqual([second.status, second.ran, second.stdout], [0, [], '']);
   });
 
-  test('uses the tools on PATH, but wasm-bindgen only at the locked version', () => {
-    const withBindgen = (version) =>
-      machine({ ...WITH_RUSTUP, 'wasm-pack': 'echo wasm-pack 0.13.1', 'wasm-bindgen': `echo wasm-bindgen ${version}` });
+  test('uses the wasm-bindgen on PATH only at the locked version', () => {
+    const withBindgen = (version) => machine({ ...WITH_RUSTUP, 'wasm-bindgen': `echo wasm-bindgen ${version}` });
     assert.deepEqual(withBindgen('0.2.99').setUp().ran, [NPM_CI, ADD_TARGET]);
     const { setUp } = withBindgen('0.2.9');
     assert.deepEqual(setUp().ran, [NPM_CI, ADD_TARGET, GET_BINDGEN]);
@@ -105,7 +103,7 @@ describe('the set-up', { skip: process.platform === 'win32' && 'the stand-ins ar
     ['an old Rust', { rustc: rustc('1.94.1') }, /needs 1\.95 or later\. Run: rustup update/, []],
     ["a distribution's Rust", { rustc: rustc('1.95.0'), rustup: null }, /the way you installed/, [NPM_CI]],
     ["another Rust ahead of rustup's", { rustup: rustup('true') }, /first on PATH/, [NPM_CI, ADD_TARGET]],
-    ['no linker', { cargo: 'exit 101' }, /Failed: cargo install wasm-pack.*C compiler/s, [NPM_CI, ADD_TARGET]],
+    ['no linker', { cargo: 'exit 101' }, /Failed: cargo install wasm-bindgen-cli.*C compiler/s, [NPM_CI, ADD_TARGET]],
   ]) {
     test(`with ${state}, stops and says what to do`, () => {
       const { status, stderr, ran } = machine({ ...WITH_RUSTUP, ...programs }).setUp();
