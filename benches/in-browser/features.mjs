@@ -1,0 +1,115 @@
+// What each feature costs, beside the same scene without it.
+import { Stage, Texture } from 'retroraster';
+import { dungeon, hall, lake, track } from '../scenes.mjs';
+import { open, race } from './race.mjs';
+
+const SPRITES = 1000;
+const spriteImage = () => new Texture(hall(1, 1, 1, { textureSize: [16, 16] }).options.level.legend[2].sprite);
+
+/** A place from 0 up to 1 that is spread evenly over the indices, and differently for each `axis`. */
+const spread = (index, axis) => (index * [0.7548776662, 0.5698402909][axis]) % 1;
+
+function addMovingSprites(view, draw, side, height) {
+  const image = spriteImage();
+  const sprites = Array.from({ length: SPRITES }, (_, index) =>
+    view.sprites.add({ image, height, x: side * spread(index, 0), y: side * spread(index, 1) }),
+  );
+  let step = side / 1000;
+  return (state) => {
+    step = -step;
+    for (const sprite of sprites) sprite.x += step;
+    draw(state);
+  };
+}
+
+/** The hall, repeated to a side of 1,000 cells. The cameras stay in the first. */
+function vastLevel(level) {
+  const rowAt = (y) => level.rows[y % 24].replace('S', '0').replaceAll('2', '0').repeat(42);
+  const rows = Array.from({ length: 1000 }, (_, y) => ((level.rows[y] ?? '') + rowAt(y)).slice(0, 1000));
+  return { ...level, rows };
+}
+
+/** The same picture, repeated to a side of 4,096. */
+function vastMap(map) {
+  const vast = new Texture({ width: 4096, height: 4096, data: new Uint8Array(4096 * 4096 * 4) });
+  for (let tile = 0; tile < 256; tile++) vast.draw(map, (tile % 16) * 256, (tile >> 4) * 256);
+  return vast;
+}
+
+/** A cycling picture, and a `draw` that first renders its next frame. */
+function flowing(side, draw) {
+  const { renderer: water } = open(lake(1, side, side));
+  const drawBoth = (state) => {
+    water.advance(0.17);
+    water.render();
+    draw(state);
+  };
+  return [water, drawBoth];
+}
+
+function onLiveTrack(floor, draw) {
+  const [water, drawBoth] = flowing(256, draw);
+  floor.map = water;
+  return drawBoth;
+}
+
+function inLiveMaze(maze, draw) {
+  const [water, drawBoth] = flowing(64, draw);
+  const legend = { ...maze.level.legend, 1: { wall: water } };
+  maze.level = { ...maze.level, legend, floor: water, ceiling: water };
+  return drawBoth;
+}
+
+/** Gives a change that puts the frame on a Stage, under what `drawOver(stage, state)` queues. */
+const staged = (drawOver) => (floor, draw) => {
+  const stage = new Stage({ width: floor.width, height: floor.height, virtual: { width: 640, height: 360 } });
+  return (state) => {
+    draw(state);
+    stage.draw(floor, 0, 0, stage.virtual);
+    drawOver(stage, state);
+    stage.render();
+  };
+};
+
+function drawHud(stage) {
+  stage.fillRect(0, 0, 640, 44, '#00000080');
+  stage.text('LAP 2/3  0:41.27', 16, 8, 0xffffff, { scale: 4 });
+}
+
+const drawSprites = (image) => (stage, state) => {
+  for (let index = 0; index < SPRITES; index++) {
+    stage.draw(image, 610 * spread(index, 0) + state.angle, 344 * spread(index, 1));
+  }
+};
+
+/** Gives a change that assigns what `valuesFor(renderer)` gives. */
+const setting = (valuesFor) => (renderer, draw) => {
+  Object.assign(renderer, valuesFor(renderer));
+  return draw;
+};
+
+const wrappedTrack = (seed, width, height) => track(seed, width, height, { options: { outside: 'wrap' } });
+
+/** A scene, and a change that takes a renderer of it and its `draw`, and gives the `draw` to time. */
+export const FEATURES = {
+  'track, 1,000 moving sprites': [track, (floor, draw) => addMovingSprites(floor, draw, 256, 4)],
+  'hall, 1,000 moving sprites': [hall, (maze, draw) => addMovingSprites(maze, draw, 24, 0.25)],
+  'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
+  'hall, a 1,000² level for its 24²': [hall, setting(({ level }) => ({ level: vastLevel(level) }))],
+  'track, a live 256² lake as its map': [track, onLiveTrack],
+  'dungeon, a live 64² lake on every surface': [dungeon, inLiveMaze],
+  'lake, blended': [lake, setting(() => ({ blend: true }))],
+  'track, the smooth filter': [track, setting(() => ({ filter: 'smooth' }))],
+  'track, on a Stage with a HUD': [track, staged(drawHud)],
+  'track, on a Stage with 1,000 sprites': [track, (floor, draw) => staged(drawSprites(spriteImage()))(floor, draw)],
+};
+
+/** Microseconds a frame for the `changed` scene and the `bare` one. */
+export function timeFeature(name, width, height) {
+  const [sceneOf, change] = FEATURES[name];
+  const scene = sceneOf(1, width, height);
+  const [bare, changed] = [open(scene), open(scene)];
+  const times = race(scene.states, { bare: bare.draw, changed: change(changed.renderer, changed.draw) });
+  for (const { renderer } of [bare, changed]) renderer.free();
+  return times;
+}

@@ -1,0 +1,119 @@
+// npm run bench [-- part… --chart]: measures the last build in Chromium, and prints the tables of docs/performance.md.
+import { existsSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { fail, root, run } from '../scripts/run.mjs';
+import { chartOf } from './chart.mjs';
+import { timeTab } from './page.mjs';
+
+if (!existsSync(join(root, 'www/dist'))) run(process.execPath, ['scripts/build.mjs']);
+// Imported late, because the build may be what installs Playwright.
+const { launchChromium, serveFolder } = await import('../tests/support/browser.mjs');
+
+const SIZES = [
+  [160, 100],
+  [640, 360],
+  [1920, 1080],
+];
+const SCENES = {
+  track: 'Mode 7 floor with fog',
+  lake: 'Palette cycling',
+  confetti: 'Palette cycling, worst case',
+  hall: 'Raycaster with sprites',
+  dungeon: 'Raycaster with textured floors',
+};
+// An isolated page gets a clock of 5 µs instead of 100.
+const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+
+const figure = (value) => (value < 100 ? value.toFixed(1) : Math.round(value).toLocaleString('en'));
+const geometricMean = (values) => values.reduce((product, value) => product * value) ** (1 / values.length);
+const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+function printHead(...titles) {
+  console.log(`\n| ${titles.join(' | ')} |\n|${'---|'.repeat(titles.length)}`);
+}
+
+/** A new page, in which `window.bench` is a module of in-browser/. */
+async function pageWith(name) {
+  const page = await browser.newPage();
+  const body = '<!doctype html><script type="importmap">{ "imports": { "retroraster": "/dist/index.js" } }</script>';
+  await page.route(server.address, (route) => route.fulfill({ contentType: 'text/html', headers: ISOLATED, body }));
+  await page.goto(server.address);
+  await page.evaluate(async (path) => {
+    await (await import('retroraster')).init();
+    window.bench = await import(path);
+  }, `/benches/in-browser/${name}.mjs`);
+  return page;
+}
+
+async function scenes() {
+  const page = await pageWith('classics');
+  const means = [];
+  printHead('Scene', 'Size', 'µs', 'Plain JS, µs', 'Times faster', 'Times faster than tuned JS', 'Frame copies');
+  for (const [name, label] of Object.entries(SCENES)) {
+    const ratios = [];
+    for (const size of SIZES) {
+      const { library, plain, tuned, copy } = await page.evaluate((all) => bench.timeClassic(...all), [name, ...size]);
+      ratios.push(plain / library);
+      const gains = [figure(plain / library), tuned ? figure(tuned / library) : '', figure(library / copy)];
+      printRow(name, size.join('×'), figure(library), figure(plain), ...gains);
+    }
+    means.push({ name, label, ratio: geometricMean(ratios) });
+  }
+  console.log(`\nGeometric means: ${means.map(({ name, ratio }) => `${name} ${figure(ratio)}×`).join(', ')}`);
+  if (process.argv.includes('--chart')) writeFileSync(join(root, 'docs/pictures/speed.svg'), chartOf(means));
+  await page.close();
+}
+
+async function features() {
+  const page = await pageWith('features');
+  printHead('µs, and times the bare scene', ...SIZES.map((size) => size.join('×')));
+  for (const name of await page.evaluate(() => Object.keys(bench.FEATURES))) {
+    const cells = [];
+    for (const size of SIZES) {
+      const { changed, bare } = await page.evaluate((all) => bench.timeFeature(...all), [name, ...size]);
+      cells.push(`${figure(changed)} (${figure(changed / bare)}×)`);
+    }
+    printRow(name, ...cells);
+  }
+  await page.close();
+}
+
+async function page() {
+  printHead('Tab', 'CPU slowed', 'Frames a second', 'Script, median ms', 'Script, 95th percentile ms');
+  for (const tab of ['mode7', 'cycle', 'raycast', 'arena']) {
+    for (const slowdown of [1, 4]) {
+      const { rate, median, slowest } = await timeTab(browser, `${server.address}www/dist/#${tab}`, slowdown);
+      printRow(`\`#${tab}\``, `${slowdown}×`, ...[rate, median, slowest].map(figure));
+    }
+  }
+}
+
+async function memory() {
+  const page = await pageWith('endurance');
+  const devtools = await page.context().newCDPSession(page);
+  const play = await page.evaluateHandle(() => bench.startGame());
+  printHead('After frames', 'Wasm memory, KB', 'JavaScript heap, KB');
+  let played = 0;
+  for (const frames of [10_000, 50_000, 100_000]) {
+    let bytes;
+    for (; played < frames; played += 500) bytes = await play.evaluate((playFrames) => playFrames(500));
+    await devtools.send('HeapProfiler.collectGarbage');
+    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
+    printRow(figure(frames), figure(bytes / 1000), figure(usedSize / 1000));
+  }
+  await page.close();
+}
+
+const PARTS = { scenes, features, page, memory, formats: () => run(process.execPath, ['benches/formats.mjs']) };
+const asked = process.argv.slice(2).filter((word) => word !== '--chart');
+const unknown = asked.find((part) => !Object.hasOwn(PARTS, part));
+if (unknown) fail(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+
+const [browser, server] = await Promise.all([launchChromium(), serveFolder(root, { headers: ISOLATED })]);
+try {
+  console.log(`Chromium ${browser.version()} on ${cpus().length} × ${cpus()[0]?.model}`);
+  for (const part of asked.length > 0 ? asked : Object.keys(PARTS)) await PARTS[part]();
+} finally {
+  await browser.close();
+  server.close();
+}
