@@ -32,7 +32,7 @@ pub(super) fn draw_smooth(
     // Two samples for each texel that a pixel covers.
     let doublings =
         (0..MOST_DOUBLINGS).take_while(|&doublings| 2.0 * footprint > f64::from(1 << doublings)).count() as u32;
-    if doublings == 0 || (tint.hides_all() && ground.is_opaque) {
+    if doublings == 0 {
         return ground.draw(row, &line, &tint);
     }
     let offset = |sample: u32| (f64::from(sample) + 0.5) / f64::from(1 << doublings) - 0.5;

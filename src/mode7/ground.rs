@@ -66,12 +66,15 @@ impl Ground<'_> {
         draw(&Ground { map, outside, tile: tile.as_ref().map(|tile| Sampler::new(tile.texels(), true)), is_opaque })
     }
 
+    /// The fog's colour, if that is all that shows under `tint`.
+    #[inline(always)]
+    pub fn plain_color(&self, tint: Tint) -> Option<u32> {
+        if tint.hides_all() && self.is_opaque { Some(tint.apply(Color::BLACK.pixel())) } else { None }
+    }
+
     /// Cuts the row where it crosses the map's edges, so that the kernels test nothing.
     #[inline(never)]
     pub fn draw(&self, mut row: Span, line: &MapLine, tint: &Tint) {
-        if tint.hides_all() && self.is_opaque {
-            return fill(row.pixels(), tint.apply(Color::BLACK.pixel()));
-        }
         let ([width, height], length) = (self.map.sides(), row.len());
         let [across, down] = if let Outside::Wrap = self.outside {
             [0..length, 0..length]

@@ -14,8 +14,8 @@ use ground::Ground;
 pub use ground::Outside;
 
 use crate::data::Result;
-use crate::pixel::{Average, Texture, Tint};
-use crate::view::{Camera, Fog, Lens, MapLine, Obstacles, Point, View, draw_billboards};
+use crate::pixel::{Average, STRIP, Texture, Tint};
+use crate::view::{Camera, Fog, Lens, MapLine, Obstacles, Point, Room, View, draw_billboards};
 
 /// What all views of one floor share.
 struct World {
@@ -132,14 +132,25 @@ impl Mode7 {
         let fog = atmosphere.fog.as_ref();
         frame.is_opaque = false;
         Ground::borrow(&world.map, &world.outside, &mut |ground| {
+            let Room { line, backdrop } = &mut self.view.room;
             for y in 0..first_floor_row {
-                atmosphere.sky.draw(frame.row_mut(y), (0, y), &lens, &mut self.view.line)?;
+                if let Some(color) = atmosphere.sky.plain_color(y, &lens) {
+                    backdrop.paint(&mut frame, y..y + 1, color);
+                } else {
+                    backdrop.release(y);
+                    atmosphere.sky.draw(frame.row_mut(y), (0, y), &lens, line)?;
+                }
             }
             for y in first_floor_row..lens.height {
                 let depth = lens.row_depth(y, lens.eye);
                 let matrix = matrices.and_then(|matrices| matrices.get(y)).or(self.affine.as_ref());
                 let line = matrix.map_or_else(|| lens.line_at(depth), |matrix| matrix.line(y));
                 let tint = if self.affine.is_some() { Tint::NONE } else { Fog::tint(fog, 1.0, depth) };
+                if let Some(color) = ground.plain_color(tint) {
+                    backdrop.paint(&mut frame, y..y + 1, color);
+                    continue;
+                }
+                backdrop.release(y);
                 if world.filter == Filter::Nearest {
                     ground.draw(frame.row_span(y), &line, &tint);
                 } else {
@@ -149,10 +160,11 @@ impl Mode7 {
                     filter::draw_smooth(frame.row_span(y), ground, (line, down), tint, &mut self.sums);
                 }
             }
+            (0..lens.width).step_by(STRIP).for_each(|x| backdrop.mend(&mut frame, x, 0..0));
             Ok(())
         })?;
         if self.affine.is_none() {
-            draw_billboards(&mut frame, &lens, (&sprites, fog), &mut OpenAir, &mut self.view.line)?;
+            draw_billboards(&mut frame, &lens, (&sprites, fog), &mut OpenAir, &mut self.view.room)?;
         }
         Ok(())
     }

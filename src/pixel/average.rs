@@ -34,7 +34,7 @@ impl Average {
     pub fn finish(&mut self, fours: &mut [[u32; 4]], doublings: u32, is_opaque: bool) {
         let (half, low_bytes) = (U32x4::splat(0x0001_0001 << doublings >> 1 & 0x7fff_7fff), U32x4::constant(LOW_BYTES));
         for (sums, four) in self.0.iter_mut().zip(&mut *fours) {
-            let [red_blue, green_alpha] = std::mem::replace(sums, [U32x4::splat(0); 2]);
+            let [red_blue, green_alpha] = std::mem::replace(sums, [U32x4::splat(0), U32x4::splat(0)]);
             let mean = |sum: U32x4| ((sum + half) >> doublings) & low_bytes;
             *four = (mean(red_blue) | (mean(green_alpha) << 8)).to_array();
         }

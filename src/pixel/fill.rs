@@ -12,15 +12,19 @@ pub(crate) fn scalar(span: &mut [u32], pixel: u32) {
 #[cfg(target_arch = "wasm32")]
 #[inline(never)]
 pub(crate) fn simd(span: &mut [u32], pixel: u32) {
-    let value = std::arch::wasm32::u32x4_splat(pixel);
-    let store_line = |line: &mut [u32; 16]| *line = bytemuck::cast([value; 4]);
     // The last store overlaps the others, so that nothing is left over.
-    if let Some(last) = span.last_chunk_mut() {
-        store_line(last);
-        span.as_chunks_mut().0.iter_mut().for_each(store_line);
-    } else {
-        scalar(span, pixel);
+    let Some(last) = span.last_chunk_mut() else { return scalar(span, pixel) };
+    fill_line(last, pixel);
+    for line in span.as_chunks_mut().0 {
+        fill_line(line, pixel);
     }
+}
+
+/// One cache line.
+#[inline(always)]
+pub(super) fn fill_line(line: &mut [u32; 16], pixel: u32) {
+    let four = super::U32x4::splat(pixel).to_array();
+    *line = bytemuck::cast([four, four, four, four]);
 }
 
 #[cfg(all(test, target_arch = "wasm32"))]

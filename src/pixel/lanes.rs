@@ -89,7 +89,7 @@ impl F32x4 {
 
     #[inline(always)]
     pub fn splat(value: f64) -> Self {
-        Self::new([value as f32; 4])
+        Self(U32x4::splat((value as f32).to_bits()).0)
     }
 
     #[inline(always)]
@@ -127,7 +127,7 @@ impl U32x4 {
 
     #[inline(always)]
     pub fn splat(value: u32) -> Self {
-        Self::new([value; 4])
+        Self::new([value, value, value, value])
     }
 
     /// The same, hidden from the optimiser. V8 rebuilds a vector literal on every pass of a loop.
@@ -139,6 +139,18 @@ impl U32x4 {
     #[inline(always)]
     pub fn to_array(self) -> [u32; 4] {
         bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        let value = self;
+        Self(lanewise!(u32x4_min, |value, other| value.min(other)))
+    }
+
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        let value = self;
+        Self(lanewise!(u32x4_max, |value, other| value.max(other)))
     }
 
     /// All ones in the lanes that differ, and 0 in the others.
@@ -168,6 +180,7 @@ mod tests {
         let (value, three) = (U32x4::new([0, 1, 6, u32::MAX]), U32x4::splat(3));
         assert_eq!((value * three + three).to_array(), [3, 6, 21, 0]);
         assert_eq!(((value << 4 | three) >> 1).to_array(), [1, 9, 49, 0x7fff_fff9]);
+        assert_eq!([value.min(three), value.max(three)].map(U32x4::to_array), [[0, 1, 3, 3], [3, 3, 6, u32::MAX]]);
         assert_eq!((value & three).differs_from(value).to_array(), [0, 0, u32::MAX, u32::MAX]);
     }
 }

@@ -113,7 +113,7 @@ pub(super) fn simd(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
     let (pixels, longest) = (span.with_spill().as_mut_ptr(), (dense.apart as u32).div_ceil(1 << PIXEL_BITS));
     let store_run = |start: u32, color: v128| {
         // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
-        let store_eight = |at: u32| unsafe { pixels.add(at as usize).cast::<[v128; 2]>().write_unaligned([color; 2]) };
+        let store_eight = |at: u32| unsafe { pixels.add(at as usize).cast::<[v128; 2]>().write_unaligned([color, color]) };
         store_eight(start);
         if longest > 8 {
             store_eight(start + 8);

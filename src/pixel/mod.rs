@@ -1,11 +1,13 @@
 //! Frames, textures and the span kernels. All SIMD and all `unsafe` of the renderers is here.
 //!
 //! A kernel's file holds its definition, `scalar`, which native builds run, and its `simd` twin for wasm. The wasm
-//! is optimised for size, so whatever runs for each pixel is inlined by hand.
+//! is optimised for size, so whatever runs for each pixel is inlined by hand, and no array there is written `[a; n]`,
+//! which would be a loop through memory.
 
 #![allow(unsafe_code)]
 
 mod average;
+mod backdrop;
 mod blend;
 mod checker;
 mod cutout;
@@ -27,6 +29,7 @@ mod vector;
 mod wall;
 
 pub(crate) use average::Average;
+pub(crate) use backdrop::Backdrop;
 pub(crate) use blend::{blend, blend_color};
 pub(crate) use checker::checker;
 pub(crate) use cutout::{Cutout, is_solid};

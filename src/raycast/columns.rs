@@ -27,6 +27,8 @@ pub(super) struct Columns {
     panes: Vec<[(Cell, f32); PANES]>,
     pane_counts: Vec<u8>,
     pub has_panes: bool,
+    /// Traced columns that the survey has yet to reach, the nearest last. Halving the widest frame takes 13 places.
+    pending: Vec<Traced>,
 }
 
 impl Columns {
@@ -36,6 +38,7 @@ impl Columns {
             panes: memory::filled(width, [(Cell::default(), 0.0); PANES])?,
             pane_counts: memory::filled(width, 0)?,
             has_panes: false,
+            pending: memory::filled(32, Traced { x: 0, panel: None, is_plain: false })?,
         })
     }
 
@@ -46,13 +49,12 @@ impl Columns {
         }
         let last = self.pane_counts.len() - 1;
         let mut left = self.trace(scene, 0);
-        // Traced columns to the right of `left`, the nearest last. Halving needs 13 places for the widest frame.
-        let (mut pending, mut count) = ([left; 32], usize::from(last > 0));
+        let mut count = usize::from(last > 0);
         if last > 0 {
-            pending[0] = self.trace(scene, last);
+            self.pending[0] = self.trace(scene, last);
         }
         let mut start = 0;
-        while let Some(&right) = pending[..count].last() {
+        while let Some(&right) = self.pending[..count].last() {
             let same_face = |a: Panel| right.panel.is_some_and(|b| (a.cell, a.face) == (b.cell, b.face));
             if left.is_plain && right.is_plain && left.panel.is_some_and(same_face) {
                 (left, count) = (right, count - 1);
@@ -61,7 +63,7 @@ impl Columns {
                 (start, left, count) = (right.x, right, count - 1);
             } else {
                 let edge = if count < 16 { likely_edge(scene.lens, &left, &right) } else { None };
-                pending[count] = self.trace(scene, edge.unwrap_or(left.x.midpoint(right.x)));
+                self.pending[count] = self.trace(scene, edge.unwrap_or(left.x.midpoint(right.x)));
                 count += 1;
             }
         }

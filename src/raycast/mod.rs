@@ -158,16 +158,16 @@ impl Raycaster {
         if world.grid.legend.surfaces.iter().any(|surface| surface.is(&target)) {
             return Err(Error::OwnSource);
         }
-        let (frame, line) = (&mut *target.write()?, &mut self.view.line);
+        let (frame, room) = (&mut *target.write()?, &mut self.view.room);
         let scene = Scene { grid: &world.grid, lens: &lens, fog: atmosphere.fog.as_ref(), shade: world.shade };
         let Scratch { columns, cover } = &mut self.scratch;
         frame.is_opaque = false;
         columns.survey(&scene);
-        planes::draw_planes(frame, (&scene, &atmosphere.sky), &columns.slices.walls, cover, line)?;
+        planes::draw_planes(frame, (&scene, &atmosphere.sky), &columns.slices.walls, cover, room)?;
         columns.slices.walls.draw(frame, &world.grid.legend.surfaces, Fog::color(scene.fog))?;
         let mut maze = Maze { scene: &scene, columns };
-        draw_billboards(frame, &lens, (&sprites, scene.fog), &mut maze, line)?;
-        maze.draw_behind(frame, 0..lens.width, 0.0)
+        draw_billboards(frame, &lens, (&sprites, scene.fog), &mut maze, room)?;
+        maze.draw_behind(frame, &mut room.backdrop, 0..lens.width, 0.0)
     }
 
     /// Draws the grid from above into `target`, from the map's point `corner` on, at `step` cells a pixel.

@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::grid::Cell;
 use super::scene::Scene;
 use crate::data::Result;
-use crate::pixel::Frame;
+use crate::pixel::{Backdrop, Frame};
 use crate::view::{Fog, Obstacles};
 
 /// Sprites no deeper than this are neither drawn nor hit.
@@ -30,7 +30,7 @@ impl Obstacles for Maze<'_> {
         columns.start + hidden..columns.start + hidden + open
     }
 
-    fn draw_behind(&mut self, frame: &mut Frame, columns: Range<usize>, depth: f64) -> Result<()> {
+    fn draw_behind(&mut self, frame: &mut Frame, backdrop: &mut Backdrop, columns: Range<usize>, depth: f64) -> Result<()> {
         if !self.columns.has_panes {
             return Ok(());
         }
@@ -39,6 +39,7 @@ impl Obstacles for Maze<'_> {
                 let (scene, slices) = (self.scene, &mut self.columns.slices);
                 let spare = slices.walls.spare();
                 slices.slice(scene, &scene.grid.pane(cell, scene.ray(x)), x, spare..spare + 1);
+                backdrop.stain(x..x + 1, slices.walls.rows_of_pane());
                 slices.walls.draw_pane(frame, x, &scene.grid.legend.surfaces, Fog::color(scene.fog))?;
             }
         }

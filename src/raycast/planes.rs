@@ -3,63 +3,80 @@
 use super::grid::{Cell, Grid};
 use super::legend::SurfaceId;
 use super::scene::Scene;
-use crate::data::{Result, limits, memory};
-use crate::pixel::{Frame, STRIP, Sampler, Span, Walls, at_most, fill};
-use crate::view::{Fog, MapLine, Sky};
+use crate::data::{Result, memory};
+use crate::pixel::{Frame, STRIP, Sampler, Span, Tint, Walls, at_most};
+use crate::view::{Fog, MapLine, Room, Sky};
 
 /// The columns whose strips fit in one number, at a bit a strip.
 const BAND: usize = 64 * STRIP;
 
-/// Knows for each row which strips a wall covers whole.
+/// Knows for each row which strips no wall covers whole.
 pub(super) struct Cover {
-    /// For each row and each band, the strips whose cover begins or ends there.
-    changes: Vec<u64>,
+    /// For each row and each band, a bit for each such strip.
+    bare: Vec<u64>,
     bands: usize,
 }
 
 impl Cover {
     pub fn new(width: usize, height: usize) -> Result<Self> {
         let bands = width.div_ceil(BAND);
-        Ok(Self { changes: memory::filled(bands * (height + 1), 0)?, bands })
+        Ok(Self { bare: memory::filled(bands * (height + 1), 0)?, bands })
     }
 
+    #[inline(never)]
     fn measure(&mut self, walls: &Walls, width: usize) {
-        self.changes.fill(0);
+        self.bare.fill(0);
         for x in (0..width).step_by(STRIP) {
-            let rows = walls.covered_rows(x);
-            // Each strip starts bare.
-            for y in [0, rows.start, rows.end] {
-                self.changes[y * self.bands + x / BAND] ^= 1 << (x % BAND / STRIP);
-            }
+            let [covered, _] = walls.rows_of_strip(x);
+            let mut flip = |y: usize| self.bare[y * self.bands + x / BAND] ^= 1 << (x % BAND / STRIP);
+            flip(0);
+            flip(covered.start);
+            flip(covered.end);
+        }
+        for place in self.bands..self.bare.len() {
+            self.bare[place] ^= self.bare[place - self.bands];
         }
     }
 }
 
-/// `line` is working room for one row.
 #[inline(never)]
 pub(super) fn draw_planes(
     frame: &mut Frame,
     (scene, sky): (&Scene, &Sky),
     walls: &Walls,
     cover: &mut Cover,
-    line: &mut [u32],
+    Room { line, backdrop }: &mut Room,
 ) -> Result<()> {
-    let (Scene { grid, lens, .. }, mut planes) = (scene, Planes { scene, sky, line });
-    let (mut bare, first_floor_row) = ([0u64; limits::IMAGE_SIDE as usize / BAND], lens.first_floor_row());
-    cover.measure(walls, lens.width);
-    for (is_floor, rows) in [(false, 0..first_floor_row), (true, first_floor_row..lens.height)] {
+    let (Scene { grid, lens, fog, .. }, mut planes) = (scene, Planes { scene, sky, line });
+    let (first_floor_row, mut is_measured) = (lens.first_floor_row(), false);
+    for is_floor in [false, true] {
+        let rows = if is_floor { first_floor_row..lens.height } else { 0..first_floor_row };
         let usual = grid.look_of(Cell { x: -1, y: -1 }, is_floor).0;
         let texture = usual.map(|surface| grid.legend.surface(surface).read()).transpose()?;
         let sampler = texture.as_ref().map(|texture| Sampler::new(texture.texels(), true));
+        if let (Some(color), None, false) = (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies) {
+            backdrop.paint(frame, rows, color);
+            continue;
+        }
         for y in rows {
             // The row on the horizon sees infinitely far.
             let depth = at_most(lens.row_depth(y, if is_floor { lens.eye } else { lens.eye - 1.0 }).abs(), 1e12);
+            let plain = match &sampler {
+                _ if grid.varies => None,
+                Some(sampler) => sampler.plain_color(Fog::tint(*fog, 1.0, depth)),
+                None => sky.plain_color(y, lens),
+            };
+            if let Some(color) = plain {
+                backdrop.paint(frame, y..y + 1, color);
+                continue;
+            }
+            if !std::mem::replace(&mut is_measured, true) {
+                cover.measure(walls, lens.width);
+            }
+            backdrop.release(y);
             let mut row = frame.row_span(y);
-            for (band, (bare, change)) in
-                bare[..cover.bands].iter_mut().zip(&cover.changes[y * cover.bands..]).enumerate()
-            {
-                *bare ^= change;
-                let mut rest = *bare;
+            for band in 0..cover.bands {
+                let mut rest = cover.bare[y * cover.bands + band];
                 while rest != 0 {
                     let first = rest.trailing_zeros();
                     let end = first + (rest >> first).trailing_ones();
@@ -74,6 +91,11 @@ pub(super) fn draw_planes(
                 }
             }
         }
+    }
+    for x in (0..lens.width).step_by(STRIP) {
+        let [covered, touched] = walls.rows_of_strip(x);
+        backdrop.mend(frame, x, covered);
+        backdrop.stain(x..x + 1, touched);
     }
     Ok(())
 }
@@ -109,11 +131,8 @@ impl Planes<'_> {
     fn draw(&mut self, span: Span, Place { x, y, depth }: Place, sampler: Option<&Sampler>, light: f64) -> Result<()> {
         let Scene { lens, fog, .. } = self.scene;
         let Some(sampler) = sampler else { return self.sky.draw(span.pixels(), (x, y), lens, self.line) };
-        let tint = Fog::tint(*fog, light, depth);
-        match sampler.plain_color(tint) {
-            Some(color) => fill(span.pixels(), color),
-            None => sampler.draw(span, &lens.line_at(depth).skip(x as f64).in_texels(sampler.sides()), &tint),
-        }
+        let line = lens.line_at(depth).skip(x as f64).in_texels(sampler.sides());
+        sampler.draw(span, &line, &Fog::tint(*fog, light, depth));
         Ok(())
     }
 

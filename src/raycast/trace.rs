@@ -43,7 +43,8 @@ impl Face {
     /// The direction from the face's left end to its right end, for one who looks at it.
     #[inline]
     pub(super) fn rightward(self) -> Point {
-        let (x, y) = [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)][self as usize];
+        const RIGHTWARD: &[(f64, f64); 4] = &[(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)];
+        let (x, y) = RIGHTWARD[self as usize];
         Point { x, y }
     }
 }
@@ -78,8 +79,8 @@ impl Panel {
     /// The cell whose light falls on it.
     #[inline]
     pub fn lit_from(&self) -> Cell {
-        let (x, y) =
-            if self.form == Form::Wall { [(0, 1), (0, -1), (-1, 0), (1, 0)][self.face as usize] } else { (0, 0) };
+        const BEFORE: &[(i32, i32); 4] = &[(0, 1), (0, -1), (-1, 0), (1, 0)];
+        let (x, y) = if self.form == Form::Wall { BEFORE[self.face as usize] } else { (0, 0) };
         Cell { x: self.cell.x + x, y: self.cell.y + y }
     }
 

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::sprites::SpriteList;
-use super::{Fog, Lens, Point, Sprite, Sprites};
+use super::{Fog, Lens, Point, Room, Sprite, Sprites};
 use crate::data::{Result, sort};
-use crate::pixel::{Cutout, Frame, Phase, Texels};
+use crate::pixel::{Backdrop, Cutout, Frame, Phase, Texels};
 
 /// What else a renderer has standing in its world.
 pub(crate) trait Obstacles {
@@ -19,7 +19,7 @@ pub(crate) trait Obstacles {
     }
 
     /// Draws whatever see-through things lie deeper than `depth` in `columns`.
-    fn draw_behind(&mut self, _frame: &mut Frame, _columns: Range<usize>, _depth: f64) -> Result<()> {
+    fn draw_behind(&mut self, _: &mut Frame, _: &mut Backdrop, _columns: Range<usize>, _depth: f64) -> Result<()> {
         Ok(())
     }
 
@@ -51,13 +51,12 @@ impl<'a> Billboard<'a> {
     }
 }
 
-/// `line` is working room for one row.
 pub(crate) fn draw_billboards(
     frame: &mut Frame,
     lens: &Lens,
     (sprites, fog): (&Sprites, Option<&Fog>),
     obstacles: &mut dyn Obstacles,
-    line: &mut [u32],
+    Room { line, backdrop }: &mut Room,
 ) -> Result<()> {
     let list = &mut *sprites.0.borrow_mut();
     sort_visible(list, lens, obstacles.nearest_sprite());
@@ -75,7 +74,7 @@ pub(crate) fn draw_billboards(
             if open.is_empty() {
                 break;
             }
-            obstacles.draw_behind(frame, open.clone(), foot.depth)?;
+            obstacles.draw_behind(frame, backdrop, open.clone(), foot.depth)?;
             let (start, step) = ((open.start as f64 + 0.5 - left) / width, 1.0 / width);
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
             let u = Phase::confined(start, step, open.len());
@@ -84,6 +83,7 @@ pub(crate) fn draw_billboards(
             Cutout { texels: billboard.texels, columns: open.clone(), rows: rows.clone(), u, v, tint }
                 .draw(frame, line);
             columns.start = open.end;
+            backdrop.stain(open, rows.clone());
         }
     }
     Ok(())

@@ -19,7 +19,7 @@ pub use sky::{Sky, SkyLayer};
 pub use sprites::{Sprite, SpriteId, Sprites};
 
 use crate::data::{Result, memory};
-use crate::pixel::{Frame, Texture};
+use crate::pixel::{Backdrop, Frame, Texture};
 
 /// The surroundings that all views of one world share.
 #[derive(Default)]
@@ -28,22 +28,34 @@ pub(crate) struct Atmosphere {
     pub sky: Sky,
 }
 
+/// What drawing a frame needs besides its pixels.
+pub(crate) struct Room {
+    /// One row of pixels, rounded up to whole fours.
+    pub line: Vec<u32>,
+    pub backdrop: Backdrop,
+}
+
+impl Room {
+    fn new(width: u32, height: u32) -> Result<Self> {
+        let (width, height) = (width as usize, height as usize);
+        Ok(Self { line: memory::filled(width + 3, 0)?, backdrop: Backdrop::new(width, height)? })
+    }
+}
+
 /// A camera and its frame, with the world's sprites, fog and sky. Both 3D renderers dereference to one.
 pub struct View {
     /// Where the next frame is seen from.
     pub camera: Camera,
     frame: Texture,
-    /// Room for one row of pixels, rounded up to whole fours.
-    pub(crate) line: Vec<u32>,
+    pub(crate) room: Room,
     pub(crate) atmosphere: Rc<RefCell<Atmosphere>>,
     sprites: Sprites,
 }
 
 impl View {
     pub(crate) fn new(width: u32, height: u32, camera: Camera) -> Result<Self> {
-        let frame = Texture::blank(width, height)?;
-        let line = memory::filled(width as usize + 3, 0)?;
-        Ok(Self { camera, frame, line, atmosphere: Rc::default(), sprites: Sprites::new() })
+        let (frame, room) = (Texture::blank(width, height)?, Room::new(width, height)?);
+        Ok(Self { camera, frame, room, atmosphere: Rc::default(), sprites: Sprites::new() })
     }
 
     pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
@@ -54,13 +66,15 @@ impl View {
     /// `prepare` makes whatever else the new size needs. If anything fails, nothing changes.
     pub(crate) fn resize_with<T>(&mut self, width: u32, height: u32, prepare: impl FnOnce() -> Result<T>) -> Result<T> {
         let frame = Frame::new(width, height)?;
-        let (line, prepared) = (memory::filled(width as usize + 3, 0)?, prepare()?);
+        let (room, prepared) = (Room::new(width, height)?, prepare()?);
         *self.frame.write()? = frame;
-        self.line = line;
+        self.room = room;
         Ok(prepared)
     }
 
     /// The last rendered frame. It stays live when another renderer uses it as a texture.
+    ///
+    /// Do not draw on it: rendering may leave unchanged pixels alone.
     pub fn frame(&self) -> &Texture {
         &self.frame
     }

@@ -70,6 +70,12 @@ impl Sky {
         Self { gradient: vec![color], layers: Vec::new() }
     }
 
+    /// The one colour of row `y`, unless there are layers.
+    #[inline(always)]
+    pub(crate) fn plain_color(&self, y: usize, lens: &Lens) -> Option<u32> {
+        if self.layers.is_empty() { Some(self.color_at(y, lens).pixel()) } else { None }
+    }
+
     /// Draws the span that starts at pixel `at`. `line` is working room.
     #[inline]
     pub(crate) fn draw(&self, span: &mut [u32], at: (usize, usize), lens: &Lens, line: &mut [u32]) -> Result<()> {

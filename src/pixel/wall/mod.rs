@@ -79,11 +79,10 @@ impl Walls {
     /// Sets the columns from `x` on.
     #[inline(always)]
     pub fn set(&mut self, x: usize, FourSlices { top, bottom, texture, column, row, step, tint }: FourSlices) {
-        let (fields, pitch) = (&mut self.fields[x..], self.pitch);
+        assert!(x <= self.spare());
         let mut set = |field: Field, values: U32x4| {
-            if let Some(four) = fields.get_mut(field as usize * pitch..).and_then(<[u32]>::first_chunk_mut) {
-                *four = values.to_array();
-            }
+            // SAFETY: each field has four columns from the spare one on.
+            unsafe { *self.fields.as_mut_ptr().add(field as usize * self.pitch + x).cast() = values.to_array() }
         };
         set(Field::Top, top);
         set(Field::Bottom, bottom);
@@ -94,12 +93,17 @@ impl Walls {
         set(Field::Tint, tint);
     }
 
-    /// The rows that every column of the strip at `x` covers.
-    #[inline(always)]
-    pub fn covered_rows(&self, x: usize) -> Range<usize> {
-        let top = self.strip(Field::Top, x).iter().fold(0, |top, &own| own.max(top));
-        top as usize
-            ..self.strip(Field::Bottom, x).iter().fold(u32::MAX, |bottom, &own| own.min(bottom)).max(top) as usize
+    /// The rows that every column of the strip at `x` covers, and the rows that any does.
+    #[inline(never)]
+    pub fn rows_of_strip(&self, x: usize) -> [Range<usize>; 2] {
+        let [highest_top, lowest_top] = extremes(self.strip(Field::Top, x));
+        let [highest_bottom, lowest_bottom] = extremes(self.strip(Field::Bottom, x));
+        [lowest_top..highest_bottom.max(lowest_top), highest_top..lowest_bottom]
+    }
+
+    /// The rows that the spare column covers.
+    pub fn rows_of_pane(&self) -> Range<usize> {
+        self.field(Field::Top, self.spare()) as usize..self.field(Field::Bottom, self.spare()) as usize
     }
 
     /// Draws every column, opaque. `frame` is as large as the walls were made for.
@@ -130,7 +134,7 @@ impl Walls {
         fog: Color,
         alpha: u32,
     ) -> Result<()> {
-        let field = |field: Field| self.fields[field as usize * self.pitch + slice];
+        let field = |field: Field| self.field(field, slice);
         let texture = textures[field(Field::Texture) as usize].read()?;
         let (texels, tint) = (texture.texels(), Tint::unpack(field(Field::Tint), fog));
         let (column, step) = ((field(Field::Column) as usize).min(texels.width() - 1), field(Field::Step));
@@ -143,6 +147,10 @@ impl Walls {
             row = row.wrapping_add(step);
         }
         Ok(())
+    }
+
+    fn field(&self, field: Field, x: usize) -> u32 {
+        self.fields[field as usize * self.pitch + x]
     }
 
     #[inline(always)]
@@ -169,6 +177,15 @@ impl Walls {
         }
         Ok(())
     }
+}
+
+/// The least and the greatest.
+#[inline(always)]
+fn extremes(values: &[u32; STRIP]) -> [usize; 2] {
+    let [a, b, c, d]: [[u32; 4]; 4] = bytemuck::cast(*values);
+    let [a, b, c, d] = [U32x4::new(a), U32x4::new(b), U32x4::new(c), U32x4::new(d)];
+    let (low, high) = (a.min(b).min(c.min(d)).to_array(), a.max(b).max(c.max(d)).to_array());
+    [low[0].min(low[1]).min(low[2].min(low[3])) as usize, high[0].max(high[1]).max(high[2].max(high[3])) as usize]
 }
 
 #[cfg(test)]

@@ -107,9 +107,10 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
     }
     assert!((end as usize - 1) * pitch + STRIP <= pixels.len());
     let nothing = constant(0);
-    let (mut colors, mut line) = ([nothing; 4], pixels.as_mut_ptr().wrapping_add(first as usize * pitch));
+    let blank = [nothing, nothing, nothing, nothing];
+    let (mut colors, mut line) = (blank, pixels.as_mut_ptr().wrapping_add(first as usize * pitch));
     for (y, marks) in (first..).zip(&mut marks[first as usize..end as usize]) {
-        let [a, b, c, d] = bytemuck::cast(std::mem::replace(marks, bytemuck::cast([nothing; 4])));
+        let [a, b, c, d] = bytemuck::cast(std::mem::replace(marks, bytemuck::cast(blank)));
         colors = [v128_xor(colors[0], a), v128_xor(colors[1], b), v128_xor(colors[2], c), v128_xor(colors[3], d)];
         // SAFETY: `y` is below `end`, whose row was checked above.
         let pixels: &mut [u32; STRIP] = unsafe { &mut *line.cast() };
@@ -122,5 +123,5 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
         });
         line = line.wrapping_add(pitch);
     }
-    marks[end as usize] = [0; STRIP];
+    marks[end as usize] = bytemuck::cast(blank);
 }
