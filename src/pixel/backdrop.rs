@@ -59,7 +59,8 @@ impl Backdrop {
         let (Range { start, end }, width) = (std::mem::replace(&mut self.stains[x / STRIP], CLEAN), frame.width());
         let Some(last) = width.checked_sub(STRIP) else { return };
         let pixels = &mut frame.pixels_mut()[x.min(last)..];
-        let mut mend_rows = |top: usize, bottom: usize| {
+        for is_below in [false, true] {
+            let (top, bottom) = if is_below { (start.max(hidden.end), end) } else { (start, end.min(hidden.start)) };
             let mut at = top.wrapping_mul(width);
             for color in self.colors.get(top..bottom).unwrap_or_default() {
                 if let (Some(color), Some(line)) = (color, pixels[at..].first_chunk_mut()) {
@@ -67,8 +68,6 @@ impl Backdrop {
                 }
                 at += width;
             }
-        };
-        mend_rows(start, end.min(hidden.start));
-        mend_rows(start.max(hidden.end), end);
+        }
     }
 }

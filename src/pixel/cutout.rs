@@ -47,7 +47,7 @@ impl Cutout<'_> {
     fn simd(&self, frame: &mut Frame, line: &mut [[u32; 4]]) {
         use super::stretch::Phase4;
         use super::tint::Tint4;
-        use super::vector::{address_of, constant, gather, lanes_of, load, store};
+        use super::vector::{address_of, constant, gather_from, load, store};
         use std::arch::wasm32::*;
 
         let (width, texels) = (self.columns.len(), self.texels);
@@ -64,7 +64,7 @@ impl Cutout<'_> {
                 (stretched_row, solid) = (row, line.len()..0);
                 for (place, four) in line.iter_mut().enumerate() {
                     // SAFETY: the offsets lie within the row.
-                    let colors = unsafe { gather(lanes_of(u32x4_add(origin, offsets.next()))) };
+                    let colors = unsafe { gather_from(origin, offsets.next()) };
                     let has_solid = i32x4_bitmask(colors) != 0;
                     solid.start = solid.start.min(if has_solid { place } else { usize::MAX });
                     solid.end = if has_solid { place + 1 } else { solid.end };

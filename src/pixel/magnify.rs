@@ -106,14 +106,15 @@ pub(super) fn scalar(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
 #[inline(never)]
 pub(super) fn simd(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
     use super::tint::Tint4;
-    use super::vector::{address_of, constant, gather, lanes_of, pairs, ramp};
+    use super::vector::{address_of, constant, gather_from, lanes_of, pairs, ramp};
     use std::arch::wasm32::*;
 
     let (Runs { sparse, dense, crossed, share }, length) = (Runs::new(sampler, line), span.len() as u32);
     let (pixels, longest) = (span.with_spill().as_mut_ptr(), (dense.apart as u32).div_ceil(1 << PIXEL_BITS));
     let store_run = |start: u32, color: v128| {
         // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
-        let store_eight = |at: u32| unsafe { pixels.add(at as usize).cast::<[v128; 2]>().write_unaligned([color, color]) };
+        let store_eight =
+            |at: u32| unsafe { pixels.add(at as usize).cast::<[v128; 2]>().write_unaligned([color, color]) };
         store_eight(start);
         if longest > 8 {
             store_eight(start + 8);
@@ -141,7 +142,7 @@ pub(super) fn simd(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
         let texels = i16x8_add(texel, i16x8_mul(v128_or(sparse_edges, u32x4_shl(dense_edges, 16)), direction));
         let texels = i16x8_min(i16x8_max(v128_and(texels, mask), zero), last);
         // SAFETY: each column and row has just been kept within the texture.
-        let colors = unsafe { gather(lanes_of(u32x4_add(origin, u32x4_shl(i32x4_dot_i16x8(texels, strides), 2)))) };
+        let colors = unsafe { gather_from(origin, u32x4_shl(i32x4_dot_i16x8(texels, strides), 2)) };
         let colors = if is_tinted { tint.apply(colors) } else { colors };
         let entered = i32x4_max(
             i32x4_add(sparse_entered, i32x4_mul(sparse_edges, sparse_apart)),

@@ -70,7 +70,7 @@ pub(crate) fn scalar(span: &mut [u32], row: &[u32], mut u: Phase) {
 #[cfg(target_arch = "wasm32")]
 mod simd {
     use super::{DROPPED_BITS, KEPT_BITS, Phase, scalar};
-    use crate::pixel::vector::{address_of, gather, lanes_of, ramp, store};
+    use crate::pixel::vector::{address_of, gather_from, ramp, store};
     use std::arch::wasm32::*;
 
     /// A phase at four pixels, on a row of some length.
@@ -104,7 +104,7 @@ mod simd {
         let (mut offsets, origin) = (Phase4::new(u, row.len()), u32x4_splat(address_of(row)));
         for four in fours {
             // SAFETY: the offsets lie within the row.
-            store(four, unsafe { gather(lanes_of(u32x4_add(origin, offsets.next()))) });
+            store(four, unsafe { gather_from(origin, offsets.next()) });
         }
     }
 }

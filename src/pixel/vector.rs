@@ -35,6 +35,17 @@ pub unsafe fn gather([a, b, c, d]: [u32; 4]) -> v128 {
     }
 }
 
+/// The pixels that lie `offsets` bytes past `origins`.
+///
+/// # Safety
+/// Each sum must be the address of a live `u32`.
+#[inline(always)]
+pub unsafe fn gather_from(origins: v128, offsets: v128) -> v128 {
+    // SAFETY: the caller vouches for the addresses, so no sum carries into its neighbour. Adding them in pairs keeps
+    // the optimiser from taking the lanes out one at a time.
+    unsafe { gather(lanes_of(u64x2_add(origins, offsets))) }
+}
+
 /// The address of a slice's first pixel, for [`gather`].
 #[inline(always)]
 pub fn address_of(pixels: &[u32]) -> u32 {

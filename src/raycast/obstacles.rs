@@ -30,7 +30,13 @@ impl Obstacles for Maze<'_> {
         columns.start + hidden..columns.start + hidden + open
     }
 
-    fn draw_behind(&mut self, frame: &mut Frame, backdrop: &mut Backdrop, columns: Range<usize>, depth: f64) -> Result<()> {
+    fn draw_behind(
+        &mut self,
+        frame: &mut Frame,
+        backdrop: &mut Backdrop,
+        columns: Range<usize>,
+        depth: f64,
+    ) -> Result<()> {
         if !self.columns.has_panes {
             return Ok(());
         }

@@ -198,12 +198,12 @@ impl Grid {
     /// 0 for a ray that starts in the level. Otherwise the depth at which it reaches the blank ring, if it does.
     #[inline]
     fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
-        let (mut enters, mut leaves) = (0.0, f64::INFINITY);
-        let axes = [(origin.x, direction.x, f64::from(self.width)), (origin.y, direction.y, f64::from(self.height))];
-        if axes.iter().all(|&(origin, _, side)| origin >= -0.5 && origin <= side + 0.5) {
+        let (width, height) = (f64::from(self.width), f64::from(self.height));
+        if (-0.5..=width + 0.5).contains(&origin.x) && (-0.5..=height + 0.5).contains(&origin.y) {
             return Some(0.0);
         }
-        for (origin, direction, side) in axes {
+        let (mut enters, mut leaves) = (0.0, f64::INFINITY);
+        for (origin, direction, side) in [(origin.x, direction.x, width), (origin.y, direction.y, height)] {
             let (low, high) = ((-0.5 - origin) / direction, (side + 0.5 - origin) / direction);
             (enters, leaves) = (low.min(high).max(enters), low.max(high).min(leaves));
         }

@@ -7,7 +7,7 @@ use super::strip::{Group, bands};
 use crate::data::Color;
 use crate::pixel::OPAQUE;
 use crate::pixel::tint::Tint4;
-use crate::pixel::vector::{constant, gather, lanes_of, load, store};
+use crate::pixel::vector::{constant, gather_from, load, store};
 
 /// The packed tints that leave a colour alone and that halve it. Unfogged walls have one or the other by default.
 const UNTINTED: u32 = 256;
@@ -35,9 +35,8 @@ impl Walk {
         for _ in 0..count {
             let row = u32x4_shr(u32x4_min(self.row, self.last_row), ROW_BITS);
             // SAFETY: no row is past `last_row`, and the caller vouches for the frame.
-            let (texels, four) = unsafe {
-                (gather(lanes_of(u32x4_add(self.origin, u32x4_mul(row, self.row_bytes)))), &mut *self.pixels.cast())
-            };
+            let (texels, four) =
+                unsafe { (gather_from(self.origin, u32x4_mul(row, self.row_bytes)), &mut *self.pixels.cast()) };
             store(four, color(v128_or(texels, self.opaque), load(four)));
             (self.pixels, self.row) = (self.pixels.wrapping_add(self.pitch), u32x4_add(self.row, self.step));
         }

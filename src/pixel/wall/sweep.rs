@@ -7,7 +7,7 @@ use super::strip::{Group, Strip, bands};
 use super::{ROW_BITS, STRIP};
 use crate::data::{Result, memory};
 use crate::pixel::tint::Tint4;
-use crate::pixel::vector::{constant, gather, lanes_of, load, ramp, store};
+use crate::pixel::vector::{constant, gather_from, load, ramp, store};
 use crate::pixel::{OPAQUE, Tint};
 
 /// The sweep wins once every column takes at most this many texture rows a frame row. It must be below one.
@@ -73,7 +73,7 @@ fn shade(shaded: &mut [u32], (group, lane): (&Group, usize), rows: &Range<u32>, 
     let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), constant(OPAQUE));
     for four in &mut shaded.as_chunks_mut().0[..rows.len().div_ceil(4)] {
         // SAFETY: no offset passes that of the last of `rows`, which lie on the texture.
-        let texels = unsafe { gather(lanes_of(u32x4_add(origin, u32x4_min(offsets, last)))) };
+        let texels = unsafe { gather_from(origin, u32x4_min(offsets, last)) };
         store(four, v128_or(if is_tinted { tint.apply(texels) } else { texels }, opaque));
         offsets = u32x4_add(offsets, stride);
     }
@@ -87,15 +87,25 @@ fn mark_column(marks: &mut [[u32; STRIP]], x: usize, (row, step): (u32, u32), co
     let ([first_row, .., below], [first, later @ ..]) = (&mut *marks, colors) else { return };
     (first_row[x], below[x]) = (*first, *later.last().unwrap_or(first));
     let step = u64::from(step.max(1));
-    let reciprocal = ((1u64 << RECIPROCAL_BITS) - 1) / step + 1;
+    // Many processors divide 64-bit integers slowly. The float's rounding cannot cross a whole number.
+    let quotient = ((1u64 << RECIPROCAL_BITS) as f64 / f64::from(step as i32)).ceil();
+    let reciprocal = (quotient + (1u64 << 52) as f64).to_bits() % (1 << 52);
     let to_next_texel = u64::from((1 << ROW_BITS) - (row & ((1 << ROW_BITS) - 1)));
     let (mut place, stride) = ((to_next_texel + step - 1).wrapping_mul(reciprocal), reciprocal << ROW_BITS);
     let (column, mut above) = (marks.as_flattened_mut()[x..].as_mut_ptr(), *first);
-    for &color in later {
+    let mut mark = |color: u32| {
         // SAFETY: this is the first row to show the texel, and `colors` ends with the texel of the last row.
         unsafe { *column.add((place >> RECIPROCAL_BITS) as usize * STRIP) = color ^ above };
         (place, above) = (place.wrapping_add(stride), color);
+    };
+    let (fours, rest) = later.as_chunks();
+    for &[a, b, c, d] in fours {
+        mark(a);
+        mark(b);
+        mark(c);
+        mark(d);
     }
+    rest.iter().for_each(|&color| mark(color));
 }
 
 /// Carries each mark down its column until the next, writes the rows, and clears the marks.
@@ -113,7 +123,11 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
         let [a, b, c, d] = bytemuck::cast(std::mem::replace(marks, bytemuck::cast(blank)));
         colors = [v128_xor(colors[0], a), v128_xor(colors[1], b), v128_xor(colors[2], c), v128_xor(colors[3], d)];
         // SAFETY: `y` is below `end`, whose row was checked above.
-        let pixels: &mut [u32; STRIP] = unsafe { &mut *line.cast() };
+        let pixels: &mut [u32; STRIP] = unsafe {
+            // Processors fetch ahead for many reads at once, but for few writes.
+            line.read_volatile();
+            &mut *line.cast()
+        };
         *pixels = bytemuck::cast(if y.wrapping_sub(solid_top) < solid_bottom - solid_top {
             colors
         } else {
