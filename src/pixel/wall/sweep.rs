@@ -117,17 +117,13 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
     }
     assert!((end as usize - 1) * pitch + STRIP <= pixels.len());
     let nothing = constant(0);
-    let blank = [nothing, nothing, nothing, nothing];
-    let (mut colors, mut line) = (blank, pixels.as_mut_ptr().wrapping_add(first as usize * pitch));
-    for (y, marks) in (first..).zip(&mut marks[first as usize..end as usize]) {
-        let [a, b, c, d] = bytemuck::cast(std::mem::replace(marks, bytemuck::cast(blank)));
+    let mut colors = [nothing, nothing, nothing, nothing];
+    let mut line = pixels.as_mut_ptr().wrapping_add(first as usize * pitch);
+    for (y, marks) in (first..).zip(&marks[first as usize..end as usize]) {
+        let [a, b, c, d] = bytemuck::cast(*marks);
         colors = [v128_xor(colors[0], a), v128_xor(colors[1], b), v128_xor(colors[2], c), v128_xor(colors[3], d)];
         // SAFETY: `y` is below `end`, whose row was checked above.
-        let pixels: &mut [u32; STRIP] = unsafe {
-            // Processors fetch ahead for many reads at once, but for few writes.
-            line.read_volatile();
-            &mut *line.cast()
-        };
+        let pixels: &mut [u32; STRIP] = unsafe { &mut *line.cast() };
         *pixels = bytemuck::cast(if y.wrapping_sub(solid_top) < solid_bottom - solid_top {
             colors
         } else {
@@ -137,5 +133,6 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
         });
         line = line.wrapping_add(pitch);
     }
-    marks[end as usize] = bytemuck::cast(blank);
+    // Afterwards, so that more of the frame's writes can wait for memory at once.
+    marks[first as usize..=end as usize].as_flattened_mut().fill(0);
 }
