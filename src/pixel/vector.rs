@@ -13,11 +13,19 @@ pub fn store(pixels: &mut [u32; 4], value: v128) {
     *pixels = bytemuck::cast(value);
 }
 
-/// The lanes, taken out two at a time, which is quicker than one at a time.
+/// The lanes, by way of memory, which is quicker than extracting each.
 #[inline(always)]
 pub fn lanes_of(vector: v128) -> [u32; 4] {
-    let (low, high) = (u64x2_extract_lane::<0>(vector), u64x2_extract_lane::<1>(vector));
-    [low as u32, (low >> 32) as u32, high as u32, (high >> 32) as u32]
+    let lanes = (&raw const vector).cast::<u32>();
+    // SAFETY: a vector holds four. The reads are volatile so that the optimiser leaves them as they are.
+    unsafe {
+        [
+            lanes.read_volatile(),
+            lanes.add(1).read_volatile(),
+            lanes.add(2).read_volatile(),
+            lanes.add(3).read_volatile(),
+        ]
+    }
 }
 
 /// The pixels at four addresses.
@@ -41,9 +49,8 @@ pub unsafe fn gather([a, b, c, d]: [u32; 4]) -> v128 {
 /// Each sum must be the address of a live `u32`.
 #[inline(always)]
 pub unsafe fn gather_from(origins: v128, offsets: v128) -> v128 {
-    // SAFETY: the caller vouches for the addresses, so no sum carries into its neighbour. Adding them in pairs keeps
-    // the optimiser from taking the lanes out one at a time.
-    unsafe { gather(lanes_of(u64x2_add(origins, offsets))) }
+    // SAFETY: the caller vouches for the addresses.
+    unsafe { gather(lanes_of(u32x4_add(origins, offsets))) }
 }
 
 /// The address of a slice's first pixel, for [`gather`].
