@@ -9,8 +9,12 @@ import { WASM_TARGET } from './setup.mjs';
 
 // The kernels are vectorised and inlined by hand, so both modules can be optimised for size.
 const RUSTC_FLAGS = {
-  // A small stack puts the data at low addresses, which take fewer bytes to name.
-  renderers: ['-Clink-arg=-zstack-size=131072'],
+  renderers: [
+    // A small stack puts the data at low addresses, which take fewer bytes to name.
+    '-Clink-arg=-zstack-size=131072',
+    // Otherwise every binding gets its own copy of wasm-bindgen's checks. Lower, and the kernels slow down.
+    '-Cllvm-args=-inlinehint-threshold=100',
+  ],
   formats: [],
 };
 const WASM_OPT_FLAGS = [

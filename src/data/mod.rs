@@ -1,5 +1,6 @@
 //! Plain values that the renderers and the file formats share.
 
+mod angle;
 mod bitmap;
 mod color;
 mod cycle_range;
@@ -10,6 +11,7 @@ pub mod limits;
 pub(crate) mod memory;
 mod order;
 
+pub(crate) use angle::sin_cos;
 pub use bitmap::Bitmap;
 pub use color::Color;
 pub use cycle_range::{CycleMode, CycleRange, Entries};

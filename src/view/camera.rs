@@ -1,5 +1,5 @@
 use super::MapLine;
-use crate::data::{Result, require};
+use crate::data::{Result, require, sin_cos};
 use crate::pixel::{at_most, round_bits};
 
 /// Where a frame is seen from. Nothing in it is in pixels, so a resize keeps the horizontal view.
@@ -133,9 +133,9 @@ fn first_pixel_from(edge: f64, count: usize) -> usize {
 }
 
 impl Point {
-    /// The direction of `angle`, one unit long. libm gives the same bits on every target.
+    /// The direction of `angle`, one unit long.
     pub(crate) fn toward(angle: f64) -> Self {
-        let (y, x) = libm::sincos(angle);
+        let (y, x) = sin_cos(angle);
         Self { x, y }
     }
 
