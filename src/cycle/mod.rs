@@ -72,7 +72,7 @@ impl PaletteCycle {
 
     /// Replaces the base palette with another of the same length.
     pub fn set_palette(&mut self, palette: &[Color]) -> Result<()> {
-        require(palette.len() == self.picture.palette().len(), "palette", "as long as the picture's")?;
+        require(palette.len() == self.picture.palette().len(), &("palette", "as long as the picture's"))?;
         self.picture.palette_mut().copy_from_slice(palette);
         self.update_base();
         Ok(())
@@ -81,8 +81,8 @@ impl PaletteCycle {
     /// Mixes the base palette toward another of the same length, by an amount from 0 to 1, before it cycles.
     pub fn set_fade(&mut self, fade: Option<(Vec<Color>, f64)>) -> Result<()> {
         if let Some((palette, amount)) = &fade {
-            require(palette.len() == self.picture.palette().len(), "fade.palette", "as long as the picture's")?;
-            require((0.0..=1.0).contains(amount), "fade.amount", "from 0 to 1")?;
+            require(palette.len() == self.picture.palette().len(), &("fade.palette", "as long as the picture's"))?;
+            require((0.0..=1.0).contains(amount), &("fade.amount", "from 0 to 1"))?;
         }
         self.fade = fade;
         self.update_base();
@@ -109,7 +109,7 @@ impl PaletteCycle {
 
     /// Draws the frame for `time`, and allocates nothing. Returns whether any pixel changed.
     pub fn render(&mut self) -> Result<bool> {
-        require(self.time.is_finite(), "time", "a finite number")?;
+        require(self.time.is_finite(), &("time", "a finite number"))?;
         let target = self.frame.clone();
         let mut frame = target.write()?;
         let mut colors = self.base;

@@ -27,7 +27,7 @@ impl Bitmap {
 
     /// A copy of `width × height × 4` RGBA bytes.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
-        require(bytes.len() == limits::image_area(width, height)? * 4, "data", "width × height × 4 bytes long")?;
+        require(bytes.len() == limits::image_area(width, height)? * 4, &("data", "width × height × 4 bytes long"))?;
         let mut bitmap = Self::new(width, height, Color::TRANSPARENT)?;
         bitmap.rgba_mut().copy_from_slice(bytes);
         Ok(bitmap)

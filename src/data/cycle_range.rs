@@ -77,12 +77,12 @@ impl CycleRange {
     }
 
     pub(crate) fn check(&self, palette_length: usize) -> Result<()> {
-        require(self.rate.is_finite(), "ranges: rate", "a finite number")?;
-        require(self.entries.count() > 0, "ranges: a range", "at least one entry long, with low ≤ high")?;
+        require(self.rate.is_finite(), &("ranges: rate", "a finite number"))?;
+        require(self.entries.count() > 0, &("ranges: a range", "at least one entry long, with low ≤ high"))?;
         let mut seen = [false; 256];
         for entry in self.entries.iter().map(usize::from) {
-            require(entry < palette_length, "ranges: low, high and entries", "within the palette")?;
-            require(!std::mem::replace(&mut seen[entry], true), "ranges: entries", "all different")?;
+            require(entry < palette_length, &("ranges: low, high and entries", "within the palette"))?;
+            require(!std::mem::replace(&mut seen[entry], true), &("ranges: entries", "all different"))?;
         }
         Ok(())
     }

@@ -7,21 +7,16 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A value lies outside what its field takes.
-    Invalid {
-        /// The field's name.
-        field: &'static str,
-        /// What the field takes.
-        expected: &'static str,
-    },
+    /// A value lies outside what its field takes. It holds the field's name, and what the field takes.
+    Invalid(&'static (&'static str, &'static str)),
     /// A level has a character that is neither built in nor in its legend.
     UnknownCell {
         /// The character.
         character: char,
         /// Its row, counted from 1.
-        row: u32,
+        row: u16,
         /// Its column, counted from 1.
-        column: u32,
+        column: u16,
     },
     /// A renderer was asked to draw its own frame into that frame.
     OwnSource,
@@ -34,7 +29,7 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Invalid { field, expected } => write!(f, "{field} must be {expected}"),
+            Self::Invalid((field, expected)) => write!(f, "{field} must be {expected}"),
             Self::UnknownCell { character, row, column } => {
                 if character.is_control() {
                     write!(f, "character {}", u32::from(*character))?;
@@ -52,6 +47,6 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub(crate) fn require(holds: bool, field: &'static str, expected: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::Invalid { field, expected }) }
+pub(crate) fn require(holds: bool, rule: &'static (&'static str, &'static str)) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Invalid(rule)) }
 }

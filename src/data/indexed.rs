@@ -19,10 +19,10 @@ impl IndexedBitmap {
         palette: Vec<Color>,
         ranges: Vec<CycleRange>,
     ) -> Result<Self> {
-        require(indices.len() == limits::image_area(width, height)?, "indices", "width × height bytes long")?;
-        require((1..=256).contains(&palette.len()), "palette", "1 to 256 colours long")?;
+        require(indices.len() == limits::image_area(width, height)?, &("indices", "width × height bytes long"))?;
+        require((1..=256).contains(&palette.len()), &("palette", "1 to 256 colours long"))?;
         let highest = indices.iter().fold(0, |highest, &index| index.max(highest));
-        require(usize::from(highest) < palette.len(), "indices", "within the palette, which has 4 bytes a colour")?;
+        require(usize::from(highest) < palette.len(), &("indices", "within the palette, which has 4 bytes a colour"))?;
         let mut picture = Self { width, height, indices, palette, ranges: Vec::new() };
         picture.set_ranges(ranges)?;
         Ok(picture)
@@ -60,7 +60,7 @@ impl IndexedBitmap {
 
     /// Replaces the ranges with at most 256 others.
     pub fn set_ranges(&mut self, ranges: Vec<CycleRange>) -> Result<()> {
-        require(ranges.len() <= limits::CYCLE_RANGES, "ranges", "at most 256 in number")?;
+        require(ranges.len() <= limits::CYCLE_RANGES, &("ranges", "at most 256 in number"))?;
         ranges.iter().try_for_each(|range| range.check(self.palette.len()))?;
         self.ranges = ranges;
         Ok(())

@@ -21,7 +21,7 @@ pub const FILE_BYTES: usize = 64 << 20;
 
 /// The number of pixels in an image of a size that is allowed.
 pub(crate) fn image_area(width: u32, height: u32) -> Result<usize> {
-    require((1..=IMAGE_SIDE).contains(&width), "width", "from 1 to 8192")?;
-    require((1..=IMAGE_SIDE).contains(&height), "height", "from 1 to 8192")?;
+    require((1..=IMAGE_SIDE).contains(&width), &("width", "from 1 to 8192"))?;
+    require((1..=IMAGE_SIDE).contains(&height), &("height", "from 1 to 8192"))?;
     Ok(width as usize * height as usize)
 }

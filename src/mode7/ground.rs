@@ -39,7 +39,7 @@ impl Default for Outside {
 impl Outside {
     pub(super) fn check(&self) -> Result<()> {
         let Self::Checker { size, .. } = self else { return Ok(()) };
-        require(size.is_finite() && *size > 0.0, "outside.size", "finite and above 0")
+        require(size.is_finite() && *size > 0.0, &("outside.size", "finite and above 0"))
     }
 }
 

@@ -49,10 +49,10 @@ pub struct Hit {
 
 pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<Hit>> {
     let Ray { origin, z, .. } = *ray;
-    require(origin.x.abs() <= 1e9 && origin.y.abs() <= 1e9, "x and y", "from -1e9 to 1e9")?;
-    require(ray.angle.is_finite(), "angle", "a finite number")?;
-    require(ray.max_distance >= 0.0, "maxDistance", "at least 0")?;
-    require((0.0..=1.0).contains(&z), "z", "from 0 to 1")?;
+    require(origin.x.abs() <= 1e9 && origin.y.abs() <= 1e9, &("x and y", "from -1e9 to 1e9"))?;
+    require(ray.angle.is_finite(), &("angle", "a finite number"))?;
+    require(ray.max_distance >= 0.0, &("maxDistance", "at least 0"))?;
+    require((0.0..=1.0).contains(&z), &("z", "from 0 to 1"))?;
     let direction = Point::toward(ray.angle);
     let hit = |distance: f64, cell, face, sprite| {
         let point = Point { x: origin.x + direction.x * distance, y: origin.y + direction.y * distance };

@@ -47,7 +47,7 @@ impl Grid {
     pub fn new(level: &Level<Texture>) -> Result<Self> {
         let (width, height) = (level.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), level.rows.len());
         let sides = 1..=limits::LEVEL_SIDE as usize;
-        require(sides.contains(&width) && sides.contains(&height), "level.rows", "1 to 4096 cells a side")?;
+        require(sides.contains(&width) && sides.contains(&height), &("level.rows", "1 to 4096 cells a side"))?;
         let legend = Legend::new(level)?;
         let area = (width + 2 * MARGIN as usize) * (height + 2 * MARGIN as usize);
         let mut grid = Self {
@@ -111,11 +111,11 @@ impl Grid {
     }
 
     pub fn require_inside(&self, cell: Cell) -> Result<()> {
-        require(self.contains(cell), "x and y", "within the level")
+        require(self.contains(cell), &("x and y", "within the level"))
     }
 
     pub fn number_of(&self, character: char, cell: Cell) -> Result<u16> {
-        let unknown = Error::UnknownCell { character, row: cell.y as u32 + 1, column: cell.x as u32 + 1 };
+        let unknown = Error::UnknownCell { character, row: cell.y as u16 + 1, column: cell.x as u16 + 1 };
         self.legend.number_of(character).ok_or(unknown)
     }
 

@@ -10,7 +10,7 @@ pub(super) type SurfaceId = u16;
 pub(super) const FULL_LIGHT: u8 = 250;
 
 pub(super) fn light_level(light: f64) -> Result<u8> {
-    require((0.0..=1.0).contains(&light), "light", "from 0 to 1")?;
+    require((0.0..=1.0).contains(&light), &("light", "from 0 to 1"))?;
     Ok((light * f64::from(FULL_LIGHT) + 0.5) as u8)
 }
 
@@ -50,7 +50,7 @@ impl Legend {
     pub fn new(level: &Level<Texture>) -> Result<Self> {
         use std::f64::consts::{FRAC_PI_2, PI};
 
-        require(level.legend.len() <= limits::LEGEND_ENTRIES, "level.legend", "at most 4096 entries long")?;
+        require(level.legend.len() <= limits::LEGEND_ENTRIES, &("level.legend", "at most 4096 entries long"))?;
         let mut legend = Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new() };
         let floor = legend.add_surface(&level.floor)?;
         let ceiling = level.ceiling.as_ref().map(|ceiling| legend.add_surface(ceiling)).transpose()?;

@@ -90,7 +90,7 @@ impl Raycaster {
 
     /// Sets the brightness of north and south walls, from 0 to 1. It is 0.5 at first.
     pub fn set_shade(&mut self, shade: f64) -> Result<()> {
-        require((0.0..=1.0).contains(&shade), "shade", "from 0 to 1")?;
+        require((0.0..=1.0).contains(&shade), &("shade", "from 0 to 1"))?;
         self.world.borrow_mut().shade = shade;
         Ok(())
     }
@@ -119,8 +119,8 @@ impl Raycaster {
 
     /// Slides a door: 0 is shut and 1 is open. It opens from its west or north end.
     pub fn set_door(&mut self, cell: Cell, open: f64) -> Result<()> {
-        require(self.door_at(cell).is_some(), "x and y", "in a door's cell")?;
-        require((0.0..=1.0).contains(&open), "open", "from 0 to 1")?;
+        require(self.door_at(cell).is_some(), &("x and y", "in a door's cell"))?;
+        require((0.0..=1.0).contains(&open), &("open", "from 0 to 1"))?;
         self.world.borrow_mut().grid.set_opening(cell, open);
         Ok(())
     }

@@ -18,9 +18,9 @@ type Bounds = [[f64; 2]; 2];
 
 impl Grid {
     pub fn slide(&self, body: Point, by: Point, radius: f64) -> Result<Point> {
-        require(body.x.abs() <= 1e9 && body.y.abs() <= 1e9, "body.x and body.y", "from -1e9 to 1e9")?;
-        require(by.x.is_finite() && by.y.is_finite(), "dx and dy", "finite numbers")?;
-        require((0.0..=16.0).contains(&radius), "radius", "from 0 to 16")?;
+        require(body.x.abs() <= 1e9 && body.y.abs() <= 1e9, &("body.x and body.y", "from -1e9 to 1e9"))?;
+        require(by.x.is_finite() && by.y.is_finite(), &("dx and dy", "finite numbers"))?;
+        require((0.0..=16.0).contains(&radius), &("radius", "from 0 to 16"))?;
         let steps = (by.x.abs().max(by.y.abs()) / STEP).ceil().clamp(1.0, MOST_STEPS);
         let (start, by, radius) = ([body.x, body.y], [by.x, by.y], radius.max(LEAST_RADIUS));
         let (mut place, mut is_unhindered) = (start, [true; 2]);

@@ -110,7 +110,7 @@ impl Stage {
         color: Color,
         options: TextOptions,
     ) -> Result<()> {
-        require((1..=1024).contains(&options.scale), "scale", "from 1 to 1024")?;
+        require((1..=1024).contains(&options.scale), &("scale", "from 1 to 1024"))?;
         let start = self.characters.len();
         for character in text {
             self.reserve(0, 1)?;
@@ -124,8 +124,8 @@ impl Stage {
         if source.is(&self.frame) {
             return Err(Error::OwnSource);
         }
-        require((0.0..=1.0).contains(&options.opacity), "opacity", "from 0 to 1")?;
-        require(Placed::new(&*source.read()?, (x, y), &options).is_some(), "crop", "within the source")?;
+        require((0.0..=1.0).contains(&options.opacity), &("opacity", "from 0 to 1"))?;
+        require(Placed::new(&*source.read()?, (x, y), &options).is_some(), &("crop", "within the source"))?;
         self.queue(Command::Image(source.clone(), (x, y), options), options.order)
     }
 
@@ -138,8 +138,8 @@ impl Stage {
 
     #[inline(never)]
     fn queue(&mut self, command: Command, order: f64) -> Result<()> {
-        require(order.is_finite(), "order", "a finite number")?;
-        require(self.commands.len() < limits::STAGE_CALLS, "drawing calls", "at most 1,048,576 a frame")?;
+        require(order.is_finite(), &("order", "a finite number"))?;
+        require(self.commands.len() < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))?;
         self.reserve(1, 0)?;
         let magnitude = order.abs().to_bits() as i64;
         self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u32));

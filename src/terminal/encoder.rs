@@ -51,7 +51,7 @@ impl HalfBlockEncoder {
 
     fn encode(&mut self, frame: &Texture, out: &mut Vec<u8>, in_place: bool) -> Result<()> {
         let side = frame.width().max(frame.height());
-        require(side <= limits::TERMINAL_SIDE, "a frame for a terminal", "at most 2048 pixels a side")?;
+        require(side <= limits::TERMINAL_SIDE, &("a frame for a terminal", "at most 2048 pixels a side"))?;
         let columns = frame.width() as usize;
         let cells = columns * frame.height().div_ceil(2) as usize;
         let mut pen = Pen { out, colors: self.colors, inks: [Ink::UNKNOWN; 2] };

@@ -12,8 +12,8 @@ pub struct Fog {
 impl Fog {
     /// Fog that begins at depth `near` and hides all from `far`, which must be greater.
     pub fn new(color: Color, near: f64, far: f64) -> Result<Self> {
-        require(near.is_finite(), "fog.near", "a finite number")?;
-        require(far.is_finite() && far > near, "fog.far", "finite and greater than fog.near")?;
+        require(near.is_finite(), &("fog.near", "a finite number"))?;
+        require(far.is_finite() && far > near, &("fog.far", "finite and greater than fog.near"))?;
         Ok(Self { color, near, density: 1.0 / (far - near) })
     }
 

@@ -39,10 +39,10 @@ impl Sprite {
 
     fn check(&self) -> Result<()> {
         let is_finite = [self.x, self.y, self.z, self.angle].iter().all(|value| value.is_finite());
-        require(is_finite, "sprite: x, y, z and angle", "finite numbers")?;
-        require(self.height.is_finite() && self.height >= 0.0, "sprite.height", "finite and at least 0")?;
-        require(self.directions >= 1, "sprite.directions", "at least 1")?;
-        require(self.frame < self.frames, "sprite.frame", "less than sprite.frames")
+        require(is_finite, &("sprite: x, y, z and angle", "finite numbers"))?;
+        require(self.height.is_finite() && self.height >= 0.0, &("sprite.height", "finite and at least 0"))?;
+        require(self.directions >= 1, &("sprite.directions", "at least 1"))?;
+        require(self.frame < self.frames, &("sprite.frame", "less than sprite.frames"))
     }
 }
 
@@ -75,7 +75,7 @@ impl SpriteList {
     }
 
     fn slot_of(&self, id: SpriteId) -> Result<usize> {
-        require(self.id_at(id.slot as usize) == Some(id), "sprite", "one that has not been removed")?;
+        require(self.id_at(id.slot as usize) == Some(id), &("sprite", "one that has not been removed"))?;
         Ok(id.slot as usize)
     }
 }
@@ -106,7 +106,7 @@ impl Sprites {
 
     /// Makes sure that the next `more` sprites can be added.
     pub(crate) fn reserve(&self, more: usize) -> Result<()> {
-        require(self.len() + more <= limits::SPRITES, "sprites", "at most 65536 in number")?;
+        require(self.len() + more <= limits::SPRITES, &("sprites", "at most 65536 in number"))?;
         let list = &mut *self.0.borrow_mut();
         let new_slots = more.saturating_sub(list.free.len());
         let all_slots = list.slots.len() + new_slots;

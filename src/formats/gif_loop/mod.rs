@@ -73,8 +73,8 @@ impl GifEncoder {
     pub fn new(mut picture: IndexedBitmap, options: GifOptions) -> Result<Self> {
         let [width, height] = [picture.width(), picture.height()].map(|side| side.saturating_mul(options.scale));
         let fits = (1..=limits::IMAGE_SIDE).contains(&width.max(height));
-        require(fits, "scale", "a whole number from 1 that keeps the picture within 8192 pixels a side")?;
-        require((0.1..=120.0).contains(&options.max_seconds), "the longest loop", "from 0.1 to 120 seconds")?;
+        require(fits, &("scale", "a whole number from 1 that keeps the picture within 8192 pixels a side"))?;
+        require((0.1..=120.0).contains(&options.max_seconds), &("the longest loop", "from 0.1 to 120 seconds"))?;
 
         // With its ranges in it, the GIF opens again as a cycling picture, here and in GrafX2.
         let records = picture.ranges().iter().map(crng::write).collect::<Result<Vec<_>, _>>().unwrap_or_default();
@@ -129,7 +129,7 @@ impl GifEncoder {
         } else if let Some(next) = self.find_next_frame() {
             let data = &self.compressed[index].data;
             let fits = self.file.get_ref().len() + data.len() <= LARGEST_FILE;
-            require(fits, "scale and the longest loop", "small enough for a GIF of at most 256 MiB")?;
+            require(fits, &("scale and the longest loop", "small enough for a GIF of at most 256 MiB"))?;
             memory::reserve(self.file.get_mut(), data.len() + data.len() / 128 + 1024)?;
             (frame.delay, frame.buffer) = ((self.end - self.start) as u16, data.into());
             self.file.write_lzw_pre_encoded_frame(&frame).map_err(out_of_memory)?;

@@ -46,7 +46,7 @@ pub fn decode_indexed(bytes: &[u8]) -> Outcome {
 pub fn encode_bitmap(width: u32, height: u32, data: &Uint8Array, as_bmp: bool) -> Outcome {
     let mut bitmap = Bitmap::new(width, height, Color::TRANSPARENT).map_err(range_error)?;
     let is_whole = data.length() as usize == bitmap.rgba().len();
-    data::require(is_whole, "data", "width × height × 4 bytes long").map_err(range_error)?;
+    data::require(is_whole, &("data", "width × height × 4 bytes long")).map_err(range_error)?;
     data.copy_to(bitmap.rgba_mut());
     let encode = if as_bmp { formats::encode_bmp } else { formats::encode_png };
     Ok(bytes(&encode(&bitmap).map_err(range_error)?))
