@@ -34,6 +34,8 @@ export async function buildPackage() {
     bundle: true,
     format: 'esm',
     target: 'es2022',
+    // A page with no bundler downloads these files as they are.
+    minify: !process.env.RETRORASTER_PROFILE,
   });
   copyFileSync(join(root, 'build/renderers/module.wasm'), join(root, 'dist/retroraster.wasm'));
   runTool('typescript/bin/tsc', ['--project', '.']);

@@ -58,8 +58,8 @@ pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 25
     let Some(&entries) = palette[usize::from(first)..].first_chunk::<BLOCK>() else { return };
     let Some(last_start) = pixels.len().min(indices.len()).checked_sub(BLOCK) else { return };
     let [red, green, blue, alpha] = (0..4).fold(bytemuck::cast(entries), |bytes, _| shuffle(bytes));
-    let (first, is_opaque) = (u8x16_splat(first), !v128_any_true(v128_not(alpha)));
-    for &start in starts {
+    let first = u8x16_splat(first);
+    let mut draw = |start: u32, is_opaque: bool| {
         let start = last_start.min(start as usize);
         // SAFETY: a whole block follows `last_start` in both slices.
         unsafe {
@@ -68,6 +68,11 @@ pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 25
             let channels = [pick(red), pick(green), pick(blue), if is_opaque { alpha } else { pick(alpha) }];
             pixels.as_mut_ptr().add(start).cast::<[v128; 4]>().write_unaligned(shuffle(shuffle(channels)));
         }
+    };
+    if v128_any_true(v128_not(alpha)) {
+        starts.iter().for_each(|&start| draw(start, false));
+    } else {
+        starts.iter().for_each(|&start| draw(start, true));
     }
 }
 
