@@ -21,8 +21,6 @@ export async function timeTab(browser, address, slowdown) {
   await page.addInitScript(timeEachFrame);
   await page.goto(address);
   await page.locator('.code-card code span').first().waitFor({ state: 'attached' });
-  // The arena waits for a key.
-  await page.keyboard.press('ArrowUp', { delay: address.endsWith('#arena') ? 300 : 0 });
   await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
   await sleep(WARM_UP_MILLISECONDS);
   await page.evaluate(() => window.scriptTimes.clear());

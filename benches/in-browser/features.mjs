@@ -60,27 +60,41 @@ function inLiveMaze(maze, draw) {
   return drawBoth;
 }
 
-/** Gives a change that puts the frame on a Stage, under what `drawOver(stage, state)` queues. */
-const staged = (drawOver) => (floor, draw) => {
-  const stage = new Stage({ width: floor.width, height: floor.height, virtual: { width: 640, height: 360 } });
+/** A `draw` that puts the frame on a Stage of its size, under what `drawOver(stage, state)` queues. */
+function staged(floor, draw, drawOver) {
+  const stage = new Stage({ width: floor.width, height: floor.height });
   return (state) => {
     draw(state);
-    stage.draw(floor, 0, 0, stage.virtual);
+    stage.draw(floor);
     drawOver(stage, state);
     stage.render();
   };
-};
-
-function drawHud(stage) {
-  stage.fillRect(0, 0, 640, 44, '#00000080');
-  stage.text('LAP 2/3  0:41.27', 16, 8, 0xffffff, { scale: 4 });
 }
 
-const drawSprites = (image) => (stage, state) => {
-  for (let index = 0; index < SPRITES; index++) {
-    stage.draw(image, 610 * spread(index, 0) + state.angle, 344 * spread(index, 1));
-  }
-};
+const underHud = (floor, draw) =>
+  staged(floor, draw, (stage) => {
+    const scale = stage.width / 160;
+    stage.fillRect(0, 0, stage.width, 11 * scale, '#00000080');
+    stage.text('LAP 2/3  0:41.27', 4 * scale, 2 * scale, 0xffffff, { scale });
+  });
+
+function underSprites(floor, draw) {
+  const image = spriteImage();
+  return staged(floor, draw, (stage, { angle }) => {
+    for (let index = 0; index < SPRITES; index++) {
+      stage.draw(image, (stage.width - 24) * spread(index, 0) + angle, (stage.height - 16) * spread(index, 1));
+    }
+  });
+}
+
+function shrunk(floor, draw) {
+  const stage = new Stage({ width: 51, height: 42, virtual: { width: floor.width, height: floor.height } });
+  return (state) => {
+    draw(state);
+    stage.draw(floor);
+    stage.render();
+  };
+}
 
 /** Gives a change that assigns what `valuesFor(renderer)` gives. */
 const setting = (valuesFor) => (renderer, draw) => {
@@ -100,8 +114,9 @@ export const FEATURES = {
   'dungeon, a live 64² lake on every surface': [dungeon, inLiveMaze],
   'lake, blended': [lake, setting(() => ({ blend: true }))],
   'track, the smooth filter': [track, setting(() => ({ filter: 'smooth' }))],
-  'track, on a Stage with a HUD': [track, staged(drawHud)],
-  'track, on a Stage with 1,000 sprites': [track, (floor, draw) => staged(drawSprites(spriteImage()))(floor, draw)],
+  'track, on a Stage with a HUD': [track, underHud],
+  'track, on a Stage with 1,000 sprites of 16²': [track, underSprites],
+  'track, shrunk by a Stage to 51×42': [track, shrunk],
 };
 
 /** Microseconds a frame for the `changed` scene and the `bare` one. */

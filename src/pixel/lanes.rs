@@ -130,7 +130,16 @@ impl U32x4 {
         Self::new([value, value, value, value])
     }
 
-    /// The same, hidden from the optimiser. V8 rebuilds a vector literal on every pass of a loop.
+    /// A pixel's four bytes, the lowest first.
+    #[inline(always)]
+    pub fn bytes_of(pixel: u32) -> Self {
+        #[cfg(target_arch = "wasm32")]
+        return Self(u32x4_extend_low_u16x8(u16x8_extend_low_u8x16(u32x4_splat(pixel))));
+        #[cfg(not(target_arch = "wasm32"))]
+        Self(pixel.to_le_bytes().map(u32::from))
+    }
+
+    /// Four copies, hidden from the optimiser. V8 rebuilds a vector literal on every pass of a loop.
     #[inline(always)]
     pub fn constant(value: u32) -> Self {
         Self::splat(std::hint::black_box(value))
@@ -181,6 +190,7 @@ mod tests {
         assert_eq!((value * three + three).to_array(), [3, 6, 21, 0]);
         assert_eq!(((value << 4 | three) >> 1).to_array(), [1, 9, 49, 0x7fff_fff9]);
         assert_eq!([value.min(three), value.max(three)].map(U32x4::to_array), [[0, 1, 3, 3], [3, 3, 6, u32::MAX]]);
+        assert_eq!(U32x4::bytes_of(0xff80_0201).to_array(), [1, 2, 128, 255]);
         assert_eq!((value & three).differs_from(value).to_array(), [0, 0, u32::MAX, u32::MAX]);
     }
 }

@@ -1,5 +1,5 @@
 use super::shapes::Rect;
-use crate::pixel::{Frame, OPAQUE, Phase, blend, stretch};
+use crate::pixel::{Frame, OPAQUE, Phase, blend, round_bits, stretch};
 
 /// How [`Stage::draw`](super::Stage::draw) draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,5 +103,5 @@ impl<'a> Placed<'a> {
 
 /// Which of `from` texels lies under the centre of pixel `at` of `to`.
 pub(super) fn nearest(at: u32, from: u32, to: u32) -> usize {
-    ((f64::from(at) + 0.5) * f64::from(from) / f64::from(to)) as usize
+    round_bits(((f64::from(at) + 0.5) * f64::from(from) / f64::from(to)).floor()) as usize
 }

@@ -2,7 +2,7 @@
 
 use super::image::{DrawOptions, Placed, nearest};
 use crate::data::{Result, memory};
-use crate::pixel::Frame;
+use crate::pixel::{Frame, OPAQUE, U32x4, round_bits};
 
 pub(super) struct Scaler {
     pub picture: Frame,
@@ -27,28 +27,33 @@ impl Scaler {
         }
     }
 
+    #[inline(never)]
     fn average_to(&mut self, frame: &mut Frame) {
         let across = Axis { from: self.picture.width() as u32, to: frame.width() as u32 };
         let down = Axis { from: self.picture.height() as u32, to: frame.height() as u32 };
         let area = f64::from(across.from * down.from);
         for y in 0..down.to {
-            self.sums.fill([0; 4]);
+            self.sums.as_flattened_mut().fill(0);
             for (row, weight) in down.weights(y) {
                 for (sums, &pixel) in self.sums.iter_mut().zip(self.picture.texels().row(row)) {
                     // Colours count by their alpha, so that what is transparent lends no colour.
-                    let (channels, weight) = ((pixel & 0x00ff_ffff | 1 << 24).to_le_bytes(), weight * (pixel >> 24));
-                    (0..4).for_each(|channel| sums[channel] += u32::from(channels[channel]) * weight);
+                    let weighted = U32x4::bytes_of(pixel & !OPAQUE | 1 << 24) * U32x4::splat(weight * (pixel >> 24));
+                    *sums = (U32x4::new(*sums) + weighted).to_array();
                 }
             }
             for (pixel, x) in frame.row_mut(y as usize).iter_mut().zip(0..) {
-                let mut total = [0.0; 4];
+                let (mut red, mut green, mut blue, mut alpha) = (0.0, 0.0, 0.0, 0.0);
                 for (column, weight) in across.weights(x) {
-                    let sums = self.sums[column];
-                    (0..4).for_each(|channel| total[channel] += f64::from(sums[channel]) * f64::from(weight));
+                    let weighted = |channel: usize| f64::from(self.sums[column][channel]) * f64::from(weight);
+                    (red, green, blue, alpha) =
+                        (red + weighted(0), green + weighted(1), blue + weighted(2), alpha + weighted(3));
                 }
-                let mean = |channel: usize, of: f64| ((total[channel] / of + 0.5) as u32) << (8 * channel);
-                let coverage = total[3].max(1.0);
-                *pixel = mean(0, coverage) | mean(1, coverage) | mean(2, coverage) | mean(3, area);
+                let mean = |total: f64, of: f64| round_bits((total / of + 0.5).floor());
+                let coverage = if alpha > 1.0 { alpha } else { 1.0 };
+                *pixel = mean(red, coverage)
+                    | mean(green, coverage) << 8
+                    | mean(blue, coverage) << 16
+                    | mean(alpha, area) << 24;
             }
         }
     }
@@ -62,6 +67,7 @@ struct Axis {
 
 impl Axis {
     /// The source pixels under output pixel `at`, with weights that add up to `from`.
+    #[inline(always)]
     fn weights(self, at: u32) -> impl Iterator<Item = (usize, u32)> {
         // In these units an output pixel is `from` long, and a source pixel is `side` long.
         let (start, side) = if self.from > self.to {

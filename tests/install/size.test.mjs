@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -13,5 +14,11 @@ test('a game that imports all of retroraster downloads at most 80 KB, wasm inclu
   // At the default level, as a server compresses it.
   const { length } = gzipSync(outputFiles[0].contents);
   t.diagnostic(`${length} bytes, minified and gzipped`);
+  assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);
+});
+
+test('a page with no bundler downloads at most 80 KB too', (t) => {
+  const { length } = gzipSync(readFileSync(new URL(import.meta.resolve('../../dist/index.js'))));
+  t.diagnostic(`${length} bytes, gzipped`);
   assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);
 });

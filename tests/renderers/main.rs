@@ -1,6 +1,7 @@
 //! Mode7, PaletteCycle, Raycaster and Texture through the public API, in one binary so that they compile once.
 
 mod allocation;
+mod backdrop;
 mod cycle;
 mod extremes;
 mod floor;
