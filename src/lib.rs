@@ -1,4 +1,17 @@
 //! Mode 7 floors, palette cycling and raycasting, drawn into a linear pixel buffer.
+//!
+//! [`Mode7`], [`PaletteCycle`], [`Raycaster`] and [`Stage`] each draw into a [`Texture`], which any other can use.
+//! The feature `formats` adds readers and writers for pictures, maps and levels.
+//!
+//! ```
+//! use retroraster::{Bitmap, Color, Mode7, Outside, Texture};
+//!
+//! let mut floor = Mode7::new(160, 100, &Texture::new(&Bitmap::new(8, 8, Color::hex(0xe8434f))?)?)?;
+//! floor.set_outside(Outside::Wrap)?;
+//! floor.render()?;
+//! assert_eq!(floor.frame().get(80, 99), Some(Color::hex(0xe8434f)));
+//! # Ok::<(), retroraster::Error>(())
+//! ```
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!(
