@@ -90,7 +90,8 @@ mod tests {
 
     #[test]
     fn window_twins_agree() {
-        let with = |kernel: fn(&mut [u32], &[u8], &[u32; 256], &[u32], u8)| {
+        type Kernel = fn(&mut [u32], &[u8], &[u32; 256], &[u32], u8);
+        let with = |kernel: Kernel| {
             move |span: &mut [u32], random: &mut Rng| {
                 let (indices, palette, first) = picture(random, span.len(), 16);
                 let starts: Vec<_> =

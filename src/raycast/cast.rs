@@ -19,7 +19,7 @@ pub struct Ray {
     /// How far it goes. Without end at first.
     pub max_distance: f64,
     /// Its height above the floor, which decides the texels of sprites and panes that it meets. 0.5 at first.
-    pub z: f64,
+    pub height: f64,
     /// Whether sprites stop it. On at first.
     pub sprites: bool,
 }
@@ -27,7 +27,7 @@ pub struct Ray {
 impl Ray {
     /// A ray at eye height that sprites stop too.
     pub fn new(x: f64, y: f64, angle: f64) -> Self {
-        Self { origin: Point { x, y }, angle, max_distance: f64::INFINITY, z: 0.5, sprites: true }
+        Self { origin: Point { x, y }, angle, max_distance: f64::INFINITY, height: 0.5, sprites: true }
     }
 }
 
@@ -48,11 +48,11 @@ pub struct Hit {
 }
 
 pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<Hit>> {
-    let Ray { origin, z, .. } = *ray;
+    let Ray { origin, height: z, .. } = *ray;
     require(origin.x.abs() <= 1e9 && origin.y.abs() <= 1e9, &("x and y", "from -1e9 to 1e9"))?;
     require(ray.angle.is_finite(), &("angle", "a finite number"))?;
     require(ray.max_distance >= 0.0, &("maxDistance", "at least 0"))?;
-    require((0.0..=1.0).contains(&z), &("z", "from 0 to 1"))?;
+    require((0.0..=1.0).contains(&z), &("height", "from 0 to 1"))?;
     let direction = Point::toward(ray.angle);
     let hit = |distance: f64, cell, face, sprite| {
         let point = Point { x: origin.x + direction.x * distance, y: origin.y + direction.y * distance };

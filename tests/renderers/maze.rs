@@ -51,7 +51,7 @@ fn casts_match_the_model_through_edits() {
             let Camera { x, y, angle, height: z, .. } = maze.random_camera(random);
             let angle = if random.chance(0.2) { (angle / FRAC_PI_4).round() * FRAC_PI_4 } else { angle };
             let mut ray = Ray::new(x, y, angle);
-            (ray.z, ray.max_distance) = (z, random.pick(&[f64::INFINITY, f64::INFINITY, 3.0]));
+            (ray.height, ray.max_distance) = (z, random.pick(&[f64::INFINITY, f64::INFINITY, 3.0]));
             let wanted = maze.crossings([x, y], [angle.cos(), angle.sin()]).into_iter();
             let wanted = wanted.filter(|met| met.depth <= ray.max_distance).find(|met| maze.color_of(met, z).is_some());
             let hit = maze.raycaster.cast(&ray).unwrap();
@@ -100,7 +100,7 @@ fn a_cast_hits_what_is_drawn_in_the_cross_hairs() {
             maze.camera = Camera { horizon: 0.5, ..random.camera(0.0..10.0, 0.0..10.0, 0.1..0.9) };
             maze.render().unwrap();
             let mut ray = Ray::new(maze.camera.x, maze.camera.y, maze.camera.angle);
-            ray.z = maze.camera.height;
+            ray.height = maze.camera.height;
             let hit = maze.cast(&ray).unwrap();
             let wanted = hit.map_or(nothing, |hit| match maze.cell_at(hit.cell) {
                 _ if hit.sprite.is_some() => sprites.iter().find(|(id, _)| Some(*id) == hit.sprite).unwrap().1,

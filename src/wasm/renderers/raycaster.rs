@@ -114,7 +114,7 @@ impl RawView {
 
     /// A face counts the variants of `Face`, and a sprite is its slot. Either is -1 for none.
     pub fn cast(&mut self, x: f64, y: f64, angle: f64, max_distance: f64, z: f64, sprites: bool) -> JsResult<bool> {
-        let hit = self.maze()?.cast(&Ray { origin: Point { x, y }, angle, max_distance, z, sprites })?;
+        let hit = self.maze()?.cast(&Ray { origin: Point { x, y }, angle, max_distance, height: z, sprites })?;
         Ok(self.give(hit.map(|hit| {
             let face = hit.face.map_or(-1.0, |face| f64::from(face as u8));
             let sprite = hit.sprite.map_or(-1.0, |id| f64::from(id.slot));
