@@ -35,7 +35,7 @@ export interface Sky {
   /** 1 to 256 colours, spread evenly from the top of the frame to the horizon. */
   gradient: readonly Color[];
   /** At most 16, back to front. */
-  layers?: readonly SkyLayer[];
+  layers?: readonly Readonly<SkyLayer>[];
 }
 
 /** @internal Sets the fog, and returns a frozen copy of it. */

@@ -2,7 +2,7 @@ import * as check from './check.js';
 import type { Color } from './data.js';
 
 const HEX = /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i;
-const FORMS = "0xRRGGBB, '#rgb', '#rrggbb', '#rrggbbaa' or [r, g, b, a?]";
+const FORMS = "0xRRGGBB, '#rgb', '#rgba', '#rrggbb', '#rrggbbaa', 'transparent' or [r, g, b, a?]";
 
 // Signed, because then an opaque pixel is a small integer, which the engine passes without allocating.
 const pack = (r: number, g: number, b: number, a: number): number => r | (g << 8) | (b << 16) | (a << 24);

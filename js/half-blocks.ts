@@ -6,8 +6,8 @@ import { heap } from './wasm.js';
 
 /** What `new HalfBlockEncoder` takes. */
 export interface HalfBlockEncoderOptions {
-  /** The terminal's colours. Default `'true'`; `'256'` takes the nearest of xterm's colour cube and greys. */
-  colors?: 'true' | '256';
+  /** The terminal's colours. Default `'truecolor'`; `'256'` takes the nearest of xterm's colour cube and greys. */
+  colors?: 'truecolor' | '256';
 }
 
 /**
@@ -20,8 +20,8 @@ export class HalfBlockEncoder {
   /** An encoder that has shown nothing yet. */
   constructor(options: HalfBlockEncoderOptions = {}) {
     heap();
-    const { colors = 'true' } = check.options(options, 'options', ['colors']);
-    this.#raw = new RawEncoder(check.choice(colors, 'colors', ['true', '256']) === 1);
+    const { colors = 'truecolor' } = check.options(options, 'options', ['colors']);
+    this.#raw = new RawEncoder(check.choice(colors, 'colors', ['truecolor', '256']) === 1);
   }
 
   /**

@@ -104,7 +104,9 @@ export function drawMinimap(context: Context, view: Mode7 | Raycaster, options: 
   context.lineWidth = stroke / scale;
   drawSight(context, view, isMaze ? range : range / 4);
   context.beginPath();
-  context.arc(camera.x, camera.y, (3 * stroke) / scale, 0, 2 * Math.PI);
+  // A camera that has left the map shows at its nearest edge.
+  const within = (at: number, from: number, length: number): number => Math.min(Math.max(at, from), from + length);
+  context.arc(within(camera.x, left, across), within(camera.y, top, down), (3 * stroke) / scale, 0, 2 * Math.PI);
   context.fillStyle = '#ff3b4e';
   context.strokeStyle = '#fff';
   context.fill();

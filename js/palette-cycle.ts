@@ -53,6 +53,9 @@ export class PaletteCycle extends Renderer {
   constructor(picture: IndexedBitmap) {
     const width = check.side(check.object(picture, 'picture').width, 'picture.width');
     const height = check.side(picture.height, 'picture.height');
+    // A picture may carry fields of its owner's, but these would be mistaken for options.
+    const misplaced = ['time', 'speed', 'playing', 'blend', 'fade'].find((name) => name in picture);
+    if (misplaced) throw new TypeError(`picture has no option "${misplaced}": set it on the PaletteCycle`);
     const indices = check.bytes(picture.indices, 'picture.indices');
     if (indices.length !== width * height)
       check.outOfRange('picture.indices.length', `${width * height}`, indices.length);
@@ -127,7 +130,7 @@ export class PaletteCycle extends Renderer {
   }
 
   /** The ranges. Assign a new list to change them. */
-  get ranges(): readonly CycleRange[] {
+  get ranges(): readonly Readonly<CycleRange>[] {
     return this.#ranges;
   }
 

@@ -152,6 +152,9 @@ export abstract class View extends Renderer {
     return this._currentPixels();
   }
 
+  /** A second view of the same world, with its own frame and camera. It copies no texture. */
+  abstract split(options: SplitOptions): View;
+
   /** Changes the frame's size. It is transparent until the next `render()`. */
   resize(width: number, height: number): void {
     const raw = this._raw;

@@ -55,7 +55,9 @@ impl Grid {
                 let Some(bounds) = self.obstacle(cell) else { continue };
                 let (edge, [start, end]) = (bounds[axis][near_end], bounds[1 - axis]);
                 let gap = (edge - from) * sign - radius;
-                if start < high && end > low && gap >= -radius && gap < free {
+                // A door that shuts exactly on the body's centre is ahead neither way.
+                let is_ahead = gap >= -radius && bounds[axis] != [from, from];
+                if start < high && end > low && is_ahead && gap < free {
                     (free, stop) = if gap > 0.0 { (gap, edge - sign * radius) } else { (0.0, from) };
                 }
             }

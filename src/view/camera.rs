@@ -62,7 +62,7 @@ impl Lens {
         require(camera.y.abs() <= 1e9, &("camera.y", "from -1e9 to 1e9"))?;
         require(camera.height > 0.0 && camera.height <= 1e6, &("camera.height", "above 0 and at most 1e6"))?;
         require(camera.angle.is_finite(), &("camera.angle", "a finite number"))?;
-        require((0.01..=3.13).contains(&camera.fov), &("camera.fov", "from 0.01 to 3.13"))?;
+        require((0.01..=3.13).contains(&camera.fov), &("camera.fov", "from 0.01 to 3.13 radians"))?;
         require(camera.horizon.abs() <= 1000.0, &("camera.horizon", "from -1000 to 1000"))?;
         let center_column = f64::from(width) / 2.0;
         let half_view = Point::toward(camera.fov / 2.0);

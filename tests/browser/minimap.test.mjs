@@ -22,6 +22,15 @@ async function openCanvas(t) {
 
 const [CLEAR, CAMERA, RED, BLUE] = ['00000000', 'ff3b4eff', 'ff0000ff', '0000ffff'];
 
+test('a camera that has left the map shows at its nearest edge', TIMEOUT, async (t) => {
+  const colors = await (await openCanvas(t)).evaluate(() => {
+    const map = { width: 1, height: 1, data: Uint8Array.of(0, 0, 255, 255) };
+    const floor = new Mode7({ width: 8, height: 8, map, camera: { x: -200 } });
+    return look(floor, { x: 0, y: 0, size: 200 }, [1, 100], [100, 100]);
+  });
+  assert.deepEqual(colors, [CAMERA, BLUE]);
+});
+
 test("Mode7: the live map at the top right, with the camera and its view's cone", TIMEOUT, async (t) => {
   const [whole, turned, near] = await (await openCanvas(t)).evaluate(() => {
     const map = new Texture({ width: 600, height: 300, data: new Uint8Array(600 * 300 * 4) });

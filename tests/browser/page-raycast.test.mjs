@@ -60,6 +60,11 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.match(await page.notice('Opened room.cub'), /There are 2 maps/);
       assert.deepEqual(tintAhead(await page.look()), [1, 0, 0]);
 
+      const [restart, save] = await Promise.all(
+        ['Restart', 'Save the frame'].map((name) => page.button(name).boundingBox()),
+      );
+      between(Math.max(restart.x + restart.width, save.x + save.width), 0, screen.viewport.width);
+
       await page.button('Dismiss').click();
       await page.control('NO faces north').check();
       await page.notice('Opened room.cub');

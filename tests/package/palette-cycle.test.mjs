@@ -11,6 +11,11 @@ function shownAt(cycle, ...times) {
   });
 }
 
+test('a setting among the fields of the picture is refused, and other fields are left alone', () => {
+  assert.throws(() => new PaletteCycle({ ...stripOf('ab'), blend: true }), /^TypeError.*"blend"/);
+  assert.deepEqual(rendered(new PaletteCycle({ ...stripOf('ab'), title: 'Lake' })), ['ab']);
+});
+
 test('each mode shifts by its formula, at negative times too', () => {
   const times = [-1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5, 8.5, 9.5];
   // With n = 8 and p = time, the sine's (sin(πp/4) + 1) · 4 is 0.30, 2.47, 5.53, 7.70, and back.

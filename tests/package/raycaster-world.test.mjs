@@ -90,6 +90,11 @@ test('move stops at a radius from a wall, slides along it and never tunnels', ()
   assert.equal(maze.camera.x, 0.75);
 });
 
+test('a door that shuts on the middle of a body lets it out either way', () => {
+  const maze = mazeOf('101', '1D1', '1N1');
+  assertNear([moved(maze, [1.5, 1.5], 0, -1)[1], moved(maze, [1.5, 1.5], 0, 1)[1]], [0.5, 2.5]);
+});
+
 test('a door stops move and cast as far as it is shut, and never opens itself', () => {
   const maze = mazeOf('101', '1D1', '1N1');
   const walk = (x) => moved(maze, [x, 2.5], 0, -2, 0.1)[1];

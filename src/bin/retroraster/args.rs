@@ -68,7 +68,7 @@ pub struct Look {
     /// Whether a scene's NO texture is seen looking north, or covers the sides facing north [default: looking]
     #[arg(long)]
     walls: Option<Walls>,
-    /// The terminal's colours [default: true if the terminal says that it has them]
+    /// The terminal's colours [default: truecolor if the terminal says that it has it]
     #[arg(long)]
     colors: Option<Colors>,
 }
@@ -87,6 +87,7 @@ enum Walls {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Colors {
+    #[value(name = "truecolor")]
     True,
     #[value(name = "256")]
     Xterm256,
