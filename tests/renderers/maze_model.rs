@@ -247,7 +247,9 @@ impl Maze {
         } else {
             tile.and_then(|tile| tile.ceiling.as_ref()).unwrap_or(&self.level.ceiling).as_ref()
         };
-        surface.map_or(rgba(SKY), |surface| eye.tinted(sample(surface, x, y), self.light(Cell::at(x, y)), depth))
+        // The kernels look a hair ahead, so at a cell's very end they show its tile's first texel.
+        let (u, v) = (x + 1e-5, y + 1e-5);
+        surface.map_or(rgba(SKY), |surface| eye.tinted(sample(surface, u, v), self.light(Cell::at(x, y)), depth))
     }
 }
 
