@@ -31,7 +31,8 @@ async function freshFormats() {
   let memory;
   WebAssembly.instantiate = async (...parts) => {
     const made = await instantiate(...parts);
-    memory = made.instance.exports.memory;
+    // Node instantiates a module of its own too, and that gives no `instance`.
+    memory = made.instance?.exports.memory ?? memory;
     return made;
   };
   await formats.detectFormat(new Uint8Array(0));

@@ -41,9 +41,10 @@ pub(crate) fn simd(span: &mut [u32], source: &[u32]) {
     let ((fours, rest), (tops, top_rest)) = (span.as_chunks_mut(), source.as_chunks());
     for (four, top_four) in fours.iter_mut().zip(tops) {
         let top = load(top_four);
-        if is_opaque(top) {
-            store(four, top);
-        } else if !v128_any_true(v128_and(top, opaque)) {
+        let solid = i32x4_shr(top, 31);
+        // Pixel art is all or nothing, and one test for both is one that the processor foresees.
+        if !v128_any_true(v128_and(v128_xor(top, solid), opaque)) {
+            store(four, v128_bitselect(top, load(four), solid));
         } else if is_opaque(load(four)) {
             let bottom = load(four);
             let alpha = u8x16_shuffle::<3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15>(top, top);
@@ -60,7 +61,9 @@ pub(crate) fn simd(span: &mut [u32], source: &[u32]) {
             scalar(four, top_four);
         }
     }
-    scalar(rest, top_rest);
+    if !rest.is_empty() {
+        scalar(rest, top_rest);
+    }
 }
 
 /// Blends one colour over `span`.

@@ -67,13 +67,15 @@ impl<'a> Placed<'a> {
         let hidden_left = (columns.start as i32).abs_diff(target.x);
         let first = if self.flip_x { target.width - hidden_left - columns.len() as u32 } else { hidden_left };
         let is_plain = target.width == crop.width && !self.flip_x && self.opacity == 256;
-        let mut sampled = None;
+        let (source, mut sampled) = (self.source.texels(), None);
         for row in rows {
             let down = (row as i32).abs_diff(target.y);
             let down = if self.flip_y { target.height - 1 - down } else { down };
-            let source_row = crop.y as usize + nearest(down, crop.height, target.height);
+            let down =
+                if crop.height == target.height { down as usize } else { nearest(down, crop.height, target.height) };
+            let source_row = crop.y as usize + down;
             let texels = if is_plain {
-                &self.source.texels().row(source_row)[crop.x as usize + first as usize..][..columns.len()]
+                &source.row(source_row)[crop.x as usize + first as usize..][..columns.len()]
             } else {
                 if sampled.replace(source_row) != Some(source_row) {
                     self.sample(scratch, source_row, first);
