@@ -22,10 +22,16 @@ const WASM_OPT_FLAGS = [
   '--shrink-level=1',
   // The kernels stay functions of their own, so that the engine gives each all of the registers.
   '--one-caller-inline-max-function-size=20',
+  // Rebuilding the control flow leaves it smaller.
+  '--flatten',
+  '--rereloop',
+  '-Os',
+  '-Os',
   '--low-memory-unused',
   '--zero-filled-memory',
   '--reorder-functions-by-name',
   '--strip-producers',
+  '--strip-target-features',
   ...(process.env.RETRORASTER_PROFILE ? ['--debuginfo'] : []),
 ];
 

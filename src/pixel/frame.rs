@@ -24,7 +24,7 @@ impl<'a> Span<'a> {
     /// The first `length` of `pixels`.
     #[inline(always)]
     pub fn new(pixels: &'a mut [u32], length: usize) -> Self {
-        assert!(length <= limits::IMAGE_SIDE as usize);
+        assert!(length <= limits::IMAGE_SIDE as usize, "out of bounds");
         Self(&mut pixels[..length + SPILL])
     }
 
@@ -35,7 +35,7 @@ impl<'a> Span<'a> {
 
     #[inline(always)]
     pub fn part(&mut self, start: usize, end: usize) -> Span<'_> {
-        assert!(start <= end && end <= self.len());
+        assert!(start <= end && end <= self.len(), "out of bounds");
         Span(&mut self.0[start..end + SPILL])
     }
 

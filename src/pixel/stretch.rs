@@ -61,7 +61,7 @@ pub(crate) use simd::stretch;
 
 /// `row` has 1 to 8192 texels.
 pub(crate) fn scalar(span: &mut [u32], row: &[u32], mut u: Phase) {
-    assert!(row.len() <= IMAGE_SIDE as usize);
+    assert!(row.len() <= IMAGE_SIDE as usize, "out of bounds");
     for pixel in span {
         (*pixel, u) = (row[u.texel(row.len())], u.skip(1));
     }
@@ -98,7 +98,7 @@ mod simd {
 
     #[inline(never)]
     pub fn stretch(span: &mut [u32], row: &[u32], u: Phase) {
-        assert!(!row.is_empty());
+        assert!(!row.is_empty(), "out of bounds");
         let (fours, rest) = span.as_chunks_mut();
         scalar(rest, row, u.skip(4 * fours.len()));
         let (mut offsets, origin) = (Phase4::new(u, row.len()), u32x4_splat(address_of(row)));

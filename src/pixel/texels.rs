@@ -14,15 +14,15 @@ impl<'a> Texels<'a> {
     #[inline]
     pub fn new(pixels: &'a [u32], width: usize, height: usize, is_opaque: bool) -> Self {
         let sides = 1..=IMAGE_SIDE as usize;
-        assert!(sides.contains(&width) && sides.contains(&height) && pixels.len() == width * height);
+        assert!(sides.contains(&width) && sides.contains(&height) && pixels.len() == width * height, "out of bounds");
         Self { pixels, width, height, pitch: width, is_opaque }
     }
 
     /// A rectangle within this one, of at least one texel.
     #[inline]
     pub fn part(self, x: usize, y: usize, width: usize, height: usize) -> Self {
-        assert!(x < self.width && y < self.height);
-        assert!((1..=self.width - x).contains(&width) && (1..=self.height - y).contains(&height));
+        assert!(x < self.width && y < self.height, "out of bounds");
+        assert!((1..=self.width - x).contains(&width) && (1..=self.height - y).contains(&height), "out of bounds");
         Self { pixels: &self.pixels[y * self.pitch + x..], width, height, ..self }
     }
 

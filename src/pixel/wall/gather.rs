@@ -50,7 +50,7 @@ pub fn draw(pixels: &mut [u32], pitch: usize, group: &Group, fog: Color) {
     if first >= end {
         return;
     }
-    assert!((end as usize - 1) * pitch + 4 <= pixels.len());
+    assert!((end as usize - 1) * pitch + 4 <= pixels.len(), "out of bounds");
     let (top, bottom, step, tints) = (load(&group.top), load(&group.bottom), load(&group.step), load(&group.tint));
     let mut walk = Walk {
         pixels: pixels.as_mut_ptr().wrapping_add(first as usize * pitch),

@@ -79,7 +79,7 @@ impl Walls {
     /// Sets the columns from `x` on.
     #[inline(always)]
     pub fn set(&mut self, x: usize, FourSlices { top, bottom, texture, column, row, step, tint }: FourSlices) {
-        assert!(x <= self.spare());
+        assert!(x <= self.spare(), "out of bounds");
         let mut set = |field: Field, values: U32x4| {
             // SAFETY: each field has four columns from the spare one on.
             unsafe { *self.fields.as_mut_ptr().add(field as usize * self.pitch + x).cast() = values.to_array() }

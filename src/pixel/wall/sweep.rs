@@ -115,7 +115,7 @@ fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u
     if first >= end {
         return;
     }
-    assert!((end as usize - 1) * pitch + STRIP <= pixels.len());
+    assert!((end as usize - 1) * pitch + STRIP <= pixels.len(), "out of bounds");
     let nothing = constant(0);
     let mut colors = [nothing, nothing, nothing, nothing];
     let mut line = pixels.as_mut_ptr().wrapping_add(first as usize * pitch);
