@@ -1,4 +1,6 @@
 // node benches/formats.mjs: whether the readers' time and memory grow in step with the file, and what a GIF costs.
+import { printHead, printRow } from './table.mjs';
+
 const ROUNDS = 9;
 
 const encoder = new TextEncoder();
@@ -60,11 +62,9 @@ async function scaling(name, make, reader, sides) {
     results.push({ side, megabytes, time: await medianTime(() => formats[reader](file)) });
   }
   const [large, small] = results;
-  const each = results.map(
-    ({ side, time, megabytes }) => `${side}²: ${time.toFixed(1)} ms, ${megabytes.toFixed(1)} MB`,
-  );
-  const ratio = (field) => (large[field] / small[field]).toFixed(1);
-  console.log(`${name}  ${each.join('  ')}  ratio: time ${ratio('time')}, memory ${ratio('megabytes')}`);
+  const cost = ({ side, time, megabytes }) => `${side}²: ${time.toFixed(1)} ms, ${megabytes.toFixed(1)} MB`;
+  const ratio = (field) => `${(large[field] / small[field]).toFixed(1)}×`;
+  printRow(name, cost(small), cost(large), ratio('time'), ratio('megabytes'));
 }
 
 /** 640×480 with a third of the pixels in two ranges, at twice the size. */
@@ -83,11 +83,13 @@ async function gif() {
     bytes = (await formats.encodeGif({ width: 640, height: 480, indices, palette, ranges }, { scale: 2, onProgress }))
       .length;
   });
+  const [megabytes, longest] = [(bytes / 1e6).toFixed(1), longestTurn.toFixed(0)];
   console.log(
-    `GIF   1280×960: ${time.toFixed(0)} ms, ${(bytes / 1e6).toFixed(1)} MB, longest turn ${longestTurn.toFixed(0)} ms`,
+    `\nA 1280×960 GIF of ${megabytes} MB takes ${time.toFixed(0)} ms, and at most ${longest} ms at a stretch.`,
   );
 }
 
-await scaling('.cub', cub, 'parseCub', [1000, 316]);
-await scaling('XPM ', xpm, 'decodeBitmap', [2048, 648]);
+printHead('File', 'Smaller', 'Larger', 'Time', 'Memory');
+await scaling('`.cub`', cub, 'parseCub', [1000, 316]);
+await scaling('XPM', xpm, 'decodeBitmap', [2048, 648]);
 await gif();

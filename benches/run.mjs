@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { fail, root, run } from '../scripts/run.mjs';
 import { chartOf } from './chart.mjs';
 import { timeTab } from './page.mjs';
+import { printHead, printRow } from './table.mjs';
 
 if (!existsSync(join(root, 'www/dist'))) run(process.execPath, ['scripts/build.mjs']);
 // Imported late, because the build may be what installs Playwright.
@@ -27,10 +28,6 @@ const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-em
 
 const figure = (value) => (value < 100 ? value.toFixed(1) : Math.round(value).toLocaleString('en'));
 const geometricMean = (values) => values.reduce((product, value) => product * value) ** (1 / values.length);
-const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-function printHead(...titles) {
-  console.log(`\n| ${titles.join(' | ')} |\n|${'---|'.repeat(titles.length)}`);
-}
 
 /** A new page, in which `window.bench` is a module of in-browser/. */
 async function pageWith(name) {
