@@ -1,7 +1,7 @@
 //! Which pixels each range can change, worked out once, since the indices never change.
 
 use crate::data::{IndexedBitmap, Result, memory};
-use crate::pixel::{BLOCK, look_up, look_up_window};
+use crate::pixel::{BLOCK, Window, look_up, look_up_window};
 
 /// A set of ranges, one bit each. Ranges from the 31st on share a bit, and the top bit is for entries in no range.
 pub(super) type Causes = u32;
@@ -10,11 +10,13 @@ const STILL: Causes = 1 << 31;
 pub(super) const EVERYTHING: Causes = Causes::MAX;
 /// The last entry at which 16 neighbouring ones can begin.
 const LAST_WINDOW: u8 = (256 - BLOCK) as u8;
+/// Past this many batches, no more get a window in two parts, so that a batch is quick to find and worth its set-up.
+const MANY_BATCHES: usize = 64;
 
 /// Blocks of 16 pixels that one loop draws.
 struct Batch {
-    /// The first of 16 entries that hold all of its indices, so that a swizzle can draw it.
-    window: Option<u8>,
+    /// Entries that hold all of its indices, so that swizzles can draw it.
+    window: Option<Window>,
     causes: Causes,
     starts: Vec<u32>,
 }
@@ -37,8 +39,7 @@ impl Plan {
         }
         let indices = picture.indices();
         let Some(last) = indices.len().checked_sub(BLOCK) else { return Ok(plan) };
-        // Each window's batch, and then that of the other blocks for each range that comes first in them.
-        let (mut places, mut pixel) = ([usize::MAX; 256 + 32], 0);
+        let mut pixel = 0;
         while pixel < indices.len() {
             let own = plan.causes[usize::from(indices[pixel])];
             if own == STILL {
@@ -46,12 +47,8 @@ impl Plan {
                 continue;
             }
             let (start, window) = plan.block_over(indices, pixel, last);
-            let place = &mut places[window.map_or(256 + own.trailing_zeros() as usize, usize::from)];
-            if *place == usize::MAX {
-                *place = plan.batches.len();
-                plan.batches.push(Batch { window, causes: 0, starts: Vec::new() });
-            }
-            let batch = &mut plan.batches[*place];
+            let batch = plan.batch_for(window, own);
+            let batch = &mut plan.batches[batch];
             indices[start..start + BLOCK].iter().for_each(|&index| batch.causes |= plan.causes[usize::from(index)]);
             memory::reserve(&mut batch.starts, 1)?;
             batch.starts.push(start as u32);
@@ -68,7 +65,7 @@ impl Plan {
         }
         for Batch { window, starts, .. } in self.batches.iter().filter(|batch| batch.causes & changed != 0) {
             match *window {
-                Some(first) => look_up_window(pixels, indices, palette, starts, first),
+                Some(window) => look_up_window(pixels, indices, palette, starts, window),
                 None => {
                     for start in starts.iter().map(|&start| start as usize) {
                         look_up(&mut pixels[start..][..BLOCK], &indices[start..][..BLOCK], palette);
@@ -78,15 +75,36 @@ impl Plan {
         }
     }
 
-    /// The best block that holds `pixel`. It would rather fit a window, and then rather start on a whole vector.
-    fn block_over(&self, indices: &[u8], pixel: usize, last: usize) -> (usize, Option<u8>) {
-        let first = self.window_of(indices[pixel]);
-        let fits = |index: &&u8| usize::from(index.wrapping_sub(first)) < BLOCK;
-        let end = pixel + indices[pixel..].iter().take(BLOCK).take_while(fits).count();
+    /// The place of the window's batch or, without one, of a batch that the ranges `own` redraw already.
+    fn batch_for(&mut self, mut window: Option<Window>, own: Causes) -> usize {
+        loop {
+            let suits = |batch: &Batch| batch.window == window && (window.is_some() || batch.causes & own != 0);
+            if let Some(place) = self.batches.iter().rposition(suits) {
+                return place;
+            }
+            if window.is_none_or(|window| window.low == window.high) || self.batches.len() < MANY_BATCHES {
+                self.batches.push(Batch { window, causes: 0, starts: Vec::new() });
+                return self.batches.len() - 1;
+            }
+            window = None;
+        }
+    }
+
+    /// The best block that holds `pixel`. It would rather fit 16 entries, and then rather start on a whole vector.
+    fn block_over(&self, indices: &[u8], pixel: usize, last: usize) -> (usize, Option<Window>) {
+        let own = self.window_of(indices[pixel]);
+        let is_in = |first: u8, index: u8| usize::from(index.wrapping_sub(first)) < BLOCK;
+        let end = pixel + indices[pixel..].iter().take(BLOCK).take_while(|&&index| is_in(own, index)).count();
+        let strays = |start: usize| indices[start..start + BLOCK].iter().copied().filter(|&index| !is_in(own, index));
         // At the end of a stretch, a block reaches back over pixels that are drawn already.
-        let starts = [last.min(pixel & !3), end.saturating_sub(BLOCK)];
-        let start = starts.into_iter().find(|&start| indices[start..start + BLOCK].iter().all(|index| fits(&index)));
-        (start.unwrap_or(starts[0]), start.map(|_| first))
+        let (aligned, reaching) = (last.min(pixel & !3), end.saturating_sub(BLOCK));
+        let (start, other) = match strays(aligned).next() {
+            None => (aligned, own),
+            Some(_) if strays(reaching).next().is_none() => (reaching, own),
+            Some(stray) => (aligned, self.window_of(stray)),
+        };
+        let window = Window { low: own.min(other), high: own.max(other) };
+        (start, strays(start).all(|index| is_in(other, index)).then_some(window))
     }
 
     /// Windows are laid end to end over each stretch of entries that are in the same ranges.

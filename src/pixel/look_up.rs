@@ -3,6 +3,13 @@
 /// How many pixels a block has, and how many neighbouring entries one swizzle can choose from.
 pub(crate) const BLOCK: usize = 16;
 
+/// The 16 entries from `low` and the 16 from `high`. Neither is above 240. It is quickest when they are the same.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Window {
+    pub low: u8,
+    pub high: u8,
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use {scalar as look_up, scalar_window as look_up_window};
 #[cfg(target_arch = "wasm32")]
@@ -16,9 +23,9 @@ pub(crate) fn scalar(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
     }
 }
 
-/// The same for the blocks at `starts` alone, whose indices all lie in the 16 from `first`.
+/// The same for the blocks at `starts` alone, whose indices all lie in the window.
 #[cfg(any(test, not(target_arch = "wasm32")))]
-pub(crate) fn scalar_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], _first: u8) {
+pub(crate) fn scalar_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], _: Window) {
     for &start in starts {
         scalar(&mut pixels[start as usize..][..BLOCK], &indices[start as usize..], palette);
     }
@@ -44,7 +51,7 @@ pub(crate) fn simd(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
 
 #[cfg(target_arch = "wasm32")]
 #[inline(never)]
-pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], first: u8) {
+pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], starts: &[u32], window: Window) {
     use std::arch::wasm32::*;
 
     /// Takes each of 16 pixels' bytes to a vector of their own when done four times, and back when done twice.
@@ -55,24 +62,42 @@ pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 25
         [low(a, c), high(a, c), low(b, d), high(b, d)]
     }
 
-    let Some(&entries) = palette[usize::from(first)..].first_chunk::<BLOCK>() else { return };
+    #[inline(never)]
+    fn channels_from(palette: &[u32; 256], first: u8) -> [v128; 4] {
+        let entries = palette[usize::from(first)..].first_chunk::<BLOCK>().unwrap_or(&[0; BLOCK]);
+        (0..4).fold(bytemuck::cast(*entries), |bytes, _| shuffle(bytes))
+    }
+
     let Some(last_start) = pixels.len().min(indices.len()).checked_sub(BLOCK) else { return };
-    let [red, green, blue, alpha] = (0..4).fold(bytemuck::cast(entries), |bytes, _| shuffle(bytes));
-    let first = u8x16_splat(first);
-    let mut draw = |start: u32, is_opaque: bool| {
-        let start = last_start.min(start as usize);
-        // SAFETY: a whole block follows `last_start` in both slices.
-        unsafe {
-            let entries = u8x16_sub(v128_load(indices.as_ptr().add(start).cast()), first);
-            let pick = |channel| u8x16_swizzle(channel, entries);
-            let channels = [pick(red), pick(green), pick(blue), if is_opaque { alpha } else { pick(alpha) }];
-            pixels.as_mut_ptr().add(start).cast::<[v128; 4]>().write_unaligned(shuffle(shuffle(channels)));
-        }
-    };
-    if v128_any_true(v128_not(alpha)) {
-        starts.iter().for_each(|&start| draw(start, false));
+    let (low, high) = (channels_from(palette, window.low), channels_from(palette, window.high));
+    let (low_first, high_first) = (u8x16_splat(window.low), u8x16_splat(window.high));
+    let mut draw = std::convert::identity(
+        #[inline(always)]
+        |start: u32, is_split: bool, is_opaque: bool| {
+            let start = last_start.min(start as usize);
+            // SAFETY: a whole block follows `last_start` in both slices.
+            unsafe {
+                let entries = v128_load(indices.as_ptr().add(start).cast());
+                let (in_low, in_high) = (u8x16_sub(entries, low_first), u8x16_sub(entries, high_first));
+                // A swizzle gives 0 for an entry that its half lacks, and where the halves overlap they agree.
+                let pick = std::convert::identity(
+                    #[inline(always)]
+                    |channel: usize| {
+                        let bytes = u8x16_swizzle(low[channel], in_low);
+                        if is_split { v128_or(bytes, u8x16_swizzle(high[channel], in_high)) } else { bytes }
+                    },
+                );
+                let channels = [pick(0), pick(1), pick(2), if is_opaque { low[3] } else { pick(3) }];
+                pixels.as_mut_ptr().add(start).cast::<[v128; 4]>().write_unaligned(shuffle(shuffle(channels)));
+            }
+        },
+    );
+    if v128_any_true(v128_not(v128_and(low[3], high[3]))) {
+        starts.iter().for_each(|&start| draw(start, true, false));
+    } else if window.low != window.high {
+        starts.iter().for_each(|&start| draw(start, true, true));
     } else {
-        starts.iter().for_each(|&start| draw(start, true));
+        starts.iter().for_each(|&start| draw(start, false, true));
     }
 }
 
@@ -82,21 +107,23 @@ mod tests {
     use crate::pixel::testing::{assert_twins, test};
     use fastrand::Rng;
 
-    fn picture(random: &mut Rng, length: usize, colors: u8) -> (Vec<u8>, [u32; 256], u8) {
-        let (first, alpha) = (random.u8(..=255 - (colors - 1)), if random.bool() { crate::pixel::OPAQUE } else { 0 });
-        let indices = (0..length).map(|_| first + random.u8(..colors)).collect();
-        (indices, std::array::from_fn(|_| random.u32(..) | alpha), first)
+    /// Opaque from some entry on: often the first, and often none.
+    fn palette(random: &mut Rng) -> [u32; 256] {
+        let first_opaque = [0, 256, random.usize(..256)][random.usize(..3)];
+        std::array::from_fn(|entry| random.u32(..) | if entry >= first_opaque { crate::pixel::OPAQUE } else { 0 })
     }
 
     #[test]
     fn window_twins_agree() {
-        type Kernel = fn(&mut [u32], &[u8], &[u32; 256], &[u32], u8);
+        type Kernel = fn(&mut [u32], &[u8], &[u32; 256], &[u32], Window);
         let with = |kernel: Kernel| {
             move |span: &mut [u32], random: &mut Rng| {
-                let (indices, palette, first) = picture(random, span.len(), 16);
+                let low = random.u8(..=240);
+                let high = [low, random.u8(..=240)][random.usize(..2)];
+                let indices: Vec<_> = span.iter().map(|_| [low, high][random.usize(..2)] + random.u8(..16)).collect();
                 let starts: Vec<_> =
                     (0..span.len() / BLOCK).map(|_| random.usize(..=span.len() - BLOCK) as u32).collect();
-                kernel(span, &indices, &palette, &starts, first);
+                kernel(span, &indices, &palette(random), &starts, Window { low, high });
             }
         };
         assert_twins(with(scalar_window), with(simd_window));
@@ -106,8 +133,8 @@ mod tests {
     fn twins_agree() {
         let with = |kernel: fn(&mut [u32], &[u8], &[u32; 256])| {
             move |span: &mut [u32], random: &mut Rng| {
-                let (indices, palette, _) = picture(random, span.len(), 255);
-                kernel(span, &indices, &palette);
+                let indices: Vec<_> = span.iter().map(|_| random.u8(..)).collect();
+                kernel(span, &indices, &palette(random));
             }
         };
         assert_twins(with(scalar), with(simd));

@@ -37,7 +37,7 @@ pub(crate) use fill::fill;
 pub(crate) use frame::{Frame, Span};
 pub(crate) use lanes::{F32x4, U32x4};
 pub(crate) use line::{Coordinate, Line, Sampler};
-pub(crate) use look_up::{BLOCK, look_up, look_up_window};
+pub(crate) use look_up::{BLOCK, Window, look_up, look_up_window};
 pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;
