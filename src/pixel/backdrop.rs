@@ -13,13 +13,16 @@ pub(crate) struct Backdrop {
     colors: Vec<Option<u32>>,
     /// For each strip of columns, the rows that may have been drawn over.
     stains: Vec<Range<usize>>,
+    /// Until a row has been plain, there is nothing to mend.
+    pub is_used: bool,
 }
 
 const CLEAN: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 impl Backdrop {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        Ok(Self { colors: memory::filled(height, None)?, stains: memory::filled(width.div_ceil(STRIP), CLEAN)? })
+        let stains = memory::filled(width.div_ceil(STRIP), CLEAN)?;
+        Ok(Self { colors: memory::filled(height, None)?, stains, is_used: false })
     }
 
     /// Makes `rows` plain. Go down the frame, with this or [`release`](Self::release) for each row, and then mend.
@@ -28,7 +31,7 @@ impl Backdrop {
         for y in rows {
             // A frame narrower than a strip cannot be mended.
             if self.colors[y] != Some(color) || frame.width() < STRIP {
-                self.colors[y] = Some(color);
+                (self.colors[y], self.is_used) = (Some(color), true);
                 fill(frame.row_mut(y), color);
             }
         }

@@ -13,19 +13,12 @@ pub fn store(pixels: &mut [u32; 4], value: v128) {
     *pixels = bytemuck::cast(value);
 }
 
-/// The lanes, by way of memory, which is quicker than extracting each.
+/// The lanes. All but the first go by way of memory, which is quicker than extracting each.
 #[inline(always)]
 pub fn lanes_of(vector: v128) -> [u32; 4] {
-    let lanes = (&raw const vector).cast::<u32>();
+    let (first, lanes) = (u32x4_extract_lane::<0>(vector), (&raw const vector).cast::<u32>());
     // SAFETY: a vector holds four. The reads are volatile so that the optimiser leaves them as they are.
-    unsafe {
-        [
-            lanes.read_volatile(),
-            lanes.add(1).read_volatile(),
-            lanes.add(2).read_volatile(),
-            lanes.add(3).read_volatile(),
-        ]
-    }
+    unsafe { [first, lanes.add(1).read_volatile(), lanes.add(2).read_volatile(), lanes.add(3).read_volatile()] }
 }
 
 /// The pixels at four addresses.

@@ -4,8 +4,8 @@ use super::grid::{Cell, Grid};
 use super::legend::SurfaceId;
 use super::scene::Scene;
 use crate::data::{Result, memory};
-use crate::pixel::{Frame, STRIP, Sampler, Span, Tint, Walls, at_most};
-use crate::view::{Fog, MapLine, Room, Sky};
+use crate::pixel::{Frame, STRIP, Sampler, Span, Tint, Walls, at_most, round_bits};
+use crate::view::{Fog, MapLine, Point, Room, Sky};
 
 /// The columns whose strips fit in one number, at a bit a strip.
 const BAND: usize = 64 * STRIP;
@@ -92,7 +92,7 @@ pub(super) fn draw_planes(
             }
         }
     }
-    for x in (0..lens.width).step_by(STRIP) {
+    for x in (0..if backdrop.is_used { lens.width } else { 0 }).step_by(STRIP) {
         let [covered, touched] = walls.rows_of_strip(x);
         backdrop.mend(frame, x, covered);
         backdrop.stain(x..x + 1, touched);
@@ -141,9 +141,10 @@ impl Planes<'_> {
     fn draw_by_cell(&mut self, mut span: Span, place: Place, is_floor: bool) -> Result<()> {
         let (grid, length) = (self.scene.grid, span.len());
         let line = self.scene.lens.line_at(place.depth).skip(place.x as f64);
+        let apart = Point { x: 1.0 / line.step.x.abs(), y: 1.0 / line.step.y.abs() };
         let (mut start, mut x, mut look) = (0, 0, (None, 0.0));
         while start < length {
-            let (cell, pixels) = cell_under(&line, x);
+            let (cell, pixels) = cell_under(&line, apart, x);
             let next = grid.look_of(cell, is_floor);
             if x > start && (next != look || x == length) {
                 let texture = look.0.map(|surface| grid.legend.surface(surface).read()).transpose()?;
@@ -158,13 +159,15 @@ impl Planes<'_> {
 }
 
 /// The cell under pixel `x`, and how many pixels from there on lie in it: at least one.
-#[inline]
-fn cell_under(line: &MapLine, x: usize) -> (Cell, usize) {
+///
+/// `apart` has the pixels from one cell edge to the next, on each axis.
+#[inline(always)]
+fn cell_under(line: &MapLine, apart: Point, x: usize) -> (Cell, usize) {
     let point = line.at(x as f64);
-    let pixels_left = |at: f64, step: f64| {
+    let pixels_left = |at: f64, step: f64, apart: f64| {
         let past_edge = at - at.floor();
-        if step < 0.0 { (past_edge / -step).floor() + 1.0 } else { ((1.0 - past_edge) / step.abs()).ceil() }
+        if step < 0.0 { (past_edge * apart).floor() + 1.0 } else { ((1.0 - past_edge) * apart).ceil() }
     };
-    let (across, down) = (pixels_left(point.x, line.step.x), pixels_left(point.y, line.step.y));
-    (Cell::at(point.x, point.y), (if across < down { across } else { down } as usize).max(1))
+    let (across, down) = (pixels_left(point.x, line.step.x, apart.x), pixels_left(point.y, line.step.y, apart.y));
+    (Cell::at(point.x, point.y), (round_bits(at_most(if across < down { across } else { down }, 1e6)) as usize).max(1))
 }

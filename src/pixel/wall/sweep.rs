@@ -11,7 +11,7 @@ use crate::pixel::vector::{constant, gather_from, load, ramp, store};
 use crate::pixel::{OPAQUE, Tint};
 
 /// The sweep wins once every column takes at most this many texture rows a frame row. It must be below one.
-const LONGEST_STEP: u32 = 4 << (ROW_BITS - 3);
+const LONGEST_STEP: u32 = 1 << (ROW_BITS - 2);
 /// Neighbours that show one texture column may reach this many texels further, so they are shaded too.
 const MARGIN: u32 = 2;
 
