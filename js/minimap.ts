@@ -93,7 +93,8 @@ export function drawMinimap(context: Context, view: Mode7 | Raycaster, options: 
   // Whole samples from a fixed grid, so that a moving window does not shimmer.
   const step = Math.ceil(range / DETAIL);
   const [cornerX, cornerY] = [Math.floor(left / step) * step, Math.floor(top / step) * step];
-  const [columns, rows] = [Math.ceil(across / step) + 1, Math.ceil(down / step) + 1];
+  const spare = isWhole ? 0 : 1;
+  const [columns, rows] = [Math.ceil(across / step) + spare, Math.ceil(down / step) + spare];
   context.drawImage(
     pictureOf(view, cornerX, cornerY, step, columns, rows),
     cornerX,

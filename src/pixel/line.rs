@@ -58,11 +58,23 @@ impl<'a> Sampler<'a> {
         if let Some(color) = self.plain_color(*tint) {
             return fill(span.pixels(), color);
         }
+        if let Some(texels) = self.unscaled(line, span.len()).filter(|_| *tint == Tint::NONE) {
+            return span.pixels().copy_from_slice(texels);
+        }
         let magnifies = (self.is_masked || !self.repeats) && magnify::pays(span.len(), line);
         let lead = if magnifies { magnify::LEAD } else { sample::lead(span.len()) };
         let steps = span.len().saturating_sub(1).max(1) as f64;
         let line = Line { u: self.bring_on(0, line.u, lead, steps), v: self.bring_on(1, line.v, lead, steps) };
         if magnifies { magnify::magnify(span, self, &line, tint) } else { sample::sample(span, self, &line, tint) }
+    }
+
+    /// The texels along a line that runs to the right at one texel a pixel, as a minimap's and a scrolling plane's do.
+    #[inline(always)]
+    fn unscaled(&self, Line { u, v }: &Line, length: usize) -> Option<&'a [u32]> {
+        if !(u.step == 1.0 && v.step == 0.0 && u.start >= 0.0 && v.start >= 0.0 && v.start < self.sides[1]) {
+            return None;
+        }
+        self.texels.row(v.start as usize).get(u.start as usize..)?.get(..length)
     }
 
     /// Brings a coordinate onto the texture. A sample exactly on an edge belongs to the later texel, so it also moves
@@ -102,6 +114,13 @@ mod tests {
             let expected = |x: usize| (1.0 + step * x as f64) as usize % width;
             assert!(span.iter().enumerate().all(|(x, &texel)| texel as usize == expected(x)), "{width} by {step}");
         }
+    }
+
+    #[test]
+    fn one_texel_a_pixel_repeats_or_stops_at_either_edge() {
+        let from = |start, repeats| drawn(5, repeats, Coordinate { start, step: 1.0 }, 3);
+        assert_eq!([from(0.0, true), from(2.5, true), from(2.5, false)], [[0, 1, 2], [2, 3, 4], [2, 3, 4]]);
+        assert_eq!([from(-0.5, true), from(3.0, true), from(1e9 + 1.0, true)], [[4, 0, 1], [3, 4, 0], [1, 2, 3]]);
     }
 
     #[test]
