@@ -79,6 +79,21 @@ fn opacity_multiplies_alpha_and_the_background_shows_through() {
 }
 
 #[test]
+fn a_see_through_image_that_fills_the_frame_hides_the_last_frame_but_not_the_background() {
+    let image = Texture::new(&Bitmap::from_rgba(2, 1, &[255, 0, 0, 128, 0, 0, 0, 0]).unwrap()).unwrap();
+    for mut stage in [Stage::new(2, 1).unwrap(), scaled((2, 1), (2, 1))] {
+        stage.fill_rect(Rect::new(0, 0, 2, 1), WHITE, 0.0).unwrap();
+        assert_eq!(render(&mut stage), [WHITE.channels(); 2]);
+        stage.draw(&image, 0, 0, DrawOptions::default()).unwrap();
+        stage.pixel(0, 0, Color::rgba(0, 0, 255, 128), 0.0).unwrap();
+        assert_eq!(render(&mut stage), [[85, 0, 170, 192], [0; 4]]);
+        stage.background = BLUE;
+        stage.draw(&image, 0, 0, DrawOptions::default()).unwrap();
+        assert_eq!(render(&mut stage), [[128, 0, 127, 255], BLUE.channels()]);
+    }
+}
+
+#[test]
 fn growing_repeats_the_nearest_pixel() {
     let mut stage = scaled((3, 2), (7, 3));
     stage.draw(&texture(&["abc", "def"]), 0, 0, DrawOptions::default()).unwrap();

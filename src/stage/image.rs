@@ -48,13 +48,12 @@ impl<'a> Placed<'a> {
         crop.lies_within(source).then_some(Self { source, crop, target, flip_x, flip_y, opacity })
     }
 
-    fn is_opaque(&self) -> bool {
+    pub fn is_opaque(&self) -> bool {
         self.source.is_opaque && self.opacity == 256
     }
 
-    /// Whether nothing of what was in `frame` would show.
-    pub fn hides(&self, frame: &Frame) -> bool {
-        self.is_opaque() && self.target.clip(frame) == Rect::all_of(frame).clip(frame)
+    pub fn covers(&self, frame: &Frame) -> bool {
+        self.target.clip(frame) == Rect::all_of(frame).clip(frame)
     }
 
     /// Blends over `frame`, or replaces its pixels. `scratch` is at least as wide as `frame`.

@@ -159,20 +159,25 @@ impl Stage {
     fn draw_queue(&mut self) -> Result<()> {
         sort(&mut self.keys);
         let mut frame = self.frame.write()?;
-        let picture = self.scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
-        let commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
+        let size = (frame.width(), frame.height());
+        let mut scaler =
+            self.scaler.as_mut().filter(|scaler| (scaler.picture.width(), scaler.picture.height()) != size);
+        let picture = scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
+        let mut commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
 
-        // Under a HUD lies a whole frame of something else, so there is nothing to clear.
-        let is_hidden = match commands.clone().next() {
-            Some(Command::Image(source, place, options)) => {
-                Placed::new(&*source.read()?, *place, options).is_some_and(|placed| placed.hides(picture))
-            }
-            _ => false,
-        };
-        if !is_hidden {
+        // Under a HUD lies a whole frame of something else, so there is nothing to clear or to blend with.
+        if let Some(Command::Image(source, place, options)) = commands.clone().next()
+            && let Some(placed) = Placed::new(&*source.read()?, *place, options)
+            && placed.covers(picture)
+            && (placed.is_opaque() || self.background.alpha() == 0)
+        {
+            placed.draw(picture, &mut self.scratch, true);
+            picture.is_opaque = placed.is_opaque();
+            commands.next();
+        } else {
             fill(picture.pixels_mut(), self.background.pixel());
+            picture.is_opaque = self.background.alpha() == 255;
         }
-        picture.is_opaque = is_hidden || self.background.alpha() == 255;
 
         for command in commands {
             match command {
@@ -189,7 +194,7 @@ impl Stage {
                 }
             }
         }
-        if let Some(scaler) = &mut self.scaler {
+        if let Some(scaler) = scaler {
             scaler.scale_to(&mut frame, &mut self.scratch);
         }
         Ok(())
