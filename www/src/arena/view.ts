@@ -1,13 +1,14 @@
 // Draws a round on a Stage, in virtual pixels. Things sort by the row that they stand in.
 import type { Stage } from 'retroraster';
 import { type Animal, cats, duckling } from '../art/arena/animals';
-import { boxes, card, icon, shadow, stone, TILE } from '../art/arena/garden';
+import { card, icon, shadow, TILE } from '../art/arena/garden';
 import { bubbles, splash, trap } from '../art/arena/water';
 import type { Actor } from './actor';
-import { Backdrop, variantAt } from './backdrop';
+import { Backdrop } from './backdrop';
+import { Blocks } from './blocks';
 import { Brush, OVERLAY } from './brush';
 import { type Game, TRAPPED_SECONDS } from './game';
-import { COLUMNS, columnOf, isBorder, ROWS, rowOf, type Tile } from './grid';
+import { COLUMNS, columnOf, ROWS, rowOf, type Tile } from './grid';
 import { type Lawn, WATER_SECONDS } from './lawn';
 import { Scoreboard } from './scoreboard';
 
@@ -26,8 +27,6 @@ const blinks = (time: number) => Math.floor(time * 10) % 2 === 0;
 
 export class ArenaView {
   readonly #art = {
-    stone: stone(),
-    boxes: boxes(),
     shadow: shadow(),
     card: card(),
     icons: { bubble: icon('bubble'), reach: icon('reach'), speed: icon('speed'), needle: icon('needle') },
@@ -40,6 +39,7 @@ export class ArenaView {
     cats: cats(),
   };
   readonly #backdrop = new Backdrop();
+  readonly #blocks = new Blocks(this.#backdrop.hedges);
   readonly #brush: Brush;
   readonly #scoreboard: Scoreboard;
 
@@ -55,10 +55,9 @@ export class ArenaView {
   draw(game: Game, watched?: Actor): void {
     const { lawn, player, enemies } = game;
     this.stage.draw(this.#backdrop.of(lawn.ground));
-    for (let tile = COLUMNS; tile < lawn.ground.length; tile++) {
+    this.#blocks.draw(this.#brush, lawn);
+    for (let tile = COLUMNS; tile < lawn.ground.length; tile++)
       if (lawn.ground[tile] === 'grass') this.#gift(lawn, tile);
-      else if (!isBorder(tile) || rowOf(tile) === ROWS - 1) this.#block(lawn, tile);
-    }
     this.#water(lawn);
     this.#actor(player, this.#art.duckling, game);
     for (let index = 0; index < enemies.length; index++) this.#actor(enemies[index], this.#art.cats[index], game);
@@ -67,19 +66,6 @@ export class ArenaView {
     }
     this.#hint(game);
     this.#scoreboard.draw(game);
-  }
-
-  #block(lawn: Lawn, tile: Tile): void {
-    const wall = isBorder(tile) ? this.#backdrop.hedges[variantAt(tile)] : this.#art.stone;
-    const image = lawn.ground[tile] === 'box' ? this.#art.boxes[variantAt(tile)] : wall;
-    const y = top(tile) + TILE - image.height;
-    const soaked = lawn.splashOn(tile);
-    if (soaked) {
-      const opacity = Math.max(0, 1 - (1.5 * (lawn.time - soaked.at)) / WATER_SECONDS);
-      this.#brush.image(image, left(tile) + Number(blinks(lawn.time * 2)), y, rowOf(tile), opacity);
-      return;
-    }
-    this.#brush.image(image, left(tile), y, rowOf(tile));
   }
 
   #gift(lawn: Lawn, tile: Tile): void {
