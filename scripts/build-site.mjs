@@ -15,7 +15,7 @@ export const SITE_OPTIONS = {
   format: 'esm',
   target: ['es2022', 'safari16.4'],
   charset: 'utf8',
-  minify: true,
+  minify: !process.env.RETRORASTER_PROFILE,
   sourcemap: true,
 };
 
