@@ -3,7 +3,7 @@ import { type Bitmap, Stage } from 'retroraster';
 import { boxes, stone, TILE } from '../art/arena/garden';
 import { variantAt } from './backdrop';
 import type { Brush } from './brush';
-import { COLUMNS, columnOf, isBorder, ROWS, rowOf, type Tile } from './grid';
+import { COLUMNS, columnOf, type Ground, isBorder, ROWS, rowOf, type Tile } from './grid';
 import { type Lawn, WATER_SECONDS } from './lawn';
 
 const FIRST_ROW = 2;
@@ -14,9 +14,8 @@ export class Blocks {
   readonly #boxes = boxes();
   readonly #hedges: Bitmap[];
   readonly #rows: Stage[];
-  /** Whether each tile is in its row's picture. */
-  readonly #isDrawn: boolean[] = Array(COLUMNS * ROWS).fill(false);
-  #lawn: Lawn | undefined;
+  /** What its row's picture shows on each tile. A soaked box is left out. */
+  readonly #drawn: Ground[] = Array(COLUMNS * ROWS).fill('grass');
 
   constructor(hedges: Bitmap[]) {
     this.#hedges = hedges;
@@ -26,29 +25,28 @@ export class Blocks {
 
   draw(brush: Brush, lawn: Lawn): void {
     for (let row = FIRST_ROW; row < ROWS; row++) {
-      let isStale = lawn !== this.#lawn;
+      let isStale = false;
       for (let tile = row * COLUMNS; tile < (row + 1) * COLUMNS; tile++) {
-        const stands = lawn.ground[tile] === 'wall' || (lawn.ground[tile] === 'box' && !lawn.isWet(tile));
-        isStale ||= stands !== this.#isDrawn[tile];
-        this.#isDrawn[tile] = stands;
+        const shown = lawn.ground[tile] === 'box' && lawn.isWet(tile) ? 'grass' : lawn.ground[tile];
+        isStale ||= shown !== this.#drawn[tile];
+        this.#drawn[tile] = shown;
       }
       const picture = this.#rows[row - FIRST_ROW];
-      if (isStale) this.#drawRow(picture, row, lawn);
+      if (isStale) this.#drawRow(picture, row);
       brush.image(picture, 0, (row + 1) * TILE - picture.height, row);
     }
-    this.#lawn = lawn;
     for (const splash of lawn.water) {
       const { tile, at } = splash;
       if (lawn.ground[tile] === 'box' && lawn.splashOn(tile) === splash) this.#drawSoaked(brush, tile, lawn.time, at);
     }
   }
 
-  #drawRow(picture: Stage, row: number, { ground }: Lawn): void {
+  #drawRow(picture: Stage, row: number): void {
     for (let tile = row * COLUMNS; tile < (row + 1) * COLUMNS; tile++) {
       // The hedge at the sides is in the backdrop.
-      if (!this.#isDrawn[tile] || (isBorder(tile) && row < ROWS - 1)) continue;
+      if (this.#drawn[tile] === 'grass' || (isBorder(tile) && row < ROWS - 1)) continue;
       const wall = isBorder(tile) ? this.#hedges[variantAt(tile)] : this.#stone;
-      const image = ground[tile] === 'box' ? this.#boxes[variantAt(tile)] : wall;
+      const image = this.#drawn[tile] === 'box' ? this.#boxes[variantAt(tile)] : wall;
       picture.draw(image, columnOf(tile) * TILE, picture.height - image.height);
     }
     picture.render();

@@ -39,7 +39,7 @@ export class Lawn {
     return this.ground[tile] === 'grass' && !this.bubbles.some((bubble) => bubble.tile === tile);
   }
 
-  /** The view asks this of every tile in every frame, so it makes no closure. */
+  /** The view asks this of every box in every frame, so it makes no closure. */
   splashOn(tile: Tile): Splash | undefined {
     for (let index = 0; index < this.water.length; index++)
       if (this.water[index].tile === tile) return this.water[index];
