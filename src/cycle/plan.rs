@@ -76,18 +76,16 @@ impl Plan {
     }
 
     /// The place of the window's batch or, without one, of a batch that the ranges `own` redraw already.
-    fn batch_for(&mut self, mut window: Option<Window>, own: Causes) -> usize {
-        loop {
-            let suits = |batch: &Batch| batch.window == window && (window.is_some() || batch.causes & own != 0);
-            if let Some(place) = self.batches.iter().rposition(suits) {
-                return place;
-            }
-            if window.is_none_or(|window| window.low == window.high) || self.batches.len() < MANY_BATCHES {
-                self.batches.push(Batch { window, causes: 0, starts: Vec::new() });
-                return self.batches.len() - 1;
-            }
-            window = None;
+    fn batch_for(&mut self, window: Option<Window>, own: Causes) -> usize {
+        let suits = |batch: &Batch| batch.window == window && (window.is_some() || batch.causes & own != 0);
+        if let Some(place) = self.batches.iter().rposition(suits) {
+            return place;
         }
+        if window.is_some_and(|window| window.low != window.high) && self.batches.len() >= MANY_BATCHES {
+            return self.batch_for(None, own);
+        }
+        self.batches.push(Batch { window, causes: 0, starts: Vec::new() });
+        self.batches.len() - 1
     }
 
     /// The best block that holds `pixel`. It would rather fit 16 entries, and then rather start on a whole vector.

@@ -69,7 +69,8 @@ pub(crate) fn simd(span: &mut [u32], source: &[u32]) {
 /// Blends one colour over `span`.
 pub(crate) fn blend_color(span: &mut [u32], pixel: u32) {
     if pixel >> 24 == 255 {
-        return super::fill(span, pixel);
+        // Text is made of single pixels, which are not worth the kernel's set-up.
+        return if let [only] = span { *only = pixel } else { super::fill(span, pixel) };
     }
     let source = [pixel; 64];
     span.chunks_mut(source.len()).for_each(|part| blend(part, &source[..part.len()]));

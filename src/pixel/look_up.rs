@@ -71,6 +71,7 @@ pub(crate) fn simd_window(pixels: &mut [u32], indices: &[u8], palette: &[u32; 25
     let Some(last_start) = pixels.len().min(indices.len()).checked_sub(BLOCK) else { return };
     let (low, high) = (channels_from(palette, window.low), channels_from(palette, window.high));
     let (low_first, high_first) = (u8x16_splat(window.low), u8x16_splat(window.high));
+    // Inlining folds the flags away, and a closure takes an attribute only as an argument.
     let mut draw = std::convert::identity(
         #[inline(always)]
         |start: u32, is_split: bool, is_opaque: bool| {

@@ -92,10 +92,12 @@ pub(super) fn draw_planes(
             }
         }
     }
-    for x in (0..if backdrop.is_used { lens.width } else { 0 }).step_by(STRIP) {
-        let [covered, touched] = walls.rows_of_strip(x);
-        backdrop.mend(frame, x, covered);
-        backdrop.stain(x..x + 1, touched);
+    if backdrop.is_used {
+        for x in (0..lens.width).step_by(STRIP) {
+            let [covered, touched] = walls.rows_of_strip(x);
+            backdrop.mend(frame, x, covered);
+            backdrop.stain(x..x + 1, touched);
+        }
     }
     Ok(())
 }

@@ -47,11 +47,7 @@ impl Rect {
 pub(super) fn fill_rect(frame: &mut Frame, rect: Rect, color: Color) {
     let Some((columns, rows)) = rect.clip(frame) else { return };
     for row in rows {
-        match &mut frame.row_mut(row)[columns.clone()] {
-            // Text is made of these.
-            [pixel] if color.alpha() == 255 => *pixel = color.pixel(),
-            span => blend_color(span, color.pixel()),
-        }
+        blend_color(&mut frame.row_mut(row)[columns.clone()], color.pixel());
     }
 }
 
