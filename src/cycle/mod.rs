@@ -2,10 +2,10 @@
 
 mod plan;
 
-use plan::{Causes, EVERYTHING, Plan};
+use plan::{EVERYTHING, Plan};
 
 use crate::data::{Color, CycleRange, IndexedBitmap, Result, require};
-use crate::pixel::{OPAQUE, Texture, U32x4};
+use crate::pixel::{OPAQUE, Texture};
 
 /// An indexed picture whose palette turns with time. Only pixels that can change are redrawn.
 pub struct PaletteCycle {
@@ -21,20 +21,14 @@ pub struct PaletteCycle {
     plan: Plan,
     frame: Texture,
     fade: Option<(Vec<Color>, f64)>,
-    /// The palette after fading and before cycling.
+    /// The palette after fading and before cycling. Entries past its end are opaque, so that they slow nothing.
     base: [u32; 256],
     shown: [u32; 256],
-    /// Which entries some pixel has: all ones or 0.
-    used: [Causes; 256],
-    is_opaque: bool,
-    is_drawn: bool,
 }
 
 impl PaletteCycle {
     /// A renderer as large as `picture`, at time 0.
     pub fn new(picture: IndexedBitmap) -> Result<Self> {
-        let mut used = [0; 256];
-        picture.indices().iter().for_each(|&index| used[usize::from(index)] = EVERYTHING);
         let mut cycle = Self {
             time: 0.0,
             speed: 1.0,
@@ -44,11 +38,8 @@ impl PaletteCycle {
             frame: Texture::blank(picture.width(), picture.height())?,
             picture,
             fade: None,
-            base: [0; 256],
+            base: [OPAQUE; 256],
             shown: [0; 256],
-            used,
-            is_opaque: false,
-            is_drawn: false,
         };
         cycle.update_base();
         cycle.shown = cycle.base;
@@ -110,35 +101,20 @@ impl PaletteCycle {
     /// Draws the frame for `time`, and allocates nothing. Returns whether any pixel changed.
     pub fn render(&mut self) -> Result<bool> {
         require(self.time.is_finite(), &("time", "a finite number"))?;
-        let target = self.frame.clone();
-        let mut frame = target.write()?;
+        let (mut frame, is_as_left) = self.frame.resume()?;
         let mut colors = self.base;
         self.picture.cycle_palette(&mut colors, self.time, self.blend);
-        let changed = self.show(&colors) | if self.is_drawn { 0 } else { EVERYTHING };
+        let changed = if is_as_left { self.plan.changes(&self.shown, &colors) } else { EVERYTHING };
+        self.shown = colors;
         if changed != 0 {
-            self.plan.draw(frame.pixels_mut(), self.picture.indices(), &self.shown, changed);
+            self.plan.draw(&mut frame, self.picture.indices(), &self.shown, changed);
         }
-        (frame.is_opaque, self.is_drawn) = (self.is_opaque, true);
         Ok(changed != 0)
     }
 
-    /// Makes `pixels` the shown palette, and returns the ranges in which a used entry changed.
-    fn show(&mut self, pixels: &[u32; 256]) -> Causes {
-        let mut changed = U32x4::splat(0);
-        let (old, new) = (self.shown.as_chunks_mut().0, pixels.as_chunks().0);
-        let (causes, used) = (self.plan.causes.as_chunks().0, self.used.as_chunks().0);
-        for four in 0..256 / 4 {
-            let differ = U32x4::new(std::mem::replace(&mut old[four], new[four])).differs_from(U32x4::new(new[four]));
-            changed = changed | (differ & U32x4::new(causes[four]) & U32x4::new(used[four]));
-        }
-        changed.to_array().into_iter().fold(0, |all, lane| all | lane)
-    }
-
     fn update_base(&mut self) {
-        self.is_opaque = true;
         for (entry, (pixel, &color)) in self.base.iter_mut().zip(self.picture.palette()).enumerate() {
             *pixel = self.fade.as_ref().map_or(color, |(target, amount)| color.mix(target[entry], *amount)).pixel();
-            self.is_opaque &= *pixel >= OPAQUE;
         }
     }
 }

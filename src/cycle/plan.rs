@@ -1,7 +1,7 @@
 //! Which pixels each range can change, worked out once, since the indices never change.
 
 use crate::data::{IndexedBitmap, Result, memory};
-use crate::pixel::{BLOCK, Window, look_up, look_up_window};
+use crate::pixel::{BLOCK, Frame, LookUp, U32x4, Window};
 
 /// A set of ranges, one bit each. Ranges from the 31st on share a bit, and the top bit is for entries in no range.
 pub(super) type Causes = u32;
@@ -25,19 +25,22 @@ pub(super) struct Plan {
     /// Between them they hold every pixel that is in a range.
     batches: Vec<Batch>,
     /// The ranges that each palette entry is in.
-    pub causes: [Causes; 256],
+    causes: [Causes; 256],
+    /// The same, but none for an entry that no pixel has.
+    used_causes: [Causes; 256],
 }
 
 impl Plan {
     #[inline(never)]
     pub fn new(picture: &IndexedBitmap) -> Result<Self> {
-        let mut plan = Self { batches: Vec::new(), causes: [STILL; 256] };
+        let mut plan = Self { batches: Vec::new(), causes: [STILL; 256], used_causes: [0; 256] };
         for (number, range) in picture.ranges().iter().enumerate() {
             for entry in range.entries.iter().map(usize::from) {
                 plan.causes[entry] = (plan.causes[entry] & !STILL) | (1 << number.min(30));
             }
         }
         let indices = picture.indices();
+        indices.iter().for_each(|&index| plan.used_causes[usize::from(index)] = plan.causes[usize::from(index)]);
         let Some(last) = indices.len().checked_sub(BLOCK) else { return Ok(plan) };
         let mut pixel = 0;
         while pixel < indices.len() {
@@ -57,21 +60,20 @@ impl Plan {
         Ok(plan)
     }
 
+    /// The ranges in which an entry that some pixel has differs between two palettes.
+    pub fn changes(&self, old: &[u32; 256], new: &[u32; 256]) -> Causes {
+        causes_of_changes(old, new, &self.used_causes)
+    }
+
     /// Redraws the blocks that `changed` touches.
     #[inline(never)]
-    pub fn draw(&self, pixels: &mut [u32], indices: &[u8], palette: &[u32; 256], changed: Causes) {
-        if changed & STILL != 0 || pixels.len() < BLOCK {
-            return look_up(pixels, indices, palette);
+    pub fn draw(&self, frame: &mut Frame, indices: &[u8], palette: &[u32; 256], changed: Causes) {
+        let mut look_up = LookUp::new(frame, indices, palette);
+        if changed & STILL != 0 || indices.len() < BLOCK {
+            return look_up.all();
         }
         for Batch { window, starts, .. } in self.batches.iter().filter(|batch| batch.causes & changed != 0) {
-            match *window {
-                Some(window) => look_up_window(pixels, indices, palette, starts, window),
-                None => {
-                    for start in starts.iter().map(|&start| start as usize) {
-                        look_up(&mut pixels[start..][..BLOCK], &indices[start..][..BLOCK], palette);
-                    }
-                }
-            }
+            look_up.blocks(starts, *window);
         }
     }
 
@@ -111,4 +113,13 @@ impl Plan {
         let alike = self.causes[..usize::from(index)].iter().rev().take_while(|&&causes| causes == own).count();
         (index - (alike % BLOCK) as u8).min(LAST_WINDOW)
     }
+}
+
+fn causes_of_changes(old: &[u32; 256], new: &[u32; 256], causes: &[Causes; 256]) -> Causes {
+    let (old, new, causes) = (old.as_chunks().0, new.as_chunks().0, causes.as_chunks().0);
+    let mut changed = U32x4::splat(0);
+    for four in 0..256 / 4 {
+        changed = changed | (U32x4::new(old[four]).differs_from(U32x4::new(new[four])) & U32x4::new(causes[four]));
+    }
+    changed.to_array().into_iter().fold(0, |all, lane| all | lane)
 }

@@ -90,7 +90,7 @@ impl CycleRange {
     pub(crate) fn turn_at(&self, time: f64) -> Turn {
         let count = self.entries.count().max(1);
         let (n, steps) = (count as f64, time * self.rate);
-        let wave = || super::sin_cos(std::f64::consts::TAU * steps / n).0 + 1.0;
+        let wave = || libm::sin(std::f64::consts::TAU * steps / n) + 1.0;
         let position = match self.mode {
             CycleMode::Forward | CycleMode::Reverse => steps,
             CycleMode::PingPong => n - (modulo(steps, 2.0 * n) - n).abs(),

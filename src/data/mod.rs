@@ -1,6 +1,5 @@
 //! Plain values that the renderers and the file formats share.
 
-mod angle;
 mod bitmap;
 mod color;
 mod cycle_range;
@@ -9,9 +8,7 @@ mod indexed;
 mod level;
 pub mod limits;
 pub(crate) mod memory;
-mod order;
 
-pub(crate) use angle::sin_cos;
 pub use bitmap::Bitmap;
 pub use color::Color;
 pub use cycle_range::{CycleMode, CycleRange, Entries};
@@ -19,4 +16,3 @@ pub(crate) use error::require;
 pub use error::{Error, Result};
 pub use indexed::IndexedBitmap;
 pub use level::{Faces, Level, Shape, Surface, Tile};
-pub(crate) use order::{SortKey, sort};

@@ -54,16 +54,16 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     pub fn borrow(map: &Texture, outside: &Outside, draw: &mut dyn FnMut(&Ground) -> Result<()>) -> Result<()> {
         let (map, tile) = (map.read()?, if let Outside::Tile(tile) = outside { Some(tile.read()?) } else { None });
-        let is_opaque = map.is_opaque
+        let is_opaque = map.is_opaque()
             && match outside {
                 Outside::Wrap | Outside::Clamp => true,
                 Outside::Transparent => false,
                 Outside::Color(color) => color.alpha() == 255,
                 Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
-                Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque),
+                Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque()),
             };
-        let map = Sampler::new(map.texels(), matches!(outside, Outside::Wrap));
-        draw(&Ground { map, outside, tile: tile.as_ref().map(|tile| Sampler::new(tile.texels(), true)), is_opaque })
+        let map = Sampler::new(&map, matches!(outside, Outside::Wrap));
+        draw(&Ground { map, outside, tile: tile.as_ref().map(|tile| Sampler::new(tile, true)), is_opaque })
     }
 
     /// The fog's colour, if that is all that shows under `tint`.

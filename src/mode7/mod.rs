@@ -113,7 +113,6 @@ impl Mode7 {
         let (center_x, center_y) = (corner.x, corner.y);
         let matrix =
             Affine { a: step, b: 0.0, c: 0.0, d: step, center_x, center_y, scroll_x: center_x, scroll_y: center_y };
-        target.is_opaque = false;
         Ground::borrow(&world.map, &world.outside, &mut |ground| {
             (0..target.height()).for_each(|row| ground.draw(target.row_span(row), &matrix.line(row), &Tint::NONE));
             Ok(())
@@ -130,7 +129,6 @@ impl Mode7 {
         let (target, sprites) = (self.view.frame().clone(), self.view.sprites().clone());
         let (mut frame, world, atmosphere) = (target.write()?, self.world.borrow(), self.view.atmosphere.borrow());
         let fog = atmosphere.fog.as_ref();
-        frame.is_opaque = false;
         Ground::borrow(&world.map, &world.outside, &mut |ground| {
             let Room { line, backdrop } = &mut self.view.room;
             for y in 0..first_floor_row {
@@ -195,5 +193,14 @@ impl Deref for Mode7 {
 impl DerefMut for Mode7 {
     fn deref_mut(&mut self) -> &mut View {
         &mut self.view
+    }
+}
+
+impl std::fmt::Debug for Mode7 {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let World { map, outside, filter } = &*self.world.borrow();
+        let mut floor = f.debug_struct("Mode7");
+        floor.field("view", &self.view).field("map", map).field("outside", outside).field("filter", filter);
+        floor.field("affine", &self.affine).finish()
     }
 }

@@ -98,7 +98,7 @@ mod tests {
             let (across, down) = (random.usize(1..20), random.usize(1..4));
             let texture = pixels(&mut random, across * down);
             let cutout = Cutout {
-                texels: Texels::new(&texture, across, down, false),
+                texels: Texels::new(&texture, across, down),
                 columns: start..start + length,
                 rows: random.usize(..3)..6,
                 u: phase(&mut random),

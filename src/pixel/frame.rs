@@ -1,4 +1,8 @@
-use super::{OPAQUE, Texels, U32x4};
+use std::ops::Range;
+
+use super::Texels;
+use super::blend::{blend, blend_color};
+use super::opacity::Opacity;
 use crate::data::{Bitmap, Color, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
@@ -6,13 +10,14 @@ const CACHE_LINE: usize = 64;
 pub(super) const SPILL: usize = 16;
 
 /// Pixels that start on a cache line, so that a strip of 16 columns touches one line a row.
+///
+/// It notes which rows it hands out, so that what it knows of them is never stale.
 pub(crate) struct Frame {
     storage: Vec<u32>,
     start: usize,
     width: usize,
     height: usize,
-    /// True only if every pixel is known to be opaque. Whoever writes pixels keeps it honest.
-    pub is_opaque: bool,
+    opacity: Opacity,
 }
 
 /// Pixels of a row, followed by [`SPILL`] more that a kernel may scribble on instead of testing for the end.
@@ -69,7 +74,8 @@ impl Frame {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let storage = memory::filled(limits::image_area(width, height)? + CACHE_LINE / 4 + SPILL, 0)?;
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / 4;
-        Ok(Self { storage, start, width: width as usize, height: height as usize, is_opaque: false })
+        let (width, height) = (width as usize, height as usize);
+        Ok(Self { storage, start, width, height, opacity: Opacity::new(height) })
     }
 
     pub fn width(&self) -> usize {
@@ -85,16 +91,26 @@ impl Frame {
     }
 
     pub fn pixels_mut(&mut self) -> &mut [u32] {
+        self.opacity.doubt(0..self.height);
+        self.covering_mut()
+    }
+
+    /// The pixels, for a kernel that makes none of them less opaque.
+    #[inline(always)]
+    pub(super) fn covering_mut(&mut self) -> &mut [u32] {
+        self.opacity.cover();
         &mut self.storage[self.start..][..self.width * self.height]
     }
 
     #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [u32] {
+        self.opacity.doubt(y..y + 1);
         &mut self.storage[self.start + y * self.width..][..self.width]
     }
 
     #[inline(always)]
     pub fn row_span(&mut self, y: usize) -> Span<'_> {
+        self.opacity.doubt(y..y + 1 + SPILL);
         Span::new(&mut self.storage[self.start + y * self.width..], self.width)
     }
 
@@ -102,18 +118,38 @@ impl Frame {
     #[cfg(target_arch = "wasm32")]
     #[inline(always)]
     pub(super) fn spilling_from(&mut self, x: usize, y: usize) -> &mut [u32] {
+        self.opacity.doubt(y..self.height);
         &mut self.storage[self.start + y * self.width + x..]
     }
 
     pub fn texels(&self) -> Texels<'_> {
-        Texels::new(self.pixels(), self.width, self.height, self.is_opaque)
+        Texels::new(self.pixels(), self.width, self.height)
     }
 
-    /// Sets `is_opaque` by looking at every pixel.
-    pub fn measure_opacity(&mut self) {
-        let (fours, rest) = self.pixels().as_chunks();
-        let common = fours.iter().fold(U32x4::splat(OPAQUE), |alpha, &four| alpha & U32x4::new(four));
-        self.is_opaque = common.to_array().iter().chain(rest).all(|&pixel| pixel >= OPAQUE);
+    /// Blends `source` over row `y`, from column `x` on.
+    #[inline]
+    pub fn blend(&mut self, x: usize, y: usize, source: &[u32]) {
+        let start = y * self.width + x;
+        blend(&mut self.covering_mut()[start..][..source.len()], source);
+    }
+
+    /// Blends one colour over part of row `y`.
+    #[inline]
+    pub fn blend_color(&mut self, columns: Range<usize>, y: usize, pixel: u32) {
+        let start = y * self.width;
+        blend_color(&mut self.covering_mut()[start..][columns], pixel);
+    }
+
+    /// Whether every pixel is opaque. It lets kernels skip work, and never changes what they draw.
+    #[inline]
+    pub fn is_opaque(&self) -> bool {
+        self.opacity.is_opaque(self.pixels(), self.width)
+    }
+
+    /// Notes that the pixels may from now on be written by their address, at any time.
+    #[allow(dead_code, reason = "only the package can do that")]
+    pub fn expose(&mut self) {
+        self.opacity.expose();
     }
 
     pub fn to_bitmap(&self) -> Result<Bitmap> {

@@ -1,6 +1,6 @@
 //! A straight line across a texture, one nearest texel a pixel.
 
-use super::{OPAQUE, Span, Texels, Tint, at_most, fill, magnify, sample};
+use super::{Frame, OPAQUE, Span, Texels, Tint, at_most, fill, magnify, sample};
 
 /// One coordinate of a line, in texels: where it starts, and what each pixel adds.
 #[derive(Clone, Copy, Debug)]
@@ -24,15 +24,28 @@ pub(crate) struct Sampler<'a> {
     pub(super) repeats: bool,
     /// Whether both sides are powers of two, so that a mask wraps them.
     pub(super) is_masked: bool,
+    is_opaque: bool,
     sides: [f64; 2],
     densities: [f64; 2],
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(texels: Texels<'a>, repeats: bool) -> Self {
+    #[inline]
+    pub fn new(frame: &'a Frame, repeats: bool) -> Self {
+        Self { is_opaque: frame.is_opaque(), ..Self::of_texels(frame.texels(), repeats) }
+    }
+
+    pub(super) fn of_texels(texels: Texels<'a>, repeats: bool) -> Self {
         let is_masked = texels.width().is_power_of_two() && texels.height().is_power_of_two();
         let (width, height) = (texels.width() as f64, texels.height() as f64);
-        Self { texels, repeats, is_masked, sides: [width, height], densities: [1.0 / width, 1.0 / height] }
+        Self {
+            texels,
+            repeats,
+            is_masked,
+            is_opaque: false,
+            sides: [width, height],
+            densities: [1.0 / width, 1.0 / height],
+        }
     }
 
     /// The width and the height.
@@ -47,7 +60,7 @@ impl<'a> Sampler<'a> {
         if self.texels.width() * self.texels.height() == 1 {
             return Some(tint.apply(self.texels.at(0, 0)));
         }
-        (tint.hides_all() && self.texels.is_opaque()).then(|| tint.apply(OPAQUE))
+        (tint.hides_all() && self.is_opaque).then(|| tint.apply(OPAQUE))
     }
 
     /// Fills `span` with the texels along `line`, by whichever kernel is quickest for it.
@@ -101,7 +114,7 @@ mod tests {
 
     fn drawn(width: usize, repeats: bool, u: Coordinate, length: usize) -> Vec<u32> {
         let (texture, mut pixels) = ((0..width as u32).collect::<Vec<_>>(), vec![0; length + 16]);
-        let sampler = Sampler::new(Texels::new(&texture, width, 1, false), repeats);
+        let sampler = Sampler::of_texels(Texels::new(&texture, width, 1), repeats);
         sampler.draw(Span::new(&mut pixels, length), &Line { u, v: Coordinate { start: 0.0, step: 0.0 } }, &Tint::NONE);
         pixels[..length].to_vec()
     }

@@ -1,5 +1,8 @@
 //! Palette indices to pixels, a block at a time. A block is named by the place of its first pixel.
 
+use super::Frame;
+use super::opacity::are_opaque;
+
 /// How many pixels a block has, and how many neighbouring entries one swizzle can choose from.
 pub(crate) const BLOCK: usize = 16;
 
@@ -10,10 +13,38 @@ pub(crate) struct Window {
     pub high: u8,
 }
 
+/// Redraws parts of a frame from its indices, in one palette.
+pub(crate) struct LookUp<'a> {
+    pixels: &'a mut [u32],
+    indices: &'a [u8],
+    palette: &'a [u32; 256],
+}
+
+impl<'a> LookUp<'a> {
+    /// There is an index for each of the frame's pixels.
+    pub fn new(frame: &'a mut Frame, indices: &'a [u8], palette: &'a [u32; 256]) -> Self {
+        Self { pixels: if are_opaque(palette) { frame.covering_mut() } else { frame.pixels_mut() }, indices, palette }
+    }
+
+    pub fn all(&mut self) {
+        look_up(self.pixels, self.indices, self.palette);
+    }
+
+    /// The blocks at `starts`. With a window, all their indices lie in it.
+    pub fn blocks(&mut self, starts: &[u32], window: Option<Window>) {
+        if let Some(window) = window {
+            return look_up_window(self.pixels, self.indices, self.palette, starts, window);
+        }
+        for start in starts.iter().map(|&start| start as usize) {
+            look_up(&mut self.pixels[start..][..BLOCK], &self.indices[start..][..BLOCK], self.palette);
+        }
+    }
+}
+
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) use {scalar as look_up, scalar_window as look_up_window};
+use {scalar as look_up, scalar_window as look_up_window};
 #[cfg(target_arch = "wasm32")]
-pub(crate) use {simd as look_up, simd_window as look_up_window};
+use {simd as look_up, simd_window as look_up_window};
 
 /// Draws `indices` into `pixels`, which is as long.
 #[inline(always)]

@@ -170,7 +170,7 @@ mod tests {
     fn each_pixel_shows_a_texel_within_a_hair_of_the_line() {
         let (mut random, mut pixels) = (fastrand::Rng::with_seed(5), vec![0; 8192 + 16]);
         let texture: Vec<u32> = (0..64 * 64).collect();
-        let sampler = Sampler::new(Texels::new(&texture, 64, 64, false), true);
+        let sampler = Sampler::of_texels(Texels::new(&texture, 64, 64), true);
         for _ in 0..200 {
             let [u, v] = [(); 2].map(|()| {
                 let fastest = [0.0, 1e-5, 1e-3, 0.02, 0.12][random.usize(..5)];

@@ -17,6 +17,7 @@ mod lanes;
 mod line;
 mod look_up;
 mod magnify;
+mod opacity;
 mod sample;
 mod stretch;
 #[cfg(test)]
@@ -30,14 +31,14 @@ mod wall;
 
 pub(crate) use average::Average;
 pub(crate) use backdrop::Backdrop;
-pub(crate) use blend::{blend, blend_color};
+pub(crate) use blend::blend;
 pub(crate) use checker::checker;
 pub(crate) use cutout::{Cutout, is_solid};
 pub(crate) use fill::fill;
 pub(crate) use frame::{Frame, Span};
 pub(crate) use lanes::{F32x4, U32x4};
 pub(crate) use line::{Coordinate, Line, Sampler};
-pub(crate) use look_up::{BLOCK, Window, look_up, look_up_window};
+pub(crate) use look_up::{BLOCK, LookUp, Window};
 pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;

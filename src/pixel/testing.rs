@@ -88,13 +88,13 @@ mod spilling {
                 let [width, height] =
                     [(); 2].map(|()| if is_masked { 1 << random.u32(..5) } else { random.usize(1..20) });
                 let texture = pixels(random, (width + 1) * height);
-                let texels = Texels::new(&texture, width + 1, height, false).part(1, 0, width, height);
+                let texels = Texels::new(&texture, width + 1, height).part(1, 0, width, height);
                 let [u, v] = [width, height].map(|side| {
                     let speed = if random.u8(..8) == 0 { 0.0 } else { fastest / f64::from(1 << random.u32(..6)) };
                     Coordinate { start: random.f64() * side as f64, step: (random.f64() - 0.5) * speed }
                 });
                 let repeats = random.bool() && (is_masked || repeats_at_any_size);
-                kernel(span, &Sampler::new(texels, repeats), &Line { u, v }, &tint(random));
+                kernel(span, &Sampler::of_texels(texels, repeats), &Line { u, v }, &tint(random));
             }
         };
         assert_span_twins(with(one), with(other));

@@ -7,15 +7,14 @@ pub(crate) struct Texels<'a> {
     width: usize,
     height: usize,
     pitch: usize,
-    is_opaque: bool,
 }
 
 impl<'a> Texels<'a> {
     #[inline]
-    pub fn new(pixels: &'a [u32], width: usize, height: usize, is_opaque: bool) -> Self {
+    pub fn new(pixels: &'a [u32], width: usize, height: usize) -> Self {
         let sides = 1..=IMAGE_SIDE as usize;
         assert!(sides.contains(&width) && sides.contains(&height) && pixels.len() == width * height, "out of bounds");
-        Self { pixels, width, height, pitch: width, is_opaque }
+        Self { pixels, width, height, pitch: width }
     }
 
     /// A rectangle within this one, of at least one texel.
@@ -32,11 +31,6 @@ impl<'a> Texels<'a> {
 
     pub fn height(&self) -> usize {
         self.height
-    }
-
-    /// Whether every texel is known to be opaque.
-    pub fn is_opaque(&self) -> bool {
-        self.is_opaque
     }
 
     #[inline]

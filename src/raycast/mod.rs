@@ -7,6 +7,7 @@ mod legend;
 mod movement;
 mod obstacles;
 mod planes;
+mod render;
 mod scene;
 mod trace;
 mod world;
@@ -16,31 +17,15 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 pub use cast::{Hit, Ray};
-use columns::Columns;
 pub use grid::Cell;
 use legend::{Form, light_level};
-use obstacles::Maze;
-use planes::Cover;
-use scene::Scene;
+use render::Scratch;
 pub use trace::Face;
 use world::World;
 
-use crate::data::{Error, Level, Result, require};
+use crate::data::{Level, Result, require};
 use crate::pixel::Texture;
-use crate::view::{Camera, Fog, Obstacles, Point, SpriteId, View, draw_billboards};
-
-/// Working memory for one frame size.
-struct Scratch {
-    columns: Columns,
-    cover: Cover,
-}
-
-impl Scratch {
-    fn new(width: u32, height: u32) -> Result<Self> {
-        let (width, height) = (width as usize, height as usize);
-        Ok(Self { columns: Columns::new(width, height)?, cover: Cover::new(width, height)? })
-    }
-}
+use crate::view::{Camera, Point, SpriteId, View};
 
 /// A maze of walls one cell high, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
@@ -152,22 +137,7 @@ impl Raycaster {
 
     /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
     pub fn render(&mut self) -> Result<()> {
-        let lens = self.view.lens()?;
-        let (target, sprites) = (self.view.frame().clone(), self.view.sprites().clone());
-        let (world, atmosphere) = (self.world.borrow(), self.view.atmosphere.borrow());
-        if world.grid.legend.surfaces.iter().any(|surface| surface.is(&target)) {
-            return Err(Error::OwnSource);
-        }
-        let (frame, room) = (&mut *target.write()?, &mut self.view.room);
-        let scene = Scene { grid: &world.grid, lens: &lens, fog: atmosphere.fog.as_ref(), shade: world.shade };
-        let Scratch { columns, cover } = &mut self.scratch;
-        frame.is_opaque = false;
-        columns.survey(&scene);
-        planes::draw_planes(frame, (&scene, &atmosphere.sky), &columns.slices.walls, cover, room)?;
-        columns.slices.walls.draw(frame, &world.grid.legend.surfaces, Fog::color(scene.fog))?;
-        let mut maze = Maze { scene: &scene, columns };
-        draw_billboards(frame, &lens, (&sprites, scene.fog), &mut maze, room)?;
-        maze.draw_behind(frame, &mut room.backdrop, 0..lens.width, 0.0)
+        render::render(&mut self.view, &self.world.borrow(), &mut self.scratch)
     }
 
     /// Draws the grid from above into `target`, from the map's point `corner` on, at `step` cells a pixel.

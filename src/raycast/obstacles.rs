@@ -46,7 +46,7 @@ impl Obstacles for Maze<'_> {
                 let spare = slices.walls.spare();
                 slices.slice(scene, &scene.grid.pane(cell, scene.ray(x)), x, spare..spare + 1);
                 backdrop.stain(x..x + 1, slices.walls.rows_of_pane());
-                slices.walls.draw_pane(frame, x, &scene.grid.legend.surfaces, Fog::color(scene.fog))?;
+                slices.walls.draw_pane(frame, x, &scene.grid.legend.surfaces, Fog::color_of(scene.fog))?;
             }
         }
         Ok(())

@@ -53,7 +53,7 @@ pub(super) fn draw_planes(
         let rows = if is_floor { first_floor_row..lens.height } else { 0..first_floor_row };
         let usual = grid.look_of(Cell { x: -1, y: -1 }, is_floor).0;
         let texture = usual.map(|surface| grid.legend.surface(surface).read()).transpose()?;
-        let sampler = texture.as_ref().map(|texture| Sampler::new(texture.texels(), true));
+        let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
         if let (Some(color), None, false) = (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies) {
             backdrop.paint(frame, rows, color);
             continue;
@@ -150,7 +150,7 @@ impl Planes<'_> {
             let next = grid.look_of(cell, is_floor);
             if x > start && (next != look || x == length) {
                 let texture = look.0.map(|surface| grid.legend.surface(surface).read()).transpose()?;
-                let sampler = texture.as_ref().map(|texture| Sampler::new(texture.texels(), true));
+                let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
                 self.draw(span.part(start, x), Place { x: place.x + start, ..place }, sampler.as_ref(), look.1)?;
                 start = x;
             }

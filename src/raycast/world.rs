@@ -52,7 +52,6 @@ impl World {
     }
 
     pub fn draw_overview(&self, target: &mut Frame, corner: Point, step: f64) {
-        target.is_opaque = false;
         for y in 0..target.height() {
             for (x, pixel) in target.row_mut(y).iter_mut().enumerate() {
                 let cell = Cell::at(corner.x + (x as f64 + 0.5) * step, corner.y + (y as f64 + 0.5) * step);

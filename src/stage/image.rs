@@ -1,5 +1,5 @@
 use super::shapes::Rect;
-use crate::pixel::{Frame, OPAQUE, Phase, blend, round_bits, stretch};
+use crate::pixel::{Frame, OPAQUE, Phase, round_bits, stretch};
 
 /// How [`Stage::draw`](super::Stage::draw) draws.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl<'a> Placed<'a> {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.source.is_opaque && self.opacity == 256
+        self.opacity == 256 && self.source.is_opaque()
     }
 
     pub fn covers(&self, frame: &Frame) -> bool {
@@ -66,7 +66,7 @@ impl<'a> Placed<'a> {
         let hidden_left = (columns.start as i32).abs_diff(target.x);
         let first = if self.flip_x { target.width - hidden_left - columns.len() as u32 } else { hidden_left };
         let is_plain = target.width == crop.width && !self.flip_x && self.opacity == 256;
-        let (source, mut sampled) = (self.source.texels(), None);
+        let (source, mut sampled, replace) = (self.source.texels(), None, replace || self.is_opaque());
         for row in rows {
             let down = (row as i32).abs_diff(target.y);
             let down = if self.flip_y { target.height - 1 - down } else { down };
@@ -81,8 +81,11 @@ impl<'a> Placed<'a> {
                 }
                 &*scratch
             };
-            let span = &mut frame.row_mut(row)[columns.clone()];
-            if replace || self.is_opaque() { span.copy_from_slice(texels) } else { blend(span, texels) }
+            if replace {
+                frame.row_mut(row)[columns.clone()].copy_from_slice(texels);
+            } else {
+                frame.blend(columns.start, row, texels);
+            }
         }
     }
 

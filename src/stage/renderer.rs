@@ -4,7 +4,7 @@ use super::image::{DrawOptions, Placed};
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
 use super::text::{self, TextOptions};
-use crate::data::{Color, Error, Result, SortKey, limits, memory, require, sort};
+use crate::data::{Color, Error, Result, limits, memory, require};
 use crate::pixel::{Frame, Texture, fill};
 
 enum Command {
@@ -39,7 +39,7 @@ pub struct Stage {
     scratch: Vec<u32>,
     commands: Vec<Command>,
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
-    keys: Vec<SortKey>,
+    keys: Vec<(i64, u32)>,
     characters: Vec<char>,
 }
 
@@ -157,7 +157,7 @@ impl Stage {
     }
 
     fn draw_queue(&mut self) -> Result<()> {
-        sort(&mut self.keys);
+        self.keys.sort_unstable();
         let mut frame = self.frame.write()?;
         let size = (frame.width(), frame.height());
         let mut scaler =
@@ -169,14 +169,12 @@ impl Stage {
         if let Some(Command::Image(source, place, options)) = commands.clone().next()
             && let Some(placed) = Placed::new(&*source.read()?, *place, options)
             && placed.covers(picture)
-            && (placed.is_opaque() || self.background.alpha() == 0)
+            && (self.background.alpha() == 0 || placed.is_opaque())
         {
             placed.draw(picture, &mut self.scratch, true);
-            picture.is_opaque = placed.is_opaque();
             commands.next();
         } else {
             fill(picture.pixels_mut(), self.background.pixel());
-            picture.is_opaque = self.background.alpha() == 255;
         }
 
         for command in commands {

@@ -17,7 +17,6 @@ impl Scaler {
 
     /// Along an axis that grows, takes the nearest pixel. Along one that shrinks, averages by area.
     pub fn scale_to(&mut self, frame: &mut Frame, scratch: &mut [u32]) {
-        frame.is_opaque = self.picture.is_opaque;
         if frame.width() < self.picture.width() || frame.height() < self.picture.height() {
             return self.average_to(frame);
         }

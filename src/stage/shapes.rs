@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::data::Color;
-use crate::pixel::{Frame, blend_color};
+use crate::pixel::Frame;
 
 /// A rectangle of whole pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Rect {
 pub(super) fn fill_rect(frame: &mut Frame, rect: Rect, color: Color) {
     let Some((columns, rows)) = rect.clip(frame) else { return };
     for row in rows {
-        blend_color(&mut frame.row_mut(row)[columns.clone()], color.pixel());
+        frame.blend_color(columns.clone(), row, color.pixel());
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::sprites::SpriteList;
 use super::{Fog, Lens, Point, Room, Sprite, Sprites};
-use crate::data::{Result, sort};
+use crate::data::Result;
 use crate::pixel::{Backdrop, Cutout, Frame, Phase, Texels};
 
 /// What else a renderer has standing in its world.
@@ -60,7 +60,7 @@ pub(crate) fn draw_billboards(
 ) -> Result<()> {
     let list = &mut *sprites.0.borrow_mut();
     sort_visible(list, lens, obstacles.nearest_sprite());
-    for slot in list.order.iter().map(|&(_, slot)| slot as usize) {
+    for slot in list.order.iter().map(|&(.., slot)| slot as usize) {
         let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
         let sheet = sheet.read()?;
         let Some(foot) = lens.project(sprite.x, sprite.y, sprite.z) else { continue };
@@ -89,7 +89,7 @@ pub(crate) fn draw_billboards(
     Ok(())
 }
 
-/// Lists the sprites that may show, deepest first. Of two at one depth, the later slot is drawn on top.
+/// Lists the sprites that may show, deepest first. Of two at one depth, the one added later is drawn on top.
 fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
     list.order.clear();
     let half_view = lens.center_column / lens.focal;
@@ -102,8 +102,8 @@ fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
             2.0 * past_edge * down * f64::from(sprite.directions) <= sprite.height * across
         };
         if past_edge <= 0.0 || sheet.read().is_ok_and(|sheet| reaches_in(&sheet)) {
-            list.order.push((-(depth.to_bits() as i64), slot as u32));
+            list.order.push((-(depth.to_bits() as i64), place.serial, slot as u32));
         }
     }
-    sort(&mut list.order);
+    list.order.sort_unstable();
 }

@@ -1,5 +1,5 @@
 use super::MapLine;
-use crate::data::{Result, require, sin_cos};
+use crate::data::{Result, require};
 use crate::pixel::{at_most, round_bits};
 
 /// Where a frame is seen from. Nothing in it is in pixels, so a resize keeps the horizontal view.
@@ -135,7 +135,7 @@ fn first_pixel_from(edge: f64, count: usize) -> usize {
 impl Point {
     /// The direction of `angle`, one unit long.
     pub(crate) fn toward(angle: f64) -> Self {
-        let (y, x) = sin_cos(angle);
+        let (y, x) = libm::sincos(angle);
         Self { x, y }
     }
 

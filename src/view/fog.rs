@@ -6,6 +6,7 @@ use crate::pixel::{F32x4, Tint, U32x4};
 pub struct Fog {
     color: Color,
     near: f64,
+    far: f64,
     density: f64,
 }
 
@@ -14,7 +15,22 @@ impl Fog {
     pub fn new(color: Color, near: f64, far: f64) -> Result<Self> {
         require(near.is_finite(), &("fog.near", "a finite number"))?;
         require(far.is_finite() && far > near, &("fog.far", "finite and greater than fog.near"))?;
-        Ok(Self { color, near, density: 1.0 / (far - near) })
+        Ok(Self { color, near, far, density: 1.0 / (far - near) })
+    }
+
+    /// The colour that things fade to.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The depth at which it begins.
+    pub fn near(&self) -> f64 {
+        self.near
+    }
+
+    /// The depth from which it hides all.
+    pub fn far(&self) -> f64 {
+        self.far
     }
 
     /// The tint of something at `depth` whose brightness is `light`.
@@ -38,7 +54,7 @@ impl Fog {
         move |depths| Tint::pack(light, ((depths - near) * density).within(F32x4::splat(0.0), F32x4::splat(1.0)))
     }
 
-    pub(crate) fn color(fog: Option<&Self>) -> Color {
+    pub(crate) fn color_of(fog: Option<&Self>) -> Color {
         fog.map_or(Color::BLACK, |fog| fog.color)
     }
 }

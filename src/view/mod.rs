@@ -84,9 +84,19 @@ impl View {
         &self.sprites
     }
 
+    /// The fog.
+    pub fn fog(&self) -> Option<Fog> {
+        self.atmosphere.borrow().fog
+    }
+
     /// Sets the fog. There is none at first.
     pub fn set_fog(&mut self, fog: Option<Fog>) {
         self.atmosphere.borrow_mut().fog = fog;
+    }
+
+    /// The sky. Its layers share their images with the view's.
+    pub fn sky(&self) -> Sky {
+        self.atmosphere.borrow().sky.clone()
     }
 
     /// Sets the sky. It is a blue gradient at first.
@@ -106,5 +116,13 @@ impl View {
 
     pub(crate) fn lens(&self) -> Result<Lens> {
         Lens::new(&self.camera, self.frame.width(), self.frame.height())
+    }
+}
+
+impl std::fmt::Debug for View {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut view = f.debug_struct("View");
+        view.field("camera", &self.camera).field("frame", &self.frame).field("sprites", &self.sprites.len());
+        view.field("fog", &self.fog()).field("sky", &self.sky()).finish()
     }
 }

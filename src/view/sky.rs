@@ -70,6 +70,16 @@ impl Sky {
         Self { gradient: vec![color], layers: Vec::new() }
     }
 
+    /// The colours from the top of the frame to the horizon.
+    pub fn gradient(&self) -> &[Color] {
+        &self.gradient
+    }
+
+    /// The panoramas, back to front.
+    pub fn layers(&self) -> &[SkyLayer] {
+        &self.layers
+    }
+
     /// The one colour of row `y`, unless there are layers.
     #[inline(always)]
     pub(crate) fn plain_color(&self, y: usize, lens: &Lens) -> Option<u32> {

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::data::{Result, SortKey, limits, memory, require};
+use crate::data::{Result, limits, memory, require};
 use crate::pixel::Texture;
 
 /// Where a sprite stands and which cell of its sheet it shows. Its anchor is its bottom centre.
@@ -57,6 +57,8 @@ pub(crate) struct Slot {
     /// `None` while the slot is free.
     pub image: Option<Texture>,
     generation: u32,
+    /// How many sprites were added before this one.
+    pub serial: u64,
 }
 
 #[derive(Default)]
@@ -64,8 +66,9 @@ pub(crate) struct SpriteList {
     pub sprites: Vec<Sprite>,
     pub slots: Vec<Slot>,
     free: Vec<u32>,
-    /// Working room for sorting, with capacity for every slot.
-    pub order: Vec<SortKey>,
+    added: u64,
+    /// Scratch for sorting, with capacity for every slot: a rank by depth, the serial and the slot.
+    pub order: Vec<(i64, u64, u32)>,
 }
 
 impl SpriteList {
@@ -96,11 +99,13 @@ impl Sprites {
         let list = &mut *self.0.borrow_mut();
         let slot = list.free.pop().unwrap_or_else(|| {
             list.sprites.push(sprite);
-            list.slots.push(Slot { image: None, generation: 0 });
+            list.slots.push(Slot { image: None, generation: 0, serial: 0 });
             list.slots.len() as u32 - 1
         });
         list.sprites[slot as usize] = sprite;
         list.slots[slot as usize].image = Some(image.clone());
+        list.slots[slot as usize].serial = list.added;
+        list.added += 1;
         Ok(SpriteId { slot, generation: list.slots[slot as usize].generation })
     }
 
@@ -139,7 +144,7 @@ impl Sprites {
     pub fn remove(&self, id: SpriteId) {
         let list = &mut *self.0.borrow_mut();
         if let Ok(slot) = list.slot_of(id) {
-            list.slots[slot] = Slot { image: None, generation: id.generation.wrapping_add(1) };
+            list.slots[slot] = Slot { image: None, generation: id.generation.wrapping_add(1), serial: 0 };
             list.sprites[slot].visible = false;
             list.free.push(id.slot);
         }

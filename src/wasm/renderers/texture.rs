@@ -23,13 +23,13 @@ impl RawTexture {
 
     /// To be called once JavaScript has written the pixels.
     pub fn measure_opacity(&self) -> JsResult {
-        self.0.write()?.measure_opacity();
+        self.0.write()?.pixels_mut();
         Ok(())
     }
 
     /// To be called when JavaScript may write the pixels at any time.
     pub fn forget_opacity(&self) -> JsResult {
-        self.0.write()?.is_opaque = false;
+        self.0.write()?.expose();
         Ok(())
     }
 
