@@ -53,7 +53,7 @@ export interface DrawOptions {
   opacity?: number;
 }
 
-// The kinds of record. src/wasm/renderers/stage.rs reads them.
+// The kinds of record. bindings/renderers/src/stage.rs reads them.
 const [RECT, LINE, TEXT, IMAGE] = [0, 1, 2, 3];
 const TEXT_OPTIONS = ['order', 'scale', 'align', 'outline'];
 const DRAW_OPTIONS = ['order', 'crop', 'width', 'height', 'flipX', 'flipY', 'opacity'];

@@ -37,17 +37,16 @@ const WASM_OPT_FLAGS = [
 
 export const MODULES = Object.keys(RUSTC_FLAGS);
 
-/** wasm-pack cannot ask for a cdylib alone, and with an rlib beside it Cargo turns link-time optimisation off. */
 function compile(module) {
   // Apart, or each module's build would undo the other's.
   const target = join(root, 'target', module);
   const registry = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'registry/src');
   // Panic messages would otherwise carry the builder's home folder.
   const remap = `target.${WASM_TARGET}.rustflags=[${JSON.stringify(`--remap-path-prefix=${registry}=`)}]`;
-  const crate = ['--lib', '--crate-type=cdylib', `--features=wasm-${module}`];
+  const crate = [`--package=retroraster-${module}`];
   const how = ['--profile=wasm', `--target=${WASM_TARGET}`, `--target-dir=${target}`, `--config=${remap}`];
   run('cargo', ['rustc', ...crate, ...how, '--', ...RUSTC_FLAGS[module]]);
-  return join(target, WASM_TARGET, 'wasm/retroraster.wasm');
+  return join(target, WASM_TARGET, `wasm/retroraster_${module}.wasm`);
 }
 
 export function buildWasm(module) {

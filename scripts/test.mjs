@@ -23,10 +23,10 @@ const STEPS = {
   lint() {
     installLinters();
     runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
-    cargo('fmt --check');
+    cargo('fmt --check --all');
     cargo('fmt --check --manifest-path fuzz/Cargo.toml');
     cargo('clippy --all-targets --features cli -- -D warnings');
-    cargo(`clippy --target ${WASM_TARGET} --lib --profile test --features wasm-renderers,wasm-formats -- -D warnings`);
+    cargo(`clippy --target ${WASM_TARGET} --workspace --lib --profile test -- -D warnings`);
     cargo('doc --no-deps --lib --features cli', { env: { ...process.env, RUSTDOCFLAGS: '-D warnings' } });
   },
   types: () => checkTypes('www'),

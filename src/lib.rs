@@ -20,6 +20,9 @@ compile_error!(
 
 mod cycle;
 mod data;
+#[cfg(feature = "embedding")]
+#[doc(hidden)]
+pub mod embedding;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod mode7;
@@ -28,8 +31,6 @@ mod raycast;
 mod stage;
 mod terminal;
 mod view;
-#[cfg(all(target_arch = "wasm32", any(feature = "wasm-renderers", feature = "wasm-formats")))]
-mod wasm;
 
 pub use cycle::PaletteCycle;
 pub use data::{

@@ -2,11 +2,13 @@ use std::io;
 use std::rc::Rc;
 
 use js_sys::{Function, Uint8Array, Uint32Array};
+use retroraster::formats::{
+    self, CubOptions, CubSurface, Strictness, TexturePath, TiledLayer, TiledProperty, WallNames,
+};
+use retroraster::{Bitmap, Shape, Surface};
 use wasm_bindgen::prelude::*;
 
-use super::values::{Outcome, SharedBitmaps, ToJs, list, record, refusal};
-use crate::data::{Bitmap, Shape, Surface};
-use crate::formats::{self, CubOptions, CubSurface, Strictness, TexturePath, TiledLayer, TiledProperty, WallNames};
+use crate::values::{Outcome, SharedBitmaps, ToJs, list, record, refusal};
 
 convert! {
     TexturePath => |texture| texture.path.to_js();
@@ -21,6 +23,7 @@ convert! {
         TiledProperty::Number(number) => number.to_js(),
         TiledProperty::Bool(flag) => flag.to_js(),
         TiledProperty::Class(members) => properties(members),
+        _ => JsValue::UNDEFINED,
     };
     TiledLayer => |layer| object! {
         name: layer.name,
@@ -67,8 +70,9 @@ pub fn parse_cub(bytes: &[u8], strict: bool) -> Outcome {
 #[wasm_bindgen(js_name = loadCub)]
 pub fn load_cub(bytes: &[u8], look_up: &Function, strict: bool, facing: bool) -> Outcome {
     let walls = if facing { WallNames::Facing } else { WallNames::Looking };
-    let loaded = formats::load_cub(bytes, reader(look_up), CubOptions { strictness: strictness(strict), walls });
-    let loaded = loaded.map_err(refusal)?;
+    let mut options = CubOptions::default();
+    (options.strictness, options.walls) = (strictness(strict), walls);
+    let loaded = formats::load_cub(bytes, reader(look_up), options).map_err(refusal)?;
     let mut bitmaps = SharedBitmaps::default();
     let mut surface = |surface: &Surface<Rc<Bitmap>>| match surface {
         Surface::Color(color) => color.to_js(),
@@ -86,7 +90,7 @@ pub fn load_cub(bytes: &[u8], look_up: &Function, strict: bool, facing: bool) ->
             },
             Shape::Sprite(image) => object! { sprite: surface(&Surface::Image(image.clone())) },
             Shape::Door(door) => object! { door: surface(door) },
-            Shape::Thin(_) | Shape::Open => JsValue::UNDEFINED,
+            _ => JsValue::UNDEFINED,
         };
         (character.to_string(), tile)
     }));

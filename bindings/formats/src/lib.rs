@@ -1,13 +1,20 @@
 //! The bindings behind `retroraster/formats`. A refusal is thrown as a plain object, which `js/formats` makes an error.
 
+#![cfg(target_arch = "wasm32")]
+#![allow(missing_docs, reason = "js/ is the documented face")]
+
 #[macro_use]
 mod values;
 mod levels;
 mod pictures;
 
+use retroraster::formats;
 use wasm_bindgen::prelude::*;
 
-use crate::formats;
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}
 
 #[wasm_bindgen(js_name = detectFormat)]
 pub fn detect_format(bytes: &[u8]) -> JsValue {

@@ -1,8 +1,8 @@
+use retroraster::{HalfBlockEncoder, TerminalColors};
 use wasm_bindgen::prelude::*;
 
-use super::texture::RawTexture;
-use super::{JsResult, address_of};
-use crate::{HalfBlockEncoder, TerminalColors};
+use crate::texture::RawTexture;
+use crate::{JsResult, address_of};
 
 #[wasm_bindgen]
 pub struct RawEncoder {

@@ -1,10 +1,9 @@
+use retroraster::embedding::{self, round_bits};
+use retroraster::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture};
 use wasm_bindgen::prelude::*;
 
-use super::texture::RawTexture;
-use super::{JsResult, address_of};
-use crate::data::memory;
-use crate::pixel::round_bits;
-use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture};
+use crate::texture::RawTexture;
+use crate::{JsResult, address_of};
 
 // js/stage.ts writes a record for each call: its kind, its order, x and y, and then what `queue_next` takes.
 const RECT: u32 = 0;
@@ -43,8 +42,8 @@ impl RawStage {
     /// Lengthens the records and gives their address. It also makes all the room that `render` will need for them.
     pub fn grow(&mut self, more: usize) -> JsResult<usize> {
         let length = self.records.len() + more;
-        self.stage.reserve(length / SHORTEST_RECORD, length)?;
-        memory::reserve(&mut self.records, more)?;
+        embedding::reserve_calls(&mut self.stage, length / SHORTEST_RECORD, length)?;
+        embedding::reserve(&mut self.records, more)?;
         self.records.resize(length, 0.0);
         Ok(address_of(&self.records))
     }
@@ -52,7 +51,7 @@ impl RawStage {
     /// `place` is one that was released, or the next new one.
     pub fn hold(&mut self, place: usize, texture: &RawTexture) -> JsResult {
         if place == self.sources.len() {
-            memory::reserve(&mut self.sources, 1)?;
+            embedding::reserve(&mut self.sources, 1)?;
             self.sources.push(None);
         }
         self.sources[place] = Some(texture.0.clone());
@@ -106,7 +105,9 @@ fn queue_next(record: &mut Records, sources: &[Option<Texture>], stage: &mut Sta
             let length = record.unsigned() as usize;
             let codes = record.0.split_off(..length).unwrap_or_default();
             let text = codes.iter().map(|&code| char::from_u32(round_bits(code)).unwrap_or_default());
-            stage.queue_text(text, (x, y), color, TextOptions { order, scale, align, outline })
+            let mut options = TextOptions::default();
+            (options.order, options.scale, options.align, options.outline) = (order, scale, align, outline);
+            embedding::queue_text(stage, text, (x, y), color, options)
         }
         _ => {
             let source = &sources[record.unsigned() as usize];
@@ -115,7 +116,9 @@ fn queue_next(record: &mut Records, sources: &[Option<Texture>], stage: &mut Sta
             let [width, height] = [record.signed(), record.signed()].map(|side| u32::try_from(side).ok());
             let (flips, opacity) = (record.unsigned(), record.number());
             let (crop, flip_x, flip_y) = ((crop.width > 0).then_some(crop), flips & 1 != 0, flips & 2 != 0);
-            let options = DrawOptions { order, crop, width, height, flip_x, flip_y, opacity };
+            let mut options = DrawOptions::default();
+            (options.order, options.crop, options.width, options.height) = (order, crop, width, height);
+            (options.flip_x, options.flip_y, options.opacity) = (flip_x, flip_y, opacity);
             source.as_ref().map_or(Ok(()), |source| stage.draw(source, x, y, options))
         }
     }

@@ -1,14 +1,14 @@
+use retroraster::embedding;
+use retroraster::{Affine, Color, Filter, Mode7, Outside};
 use wasm_bindgen::prelude::*;
 
-use super::texture::RawTexture;
-use super::view::{RawView, Renderer};
-use super::{JsResult, address_of};
-use crate::data::memory;
-use crate::{Affine, Color, Filter, Mode7, Outside};
+use crate::texture::RawTexture;
+use crate::view::{RawView, Renderer};
+use crate::{JsResult, address_of};
 
 impl RawView {
     fn floor(&mut self) -> JsResult<&mut Mode7> {
-        if let Renderer::Mode7(floor) = &mut self.renderer { Ok(floor) } else { Err(JsValue::UNDEFINED) }
+        if let Renderer::Mode7(floor) = &mut self.renderer { Ok(floor) } else { Err(JsValue::UNDEFINED.into()) }
     }
 }
 
@@ -60,19 +60,19 @@ impl RawView {
     /// Makes room for a matrix a row, and returns its address.
     pub fn reserve_scanlines(&mut self, rows: usize) -> JsResult<usize> {
         if self.scanlines.len() != rows {
-            self.scanlines = memory::filled(rows, Affine::default())?;
+            self.scanlines = embedding::filled(rows, Affine::default())?;
         }
         Ok(address_of(&self.scanlines))
     }
 
     /// Writes the rows' matrices, and returns the first row of the floor.
     pub fn get_scanlines(&mut self) -> JsResult<usize> {
-        let Renderer::Mode7(floor) = &self.renderer else { return Err(JsValue::UNDEFINED) };
+        let Renderer::Mode7(floor) = &self.renderer else { return Err(JsValue::UNDEFINED.into()) };
         Ok(floor.scanlines(&mut self.scanlines)?)
     }
 
     pub fn render_scanlines(&mut self) -> JsResult {
-        let Renderer::Mode7(floor) = &mut self.renderer else { return Err(JsValue::UNDEFINED) };
+        let Renderer::Mode7(floor) = &mut self.renderer else { return Err(JsValue::UNDEFINED.into()) };
         Ok(floor.render_scanlines(&self.scanlines)?)
     }
 }

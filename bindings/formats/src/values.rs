@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use js_sys::{Array, Object, RangeError, Uint8Array, Uint8ClampedArray};
+use retroraster::formats::FormatError;
+use retroraster::{Bitmap, Color, Error};
 use wasm_bindgen::prelude::*;
-
-use crate::data::{Bitmap, Color, Error};
-use crate::formats::FormatError;
 
 pub type Outcome<T = JsValue> = Result<T, JsValue>;
 
@@ -17,7 +16,7 @@ pub trait ToJs {
 
 macro_rules! object {
     ($($key:ident: $value:expr),* $(,)?) => {
-        $crate::wasm::formats::values::record([$((stringify!($key), $crate::wasm::formats::values::ToJs::to_js(&$value))),*])
+        $crate::values::record([$((stringify!($key), $crate::values::ToJs::to_js(&$value))),*])
     };
 }
 
@@ -40,7 +39,7 @@ pub fn list(items: impl IntoIterator<Item = JsValue>) -> JsValue {
 
 macro_rules! convert {
     ($($type:ty => |$value:ident| $js:expr;)*) => {$(
-        impl $crate::wasm::formats::values::ToJs for $type {
+        impl $crate::values::ToJs for $type {
             fn to_js(&self) -> wasm_bindgen::JsValue {
                 let $value = self;
                 $js.into()

@@ -1,9 +1,9 @@
+use retroraster::embedding;
+use retroraster::{Color, CycleMode, CycleRange, Entries, IndexedBitmap, PaletteCycle};
 use wasm_bindgen::prelude::*;
 
-use super::texture::RawTexture;
-use super::{JsResult, address_of};
-use crate::data::{limits, memory};
-use crate::{Color, CycleMode, CycleRange, Entries, IndexedBitmap, PaletteCycle};
+use crate::texture::RawTexture;
+use crate::{JsResult, address_of};
 
 const MODES: [CycleMode; 5] =
     [CycleMode::Forward, CycleMode::Reverse, CycleMode::PingPong, CycleMode::Sine, CycleMode::HalfSine];
@@ -20,7 +20,7 @@ impl RawCycle {
     /// `indices` stays outside until there is room for it, so that a lack of memory is an error and not a trap.
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32, indices: &js_sys::Uint8Array, palette: &[u8]) -> JsResult<Self> {
-        let mut copy = memory::filled(limits::image_area(width, height)?, 0)?;
+        let mut copy = embedding::filled(embedding::image_area(width, height)?, 0)?;
         indices.copy_to(&mut copy);
         Ok(Self(PaletteCycle::new(IndexedBitmap::new(width, height, copy, colors(palette), Vec::new())?)?))
     }

@@ -1,8 +1,8 @@
+use retroraster::{Cell, Faces, Level, Point, Ray, Raycaster, Shape, Surface, Texture, Tile, embedding};
 use wasm_bindgen::prelude::*;
 
-use super::JsResult;
-use super::view::{RawTextures, RawView, Renderer};
-use crate::{Cell, Faces, Level, Point, Ray, Raycaster, Shape, Surface, Texture, Tile};
+use crate::JsResult;
+use crate::view::{RawTextures, RawView, Renderer};
 
 /// A level on its way in. Surfaces are places in a [`RawTextures`], and a negative place is none.
 #[wasm_bindgen]
@@ -46,16 +46,18 @@ impl RawLevel {
                 _ => Shape::Thin(at(0)?),
             };
             let ceiling = (*places.get(5)? != INHERITED).then(|| at(5));
-            self.0.legend.push((char::from_u32(character)?, Tile { shape, floor: at(4), ceiling, light }));
+            let mut tile = Tile::new(shape);
+            (tile.floor, tile.ceiling, tile.light) = (at(4), ceiling, light);
+            self.0.legend.push((char::from_u32(character)?, tile));
             Some(())
         };
-        build().ok_or(JsValue::UNDEFINED)
+        Ok(build().ok_or(JsValue::UNDEFINED)?)
     }
 }
 
 impl RawView {
     fn maze(&mut self) -> JsResult<&mut Raycaster> {
-        if let Renderer::Raycaster(maze) = &mut self.renderer { Ok(maze) } else { Err(JsValue::UNDEFINED) }
+        if let Renderer::Raycaster(maze) = &mut self.renderer { Ok(maze) } else { Err(JsValue::UNDEFINED.into()) }
     }
 }
 
@@ -76,7 +78,9 @@ impl RawView {
     /// A slot, a column and a row for each sprite of the legend.
     pub fn legend_sprites(&mut self) -> JsResult<Vec<u32>> {
         let mut numbers = Vec::new();
-        self.maze()?.legend_sprites().for_each(|(cell, id)| numbers.extend([id.slot, cell.x as u32, cell.y as u32]));
+        self.maze()?
+            .legend_sprites()
+            .for_each(|(cell, id)| numbers.extend([embedding::slot_of(id), cell.x as u32, cell.y as u32]));
         Ok(numbers)
     }
 
@@ -114,10 +118,12 @@ impl RawView {
 
     /// A face counts the variants of `Face`, and a sprite is its slot. Either is -1 for none.
     pub fn cast(&mut self, x: f64, y: f64, angle: f64, max_distance: f64, z: f64, sprites: bool) -> JsResult<bool> {
-        let hit = self.maze()?.cast(&Ray { origin: Point { x, y }, angle, max_distance, height: z, sprites })?;
+        let mut ray = Ray::new(x, y, angle);
+        (ray.max_distance, ray.height, ray.sprites) = (max_distance, z, sprites);
+        let hit = self.maze()?.cast(&ray)?;
         Ok(self.give(hit.map(|hit| {
             let face = hit.face.map_or(-1.0, |face| f64::from(face as u8));
-            let sprite = hit.sprite.map_or(-1.0, |id| f64::from(id.slot));
+            let sprite = hit.sprite.map_or(-1.0, |id| f64::from(embedding::slot_of(id)));
             [hit.distance, hit.point.x, hit.point.y, f64::from(hit.cell.x), f64::from(hit.cell.y), face, sprite]
         })))
     }

@@ -1,20 +1,20 @@
+use retroraster::{Color, Texture, embedding};
 use wasm_bindgen::prelude::*;
 
-use super::{JsResult, address_of};
-use crate::{Color, Texture};
+use crate::{JsResult, address_of};
 
 #[wasm_bindgen]
-pub struct RawTexture(pub(super) Texture);
+pub struct RawTexture(pub(crate) Texture);
 
 #[wasm_bindgen]
 impl RawTexture {
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32) -> JsResult<Self> {
-        Ok(Self(Texture::blank(width, height)?))
+        Ok(Self(embedding::blank_texture(width, height)?))
     }
 
     pub fn plain(pixel: u32) -> JsResult<Self> {
-        Ok(Self(Texture::plain(Color::from_pixel(pixel))?))
+        Ok(Self(embedding::plain_texture(Color::from_pixel(pixel))?))
     }
 
     pub fn address(&self) -> usize {
@@ -23,19 +23,17 @@ impl RawTexture {
 
     /// To be called once JavaScript has written the pixels.
     pub fn measure_opacity(&self) -> JsResult {
-        self.0.write()?.pixels_mut();
-        Ok(())
+        Ok(self.0.pixels_mut().map(drop)?)
     }
 
     /// To be called when JavaScript may write the pixels at any time.
     pub fn forget_opacity(&self) -> JsResult {
-        self.0.write()?.expose();
-        Ok(())
+        Ok(embedding::expose(&self.0)?)
     }
 
     /// `bytes` is a view of this texture's pixels, and the result shares it.
     pub fn image_data(&self, bytes: &js_sys::Uint8ClampedArray) -> JsResult<web_sys::ImageData> {
-        web_sys::ImageData::new_with_js_u8_clamped_array(bytes, self.0.width())
+        Ok(web_sys::ImageData::new_with_js_u8_clamped_array(bytes, self.0.width())?)
     }
 
     pub fn looks_like(&self, other: &Self) -> bool {

@@ -1,9 +1,9 @@
 use js_sys::Uint8Array;
+use retroraster::formats::{self, GifEncoder, GifOptions, Warning};
+use retroraster::{Bitmap, Color, CycleMode, CycleRange, Entries, IndexedBitmap, embedding};
 use wasm_bindgen::prelude::*;
 
-use super::values::{Outcome, ToJs, bytes, list, range_error, refusal};
-use crate::data::{self, Bitmap, Color, CycleMode, CycleRange, Entries, IndexedBitmap, memory};
-use crate::formats::{self, GifEncoder, GifOptions, Warning};
+use crate::values::{Outcome, ToJs, bytes, list, range_error, refusal};
 
 const MODES: [(CycleMode, &str); 5] = [
     (CycleMode::Forward, "forward"),
@@ -46,7 +46,7 @@ pub fn decode_indexed(bytes: &[u8]) -> Outcome {
 pub fn encode_bitmap(width: u32, height: u32, data: &Uint8Array, as_bmp: bool) -> Outcome {
     let mut bitmap = Bitmap::new(width, height, Color::TRANSPARENT).map_err(range_error)?;
     let is_whole = data.length() as usize == bitmap.rgba().len();
-    data::require(is_whole, &("data", "width × height × 4 bytes long")).map_err(range_error)?;
+    embedding::require(is_whole, &("data", "width × height × 4 bytes long")).map_err(range_error)?;
     data.copy_to(bitmap.rgba_mut());
     let encode = if as_bmp { formats::encode_bmp } else { formats::encode_png };
     Ok(bytes(&encode(&bitmap).map_err(range_error)?))
@@ -60,7 +60,7 @@ pub struct Picture(IndexedBitmap);
 impl Picture {
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32, indices: &Uint8Array, palette: &[u8]) -> Outcome<Picture> {
-        let mut copy = memory::filled(indices.length() as usize, 0).map_err(range_error)?;
+        let mut copy = embedding::filled(indices.length() as usize, 0).map_err(range_error)?;
         indices.copy_to(&mut copy);
         let palette = palette.as_chunks().0.iter().map(|&color| Color::from_pixel(u32::from_le_bytes(color))).collect();
         IndexedBitmap::new(width, height, copy, palette, Vec::new()).map(Self).map_err(range_error)
@@ -78,7 +78,9 @@ impl Picture {
     }
 
     pub fn gif(&self, scale: u32, max_seconds: f64, blend: bool) -> Outcome<Gif> {
-        GifEncoder::new(self.0.clone(), GifOptions { scale, max_seconds, blend }).map(Gif).map_err(range_error)
+        let mut options = GifOptions::default();
+        (options.scale, options.max_seconds, options.blend) = (scale, max_seconds, blend);
+        GifEncoder::new(self.0.clone(), options).map(Gif).map_err(range_error)
     }
 }
 

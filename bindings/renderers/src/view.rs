@@ -1,12 +1,14 @@
 //! What the two 3D renderers share.
 
+use retroraster::{
+    Camera, Color, Fog, Mode7, Point, Raycaster, Sky, SkyLayer, Sprite, SpriteId, Sprites, View, embedding,
+};
 use wasm_bindgen::prelude::*;
 
-use super::texture::RawTexture;
-use super::{JsResult, address_of};
-use crate::{Camera, Color, Fog, Mode7, Point, Raycaster, Sky, SkyLayer, Sprite, SpriteId, Sprites, View};
+use crate::texture::RawTexture;
+use crate::{JsResult, address_of};
 
-pub(super) enum Renderer {
+pub(crate) enum Renderer {
     Mode7(Mode7),
     Raycaster(Raycaster),
 }
@@ -14,14 +16,14 @@ pub(super) enum Renderer {
 /// Either 3D renderer. One class for both halves the generated code; mode7.rs and raycaster.rs add what only one has.
 #[wasm_bindgen]
 pub struct RawView {
-    pub(super) renderer: Renderer,
+    pub(crate) renderer: Renderer,
     /// The numbers that the last call gave. JavaScript reads them in place, so that a call allocates nothing.
-    pub(super) results: [f64; 8],
-    pub(super) scanlines: Vec<crate::Affine>,
+    pub(crate) results: [f64; 8],
+    pub(crate) scanlines: Vec<retroraster::Affine>,
 }
 
 impl RawView {
-    pub(super) fn around(renderer: Renderer) -> Self {
+    pub(crate) fn around(renderer: Renderer) -> Self {
         Self { renderer, results: [0.0; 8], scanlines: Vec::new() }
     }
 
@@ -32,7 +34,7 @@ impl RawView {
         }
     }
 
-    pub(super) fn give<const N: usize>(&mut self, numbers: Option<[f64; N]>) -> bool {
+    pub(crate) fn give<const N: usize>(&mut self, numbers: Option<[f64; N]>) -> bool {
         numbers.inspect(|numbers| self.results[..N].copy_from_slice(numbers)).is_some()
     }
 }
@@ -119,7 +121,9 @@ impl RawView {
     /// `layers` has `repeat`, `lift`, `offset` and `parallax` for each of `images`.
     pub fn set_sky(&mut self, gradient: &[u32], images: &RawTextures, layers: &[f64]) -> JsResult {
         let layers = images.0.iter().zip(layers.as_chunks().0).map(|(image, &[repeat, lift, offset, parallax])| {
-            SkyLayer { image: image.clone(), repeat, lift, offset, parallax }
+            let mut layer = SkyLayer::new(image.clone());
+            (layer.repeat, layer.lift, layer.offset, layer.parallax) = (repeat, lift, offset, parallax);
+            layer
         });
         self.view().set_sky(Sky::new(gradient.iter().copied().map(Color::from_pixel).collect(), layers.collect())?);
         Ok(())
@@ -129,7 +133,7 @@ impl RawView {
 /// A list of textures to pass in one call.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct RawTextures(pub(super) Vec<crate::Texture>);
+pub struct RawTextures(pub(crate) Vec<retroraster::Texture>);
 
 #[wasm_bindgen]
 impl RawTextures {
@@ -154,22 +158,22 @@ const _: () = assert!(size_of::<Sprite>() == 56 && std::mem::offset_of!(Sprite, 
 
 impl RawSprites {
     fn id(&self, slot: usize) -> Option<SpriteId> {
-        self.0.0.borrow().id_at(slot)
+        embedding::sprite_at(&self.0, slot)
     }
 }
 
 #[wasm_bindgen]
 impl RawSprites {
     pub fn address(&self) -> usize {
-        address_of(&self.0.0.borrow().sprites)
+        embedding::sprites_address(&self.0)
     }
 
     pub fn add(&self, image: &RawTexture) -> JsResult<u32> {
-        Ok(self.0.add(&image.0, Sprite::new(0.0, 0.0, 0.0))?.slot)
+        Ok(embedding::slot_of(self.0.add(&image.0, Sprite::new(0.0, 0.0, 0.0))?))
     }
 
     pub fn image(&self, slot: usize) -> Option<RawTexture> {
-        self.0.0.borrow().slots.get(slot)?.image.clone().map(RawTexture)
+        embedding::sprite_image(&self.0, slot).map(RawTexture)
     }
 
     pub fn set_image(&self, slot: usize, image: &RawTexture) -> JsResult {
