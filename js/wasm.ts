@@ -28,7 +28,7 @@ async function load(wasm: WasmSource | undefined): Promise<void> {
   requireSimd();
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(await bytesOf(wasm));
   // The bindings would keep a foreign module for good, and no retry could succeed.
-  if (!WebAssembly.Module.exports(module).some(({ name }) => name === 'rawview_render')) {
+  if (!WebAssembly.Module.exports(module).some(({ name }) => name.startsWith('rawtexture_'))) {
     throw new TypeError('wasm must be the module retroraster/retroraster.wasm');
   }
   ({ memory } = await instantiate({ module_or_path: module }));

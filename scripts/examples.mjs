@@ -5,5 +5,5 @@ import { installPackages } from './setup.mjs';
 
 const examples = join(root, 'examples');
 run(process.execPath, ['scripts/build.mjs', 'renderers', 'formats', 'package']);
-installPackages(examples);
+await installPackages(examples);
 run(process.execPath, ['node_modules/vite/bin/vite.js', ...process.argv.slice(2)], { cwd: examples });

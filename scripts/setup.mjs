@@ -1,21 +1,15 @@
 // Installs what a build needs and the machine lacks. It may import nothing from node_modules.
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, join, relative } from 'node:path';
-import { fail, outputOf, root, run } from './run.mjs';
+import { join, relative } from 'node:path';
+import { fail, isOlder, outputOf, root, run, runQuietly, say, versionOf } from './run.mjs';
+import { installWasmTools } from './wasm-tools.mjs';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 
-// Outside the checkout, so that a second clone does not compile the tools again.
-const TOOLS = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'retroraster');
-
 const NO_RUST = `Rust is not on PATH. Get it from https://rustup.rs, then open a new terminal and try again.
 If you have rustup but no toolchain, run: rustup default stable`;
-const NO_C_COMPILER = `Rust needs a C compiler and linker. If the message above says that one is missing, install
-build-essential (Debian, Ubuntu), \`xcode-select --install\` (macOS) or Visual Studio's C++ build tools (Windows).`;
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
-const isOlder = (version, least) => version.localeCompare(least, 'en', { numeric: true }) < 0;
 const hasRustup = () => outputOf('rustup', ['--version']) !== null;
 
 function checkVersions() {
@@ -23,13 +17,13 @@ function checkVersions() {
   const { node } = process.versions;
   if (isOlder(node, leastNode)) fail(`This is Node ${node}, and the build needs ${leastNode} or later.`);
   const [, leastRust] = read(root, 'Cargo.toml').match(/^rust-version = "(.+)"/m);
-  const rust = outputOf('rustc', ['--version'])?.split(' ')[1] ?? fail(NO_RUST);
+  const rust = versionOf('rustc') ?? fail(NO_RUST);
   if (isOlder(rust, leastRust))
     fail(`This is Rust ${rust}, and the build needs ${leastRust} or later. Run: rustup update`);
 }
 
 /** Installs the locked npm packages of `folder`, unless they are there already. */
-export function installPackages(folder = root) {
+export async function installPackages(folder = root) {
   const isInstalled = ([path, { version, optional }]) => {
     if (path === '' || optional) return true;
     return (
@@ -40,35 +34,21 @@ export function installPackages(folder = root) {
   // npm writes this file last, so an install that was interrupted has none.
   const hasFinished = existsSync(join(folder, 'node_modules/.package-lock.json'));
   if (hasFinished && Object.entries(JSON.parse(read(folder, 'package-lock.json')).packages).every(isInstalled)) return;
-  console.log(`Installing the npm packages of ${relative(root, folder) || 'the project'}…`);
+  say(`Installing the npm packages of ${relative(root, folder) || 'the project'}`);
   // npm is a batch file on Windows, which takes a shell. Under `npm pack --dry-run` the flag would be inherited.
-  run('npm ci --include=dev --ignore-scripts --dry-run=false', [], { cwd: folder, shell: true });
+  await runQuietly('npm ci --include=dev --ignore-scripts --dry-run=false', [], { cwd: folder, shell: true });
 }
 
 function installWasmTarget() {
   const isReady = () => existsSync(outputOf('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET]) ?? '');
   if (isReady()) return;
   if (hasRustup()) {
-    console.log(`Adding Rust's ${WASM_TARGET} target…`);
+    say(`Adding Rust's ${WASM_TARGET} target`);
     run('rustup', ['target', 'add', WASM_TARGET]);
   }
   if (isReady()) return;
   fail(`The rustc on PATH does not come from rustup, and has no ${WASM_TARGET} target.
 Add the target the way you installed that Rust, or put the one from https://rustup.rs first on PATH.`);
-}
-
-function installWasmBindgen() {
-  // The generator must match the crate to the last digit.
-  const [, version] = read(root, 'Cargo.lock').match(/name = "wasm-bindgen"\s+version = "(.+)"/);
-  const isReady = () => outputOf('wasm-bindgen', ['--version'])?.split(' ')[1] === version;
-  if (isReady()) return;
-  const home = join(TOOLS, `wasm-bindgen-${version}`);
-  process.env.PATH = join(home, 'bin') + delimiter + process.env.PATH;
-  if (isReady()) return;
-  console.log(`Compiling wasm-bindgen into ${home}. This takes a few minutes, once…`);
-  // Not optimised: it takes far longer to compile than to run.
-  const env = { ...process.env, CARGO_PROFILE_RELEASE_OPT_LEVEL: '0' };
-  run('cargo', ['install', 'wasm-bindgen-cli', '--root', home, '--version', version], { env, advice: NO_C_COMPILER });
 }
 
 /** Adds rustfmt and clippy, which rustup's minimal profile leaves out. */
@@ -78,9 +58,9 @@ export function installLinters() {
   run('rustup', ['component', 'add', 'rustfmt', 'clippy']);
 }
 
-export function setUp() {
+/** `meanwhile` is work for Cargo alone, to be done if the tools have to be compiled. */
+export async function setUp(meanwhile) {
   checkVersions();
-  installPackages();
   installWasmTarget();
-  installWasmBindgen();
+  await Promise.all([installPackages(), installWasmTools(meanwhile)]);
 }

@@ -29,11 +29,11 @@ jobs:
           node: ${{ matrix.node }}
           rust: ${{ matrix.rust }}
       # The runner comes with Chrome, Firefox and conda.
-      - name: Install WebKit, Korean fonts and actionlint
+      - name: Install WebKit, Korean fonts, Valgrind and actionlint
         if: matrix.steps == '--full'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb xauth fonts-noto-cjk
+          sudo apt-get install -y --no-install-recommends webkit2gtk-driver xvfb xauth fonts-noto-cjk valgrind
           "$CONDA/bin/conda" create -q -y -p "$RUNNER_TEMP/actionlint" --override-channels -c conda-forge actionlint
           echo "$RUNNER_TEMP/actionlint/bin" >> "$GITHUB_PATH"
       - run: npm test -- ${{ matrix.steps }}

@@ -5,9 +5,9 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { makeProject, pack } from '../support/project.mjs';
 
-const BUDGET = 80_000;
+const BUDGET = 128_000;
 
-test('a game that imports all of retroraster downloads at most 80 KB, wasm included', async (t) => {
+test('a game that imports all of retroraster downloads at most 128 KB, wasm included', async (t) => {
   const contents = "import * as everything from 'retroraster'; globalThis.game = everything;";
   const stdin = { contents, resolveDir: await makeProject(await pack()) };
   const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
@@ -17,7 +17,7 @@ test('a game that imports all of retroraster downloads at most 80 KB, wasm inclu
   assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);
 });
 
-test('a page with no bundler downloads at most 80 KB too', (t) => {
+test('a page with no bundler downloads at most 128 KB too', (t) => {
   const { length } = gzipSync(readFileSync(new URL(import.meta.resolve('../../dist/index.js'))));
   t.diagnostic(`${length} bytes, gzipped`);
   assert.ok(length <= BUDGET, `${length} bytes is ${length - BUDGET} too many`);

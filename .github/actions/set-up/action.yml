@@ -23,5 +23,5 @@ runs:
     - uses: actions/cache@v5
       with:
         path: ~/.cache/retroraster
-        key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
+        key: tools-${{ runner.os }}-${{ hashFiles('scripts/tools/Cargo.toml') }}
         restore-keys: tools-${{ runner.os }}-
