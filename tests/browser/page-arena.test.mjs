@@ -66,14 +66,16 @@ test('by touch, the duckling glides, breaks a box, is trapped, uses its needle, 
 
     for (const [seconds, status] of [
       [2.6, /use your needle/],
-      [1.2, /Trap each cat/],
+      [1.2, /^$/],
       [2.6, /no needle left/],
       [5, /You lose/],
     ]) {
       await page.button('Bubble').tap();
       await page.run(seconds);
-      assert.match(await page.text('.arena-status'), status);
+      assert.match(await page.text('.caption'), status);
+      if (!status.test('')) await page.sees('.caption p');
     }
+    assert.deepEqual(await litBranch(page), []);
     await page.page.locator('.screen canvas').tap();
     between((await page.look()).share(DUCKLING, tile(1, 2)), 0.15);
   }));
@@ -94,7 +96,7 @@ test('a round can be won by keys', () =>
       frames++;
     }
     between((await page.look(frames * FRAME + 1)).share(DUCKLING, [0.3, 0.44, 0.7, 0.56]), 0.2);
-    assert.match(await page.text('.arena-status'), /You win/);
+    assert.match(await page.text('.caption'), /You win/);
     await page.holdKey('Space', FRAME);
-    assert.match(await page.text('.arena-status'), /Trap each cat/);
+    assert.equal(await page.text('.caption'), '');
   }));

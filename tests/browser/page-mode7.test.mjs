@@ -79,7 +79,7 @@ test('the buffer is 160 wide, and from 60 to 150 high by the shape of the screen
   visit('#mode7', { viewport: { width: 1280, height: 400 } }, async (page) => {
     await page.run(0.1);
     assert.equal(await page.text('.frame-size'), '160×60');
-    await page.page.addStyleTag({ content: '.screen { max-height: none; aspect-ratio: 0.5 }' });
+    await page.page.addStyleTag({ content: '.console { max-height: none } .screen { aspect-ratio: 0.5 }' });
     await page.page.locator('.code-card', { hasText: 'height: 150' }).waitFor();
     await page.run(0.1);
     assert.equal(await page.text('.frame-size'), '160×150');
@@ -106,7 +106,7 @@ test('keys take the wheel, and the autopilot takes it back', () =>
 test('after a countdown, one thumb steers while the other holds Gas', () =>
   visit('#mode7', SCREENS.phone, async (page) => {
     await page.button('Start a race').tap();
-    await page.focus();
+    await page.sees('.pad-button');
     const start = placeOf(await page.look());
     await page.touch('right', page.button('Gas'));
     assert.deepEqual(placeOf(await page.look(2.5)), start);
@@ -118,6 +118,61 @@ test('after a countdown, one thumb steers while the other holds Gas', () =>
     const stopped = placeOf(await page.look(4));
     between(straight.y - stopped.y, 0.01);
     assert.deepEqual(placeOf(await page.look(1)), stopped);
+  }));
+
+test('"Start a race" starts one, though the page was paused and its speed was 0', () =>
+  visit('#mode7?speed=0', SCREENS.desktop, async (page) => {
+    await page.button('Pause').click();
+    await page.button('Start a race').click();
+    const start = placeOf(await page.look());
+    await page.set('Autopilot', true);
+    between(placeOf(await page.look(4.5)).x - start.x, 0.01);
+  }));
+
+test('a short cut over the grass is called a missed part, until a new race', () =>
+  visit('#mode7?lang=ko', SCREENS.desktop, async (page) => {
+    await page.run(0.05);
+    await page.page.keyboard.down('w');
+    await page.run(1.5);
+    await page.holdKey('a', 0.7);
+    for (let second = 0; second < 30 && !(await page.text('.caption')); second++) await page.run(0.5);
+    assert.match(await page.text('.caption'), /코스 일부를 건너뛰었습니다/);
+    await page.sees('.caption p');
+    await page.button('경주 시작').click();
+    await page.run(0.05);
+    assert.equal(await page.text('.caption'), '');
+  }));
+
+test('in full screen on an upright phone, the minimap lies on the picture', () =>
+  visit('#mode7', SCREENS.phone, async (page) => {
+    await page.fullScreen();
+    await page.page.locator('.code-card', { hasText: 'height: 150' }).waitFor({ state: 'attached' });
+    const picture = await page.look(0.1);
+    assert.equal(picture.share(0, [0, 0, 1, 0.15]), 1);
+    between(picture.share(MINIMAP_DOT), 0.00001);
+  }));
+
+test('a tiny picture is enlarged until it is driven on, and a clear one lies on grass that fog reaches', () =>
+  visit('#mode7?minimap=0', SCREENS.desktop, async (page) => {
+    await page.drop({ 'tile.png': square(16, TEAL) });
+    assert.match(await page.notice('Opened tile.png'), /Enlarged 8 times/);
+    for (let second = 0; second < 6; second++) between((await page.look(1)).share(TEAL, [0.3, 0.7, 0.7, 1]), 0.15);
+
+    await page.drop({ 'clear.png': png({ rows: Array(900).fill(Array(3600).fill(0)), type: 6, width: 900 }) });
+    assert.match(await page.notice('Opened clear.png'), /whole picture is transparent/);
+    const clear = await page.look();
+    assert.equal(clear.share(0), 0);
+    between(clear.share(HAZE, HORIZON), 0.15);
+  }));
+
+test('an SVG with only a viewBox is drawn', () =>
+  visit('#mode7?speed=0&fog=0', SCREENS.desktop, async (page) => {
+    const shape = '<rect width="4" height="3" fill="#008080"/>';
+    await page.drop({ 'logo.svg': `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3">${shape}</svg>` });
+    assert.equal(await page.notice('Opened'), 'Opened logo.svg×');
+    between((await page.look()).share(TEAL, NEAR_GROUND), 0.4);
+    await page.drop({ 'cut.svg': `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3">${shape}` });
+    await page.notice('Could not open cut.svg');
   }));
 
 test('a picture, a photo and a Tiled map each become the track, and a bad file changes nothing', () =>

@@ -126,6 +126,38 @@ test('one thumb walks while the other looks round', () =>
     assert.deepEqual(placeOf(await page.look(1)), east);
   }));
 
+test('a second finger on the picture takes nothing from the one that looks', () =>
+  visit('#raycast', { ...SCREENS.phone, reducedMotion: 'reduce' }, async (page) => {
+    const canvas = page.page.locator('.screen canvas');
+    await page.drop({ 'room.cub': ROOM, ...Object.fromEntries(TEXTURES) });
+    await page.notice('Opened');
+    await page.button('Dismiss').tap();
+    await page.touch('looking', canvas, 0.2, 0.4);
+    await page.touch('resting', canvas, 0.5, 0.8);
+    for (let step = 1; step <= 6; step++) {
+      await page.touch('looking', canvas, 0.2 + step / 10, 0.4);
+      await page.touch('resting', canvas, 0.5 + (step % 2) / 100, 0.8);
+    }
+    await page.lift();
+    assert.deepEqual(tintAhead(await page.look()), [1, 1, 0]);
+  }));
+
+test('a tap of Crouch lasts until the next, even while the other thumb is on the stick', () =>
+  visit('#raycast', SCREENS.phone, async (page) => {
+    await page.drop({ 'room.cub': ROOM, ...Object.fromEntries(TEXTURES) });
+    await page.notice('Opened');
+    const ceiling = async () => (await page.look(1)).share(0x636363, [0, 0, 0.6, 1]);
+    const standing = await ceiling();
+    await page.touch('left', page.control('Thumb stick'));
+    await page.touch('right', page.button('Crouch'));
+    await page.liftFinger('right');
+    between(await ceiling(), 0, standing * 0.95);
+    assert.equal(await page.button('Crouch').getAttribute('aria-pressed'), 'true');
+    await page.lift();
+    await page.button('Crouch').tap();
+    assert.equal(await ceiling(), standing);
+  }));
+
 test('the quest can be won by keys: the gold door opens only to the key', () =>
   visit('#raycast?minimap=0', SCREENS.desktop, async (page) => {
     const STRIDE = 2.7 * FRAME;
@@ -162,4 +194,9 @@ test('the quest can be won by keys: the gold door opens only to the key', () =>
     assert.equal((await page.look()).share(HUD_GOLD, BANNER), 0);
     await walk('18,2');
     between((await page.look()).share(HUD_GOLD, BANNER), 0.1);
+    await page.sees('.caption button');
+    await page.button('Play again').click();
+    const fresh = await page.look();
+    assert.deepEqual([fresh.share(HUD_GOLD, BANNER), fresh.share(HUD_GOLD, KEY_ICON)], [0, 0]);
+    assert.equal(await page.text('.caption'), '');
   }));

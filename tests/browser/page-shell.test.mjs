@@ -52,13 +52,6 @@ const addressOf = (tab) => `#${tab}?${ADDRESSES[tab].map(([pair]) => pair).join(
 const hashBecomes = ({ page }, hash) =>
   page.waitForFunction((wanted) => location.hash === wanted, hash, { polling: 20 });
 
-async function goTo(page, tab) {
-  const shown = await page.page.locator('main > div').elementHandle();
-  await page.page.locator(`nav a[href^="#${tab}"]:not([aria-current])`).click();
-  await shown.waitForElementState('hidden');
-  await page.started();
-}
-
 for (const [tab, settings] of Object.entries(ADDRESSES)) {
   test(`#${tab} writes each setting to its address, which brings back the same picture`, async () => {
     let byHand;
@@ -93,7 +86,7 @@ test('the manual lists every key of every address', () => {
 test('an address that is wrong gives the nearest value or the default, and Back returns to the last tab', () =>
   visit('#nowhere?height=999&speed=fast&fog=maybe&effect=<b>&lang=xx', SCREENS.desktop, async (page) => {
     await hashBecomes(page, '#mode7?height=45');
-    await goTo(page, 'cycle');
+    await page.goTo('cycle');
     await page.page.goBack();
     assert.equal(await page.control('Camera height').inputValue(), '45');
     await page.page.evaluate(() => location.assign('#mode7?speed=2'));
@@ -114,10 +107,52 @@ test('a Korean browser gets Korean, reasons included, and the switch goes into t
     assert.equal(await page.control('Camera height').inputValue(), '16');
   }));
 
+test('Back keeps the language that was chosen since, and a new address may still name one', () =>
+  visit('#mode7?lang=en', SCREENS.desktop, async (page) => {
+    await page.goTo('cycle');
+    await page.button('한국어').click();
+    await hashBecomes(page, '#cycle?lang=ko');
+    await page.page.goBack();
+    await hashBecomes(page, '#mode7?lang=ko');
+    await page.control('카메라 높이').waitFor();
+    await page.page.evaluate(() => location.assign('#arena?lang=en'));
+    await page.button('Restart').waitFor();
+  }));
+
+test('a tab or the decoders that did not download can be tried again, and the page survives while offline', () =>
+  visit('#mode7', SCREENS.desktop, async (page) => {
+    const context = page.page.context();
+    const failures = () => page.page.waitForEvent('requestfailed', (request) => request.method() === 'HEAD');
+    for (const [tab, retry] of [
+      ['arena', page.button('Try again')],
+      ['cycle', page.page.locator('nav a[href^="#cycle"]')],
+    ]) {
+      await context.setOffline(true);
+      await page.page.locator(`nav a[href^="#${tab}"]`).click();
+      assert.match(await page.notice('could not start'), /Check the connection/);
+      await Promise.all([failures(), retry.click()]);
+      await page.notice('could not start');
+      await context.setOffline(false);
+      await retry.click();
+      await page.started();
+      between((await page.look()).detail(), 0.1);
+    }
+    const dot = { 'dot.png': png({ rows: [[0]], palette: [[1, 2, 3]] }) };
+    await context.setOffline(true);
+    await page.drop(dot);
+    await page.notice('did not download');
+    await context.setOffline(false);
+    await Promise.all([page.page.waitForEvent('load'), page.button('Try again').click()]);
+    await page.started();
+    await page.drop(dot);
+    await page.notice('Opened dot.png');
+    page.faults = page.faults.filter((fault) => !fault.includes('ERR_INTERNET_DISCONNECTED'));
+  }));
+
 test('with reduced motion each tab starts paused, until Play', () =>
   visit('', { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
     for (const tab of TABS) {
-      if (tab !== TABS[0]) await goTo(page, tab);
+      await page.goTo(tab);
       const first = await page.look();
       between(first.detail(), 0.1);
       assert.equal((await page.look(1)).change(first), 0, tab);
@@ -140,8 +175,8 @@ test('the keyboard alone works a slider and a switch, and then does not drive', 
 test('the decoders download only when a file needs them', () =>
   visit('', SCREENS.desktop, async (page) => {
     const hasDecoders = () => page.requests.some((url) => url.includes('/formats-'));
-    await goTo(page, 'arena');
-    await goTo(page, 'cycle');
+    await page.goTo('arena');
+    await page.goTo('cycle');
     assert.equal(hasDecoders(), false);
     await page.drop({ 'dot.png': png({ rows: [[0]], palette: [[1, 2, 3]] }) });
     await page.notice('Opened');
@@ -156,7 +191,7 @@ for (const [name, language] of [
     visit(`#mode7?lang=${language}`, SCREENS[name], async (page) => {
       await page.page.evaluate(axe.source);
       for (const tab of TABS) {
-        if (tab !== TABS[0]) await goTo(page, tab);
+        await page.goTo(tab);
         await page.run(0.1);
         if (tab !== 'arena') {
           await page.drop({ [`${'long'.repeat(40)}.png`]: 'no picture' });

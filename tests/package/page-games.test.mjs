@@ -5,7 +5,7 @@ import { init } from 'retroraster';
 import { importPageSource } from '../../scripts/page-source.mjs';
 
 const page = await importPageSource(
-  ...['mode7/circuit', 'mode7/race', 'mode7/world', 'raycast/doors', 'raycast/keep', 'raycast/quest', 'shell/files'],
+  ...['mode7/circuit', 'mode7/race', 'mode7/world', 'raycast/doors', 'raycast/keep', 'raycast/quest', 'shell/paths'],
 );
 await init();
 const FRAME = 1 / 60;
@@ -43,6 +43,24 @@ test('driving in circles over the start line earns no lap', () => {
   assert.deepEqual(race.player.lapTimes, []);
 });
 
+test('after a short cut the race says that a part was missed, whichever way the kart goes, until it is made good', () => {
+  const race = new page.Race(page.layCircuit());
+  const { line } = race.course;
+  const mistakeAt = (index, turn) => {
+    const { x, y, angle } = line[index];
+    Object.assign(race.player, { x, y, angle: angle + turn, travel: angle + turn, speed: 40 });
+    race.advance(FRAME, FULL_GAS);
+    return race.mistake;
+  };
+  race.player.progress = 100;
+  assert.deepEqual([mistakeAt(100, 0), mistakeAt(100, Math.PI)], [undefined, 'wrong-way']);
+  for (let index = 480; index < 560; index++) assert.equal(mistakeAt(index, 0), 'missed-part');
+  let index = 560;
+  while (mistakeAt(index, Math.PI) === 'missed-part') index--;
+  assert.equal(mistakeAt(index, 0), undefined);
+  assert.ok(Math.abs(race.player.progress - index) <= 30);
+});
+
 test('the map itself gets skid marks and a moving pond', () => {
   const world = new page.World();
   world.resize(160, 100);
@@ -78,9 +96,39 @@ test('the guard minds nobody until the key is gone, and then takes it back', asy
   assert.deepEqual([quest.hasKey, quest.news], [false, 'find-key']);
 });
 
-test("a path is tried from the map's folder, then from each parent, then by its ending", () => {
+test('the guard sees through a grate, but cannot catch through it', async () => {
+  const keep = await page.loadKeep();
+  const maze = page.mazeOf(keep);
+  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, keep.level)];
+  quest.hasKey = true;
+  Object.assign(quest.guard, { x: 7.5, y: 2.42, angle: Math.PI });
+  // In line with a gap between two bars.
+  Object.assign(maze.camera, { x: 4.5, y: 2.42 });
+  maze.move(maze.camera, 2, 0);
+  const news = new Set();
+  let closest = Number.POSITIVE_INFINITY;
+  repeat(5, () => {
+    quest.advance(FRAME, doors);
+    news.add(quest.news);
+    closest = Math.min(closest, quest.guard.x - maze.camera.x);
+  });
+  assert.ok(closest < 0.75 && news.has('spotted') && !news.has('caught'), `${closest} ${[...news]}`);
+});
+
+test('an exact path is walked as a file system walks it', () => {
+  const folders = ['game', 'game/maps', 'game/art'];
+  const finds = (path) =>
+    Boolean(page.findExactly([{ path: 'game/art/x.xpm' }], 'game/maps/a.cub', path, (each) => folders.includes(each)));
+  for (const path of ['art/x.xpm', './art//x.xpm', '../art/x.xpm', 'maps/../art/x.xpm', '../../game/art/x.xpm'])
+    assert.equal(finds(path), true, path);
+  for (const path of ['x.xpm', 'Art/x.xpm', 'art\\x.xpm', 'none/../art/x.xpm', '/game/art/x.xpm', 'art/x.xpm/'])
+    assert.equal(finds(path), false, path);
+  assert.equal(finds('../../../game/art/x.xpm'), false);
+});
+
+test("a stand-in is sought from the map's folder, then from each parent, then by its ending", () => {
   const find = (path, ...paths) =>
-    page.findFile(
+    page.findLikeliest(
       paths.map((each) => ({ path: each })),
       'game/maps/a.cub',
       path,

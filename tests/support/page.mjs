@@ -12,6 +12,12 @@ export const SCREENS = {
   desktop: { viewport: { width: 1280, height: 800 } },
 };
 
+/** A phone as its browser's bars leave it, upright and on its side. */
+export const SMALL_SCREENS = {
+  'short phone': { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true },
+  'phone on its side': { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true },
+};
+
 /** The seconds that each frame lasts. */
 export const FRAME = 0.05;
 
@@ -27,6 +33,14 @@ function installClock(milliseconds) {
       for (const callback of due) callback(now);
     }
   };
+}
+
+/** Runs in the page: whether all of an element is in the window, with nothing that takes clicks over its middle. */
+export function isInSight(element) {
+  const { left, top, right, bottom, width } = element.getBoundingClientRect();
+  const upper = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+  const isClear = element.contains(upper) || getComputedStyle(element).pointerEvents === 'none';
+  return width > 0 && left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1 && isClear;
 }
 
 /** A canvas's pixels. Places and areas are given as shares of its width and height. */
@@ -138,9 +152,35 @@ class Visit {
     return this.page.locator(selector).textContent();
   }
 
-  /** Waits for a notice that matches, and gives all of its text. */
-  notice(pattern) {
-    return this.page.locator('.notice', { hasText: pattern }).textContent();
+  /** Fails unless the selector matches something, and the visitor can see all that it matches. */
+  async sees(selector) {
+    const parts = await this.page.locator(selector).all();
+    assert.ok(parts.length > 0, `there is no ${selector}`);
+    for (const part of parts) assert.ok(await part.evaluate(isInSight), `${selector} is out of sight`);
+  }
+
+  /** Waits for a notice that matches, which must be in sight, and gives all of its text. */
+  async notice(pattern) {
+    const text = await this.page.locator('.notice', { hasText: pattern }).textContent();
+    await this.sees('.notice');
+    return text;
+  }
+
+  /** Clicks a tab's link. */
+  async goTo(tab) {
+    const link = this.page.locator(`nav a[href^="#${tab}"]`);
+    if (await link.getAttribute('aria-current')) return;
+    const shown = await this.page.locator('main > div').elementHandle();
+    await link.click();
+    await shown.waitForElementState('hidden');
+    await this.started();
+  }
+
+  async fullScreen(isOn = true) {
+    await this.button('Full screen').click();
+    await this.page
+      .locator(isOn ? '.console:fullscreen > .notices' : 'main > div > .notices')
+      .waitFor({ state: 'attached' });
   }
 
   /** Brings the screen into sight and gives it the keys. */
@@ -164,6 +204,13 @@ class Visit {
     await this.devtools.send('Input.dispatchTouchEvent', { type, touchPoints: [...this.#fingers.values()] });
   }
 
+  /** Lifts one finger, and leaves the others down. */
+  async liftFinger(finger) {
+    const touchPoints = [this.#fingers.get(finger)];
+    this.#fingers.delete(finger);
+    await this.devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints });
+  }
+
   async lift() {
     this.#fingers.clear();
     await this.devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
@@ -181,6 +228,8 @@ class Visit {
 
   /** Drops real files and folders on the page, as a file manager does. */
   async dropPaths(files) {
+    // So that an old notice cannot pass for the answer.
+    if (await this.page.locator('.notice').count()) await this.page.locator('.notice > button').click();
     for (const type of ['dragEnter', 'dragOver', 'drop']) {
       const data = { items: [], files, dragOperationsMask: 1 };
       await this.devtools.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
@@ -213,17 +262,17 @@ export async function openSite() {
       context.setDefaultTimeout(60_000);
       const page = await context.newPage();
       const visit = new Visit(page, await context.newCDPSession(page), folder);
-      const faults = [];
+      visit.faults = [];
       visit.requests = [];
-      page.on('pageerror', (error) => faults.push(error.stack));
-      page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+      page.on('pageerror', (error) => visit.faults.push(error.stack));
+      page.on('console', (message) => message.type() === 'error' && visit.faults.push(message.text()));
       page.on('request', (request) => visit.requests.push(request.url()));
       try {
         await page.addInitScript(installClock, FRAME * 1000);
         await page.goto(`${server.address}dist/${hash}`);
         await visit.started();
         await use(visit);
-        assert.deepEqual(faults, []);
+        assert.deepEqual(visit.faults, []);
         const isOurs = (url) => url.startsWith(`${server.address}dist/`) || url.startsWith('blob:');
         assert.deepEqual(
           visit.requests.filter((url) => !isOurs(url)),

@@ -1,8 +1,16 @@
-import { type Display, type Renderer, Stage } from 'retroraster';
+import { type Display, drawMinimap, type Mode7, type Raycaster, type Renderer, Stage } from 'retroraster';
 import { INK } from './art/ramp';
 
 /** The colours of a HUD's words. */
 export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
+
+/** Draws the minimap in the corner of the picture, which may not reach the corner of the canvas. */
+export function drawCornerMinimap({ canvas, context, viewport }: Display, view: Mode7 | Raycaster): void {
+  const { x, y, width, height } = viewport;
+  context.translate(x + width - canvas.width, y);
+  drawMinimap(context, view, { size: Math.ceil(Math.min(width, height) / 3) || 1 });
+  context.resetTransform();
+}
 
 /** Words a time as minutes and seconds, and makes a new string only once a second. */
 export class Stopwatch {

@@ -3,16 +3,20 @@ import { init, loop } from 'retroraster';
 import { formatAddress, parseAddress } from './shell/address';
 import { element, fill, pixelIcon } from './shell/dom';
 import { droppedFiles } from './shell/files';
-import { listenToKeys } from './shell/input';
+import { listenToKeys } from './shell/keyboard';
 import { browserLanguage, isLanguage, type Language, say, showLanguage } from './shell/language';
+import { downloaded, reloadIfReachable } from './shell/lazy';
 import { masthead } from './shell/masthead';
-import { Notices, reasonOf } from './shell/notices';
+import { Notices } from './shell/notices';
+import { WORDS as FILE_WORDS } from './shell/opener-words';
 import { Playback } from './shell/playback';
 import { TabView } from './shell/tab-view';
 import { ICON_COLORS, TABS, type TabEntry, tabForFiles } from './tabs';
 
 // Safari throws when the address is replaced over 100 times in 30 seconds.
 const MILLISECONDS_BETWEEN_ADDRESSES = 350;
+/** The state of a history entry that the page has shown. */
+const VISITED = 'visited';
 
 const playback = new Playback();
 const views = new Map<TabEntry, TabView>();
@@ -30,6 +34,7 @@ const links = TABS.map(({ id, icon, title, subtitle }) =>
 let entry = TABS[0];
 let view: TabView | undefined;
 let chosenLanguage: Language | undefined;
+let hasFailed = false;
 let knownHash = '';
 let isAddressResting = false;
 
@@ -44,7 +49,7 @@ function writeAddress(): void {
   // An address that the visitor has just changed is theirs, until `followAddress` has read it.
   if (!view || isAddressResting || location.hash !== knownHash) return;
   if (addressOf(entry) === (knownHash || `#${TABS[0].id}`)) return;
-  history.replaceState(null, '', addressOf(entry));
+  history.replaceState(VISITED, '', addressOf(entry));
   knownHash = location.hash;
   isAddressResting = true;
   setTimeout(() => {
@@ -60,25 +65,38 @@ function translate(): void {
 
 function showFailure(fault: unknown): void {
   const notices = new Notices();
-  notices.show('error', { en: 'The demo could not start', ko: '데모를 시작하지 못했습니다' }, [reasonOf(fault)]);
+  notices.failed({ en: 'The demo could not start', ko: '데모를 시작하지 못했습니다' }, fault, [], retry);
   fill(main, notices.element);
   view = undefined;
+  hasFailed = true;
+}
+
+async function retry(): Promise<void> {
+  await followAddress();
+  if (hasFailed) await reloadIfReachable();
+}
+
+/** A new address may name a language. One that Back or Forward returns to only tells what the language was then. */
+function takeLanguage(asked: string | null): void {
+  const isReturn = history.state === VISITED;
+  if (isLanguage(asked) && !(isReturn && chosenLanguage)) chosenLanguage = asked;
+  if (!isReturn) history.replaceState(VISITED, '');
 }
 
 async function followAddress(): Promise<void> {
   knownHash = location.hash;
   const { tab: id, settings } = parseAddress(knownHash);
   const wanted = TABS.find((tab) => tab.id === id) ?? TABS[0];
-  const asked = settings.get('lang');
-  if (isLanguage(asked)) chosenLanguage = asked;
+  takeLanguage(settings.get('lang'));
   settings.delete('lang');
   view?.input.releaseAll();
   view = undefined;
+  hasFailed = false;
   entry = wanted;
   for (const [index, tab] of TABS.entries()) links[index].ariaCurrent = tab === wanted ? 'page' : null;
   translate();
   try {
-    const [{ tab }] = await Promise.all([wanted.load(), init()]);
+    const [{ tab }] = await Promise.all([downloaded(wanted.load()), init()]);
     if (entry !== wanted) return;
     view = views.get(wanted) ?? new TabView(tab, playback, settings, writeAddress);
     views.set(wanted, view);
@@ -104,7 +122,7 @@ async function takeDrop(transfer: DataTransfer): Promise<void> {
     await starts.get(taker);
     await views.get(taker)?.open(files);
   } catch (fault) {
-    view?.notices.show('error', { en: 'Could not read the files', ko: '파일을 읽을 수 없습니다' }, [reasonOf(fault)]);
+    view?.notices.failed(FILE_WORDS.unreadable, fault);
   }
 }
 
@@ -142,8 +160,10 @@ document.body.append(
   ),
 );
 addEventListener('hashchange', followAddress);
+// A link to the address on show changes nothing by itself.
+for (const link of links) link.addEventListener('click', () => hasFailed && link.hash === location.hash && retry());
 listenToKeys(
-  () => (view?.inSight ? view.input : undefined),
+  () => view?.player,
   () => [...views.values()].map(({ input }) => input),
 );
 listenToDrops();

@@ -1,15 +1,14 @@
 import { Stage } from 'retroraster';
 import { LABELS } from '../shell/controls';
-import { element, fill } from '../shell/dom';
 import type { Phrase } from '../shell/language';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { sampleCode } from './code';
 import { Game } from './game';
-import { COLUMNS, DIRECTIONS, ROWS } from './grid';
+import { COLUMNS, ROWS } from './grid';
 import { Steering } from './steering';
 import { TreeView } from './tree-view';
 import { ArenaView, VIRTUAL } from './view';
-import { ABOUT, STATUSES } from './words';
+import { ABOUT, CAPTIONS } from './words';
 
 /** Three pixels a tile: 51 columns and 21 lines of half blocks. */
 const TERMINAL_WIDTH = 51;
@@ -18,16 +17,17 @@ const WIDTHS = [544, 272, 136, 85];
 /** So that a last frantic press does not skip the result. */
 const RESULT_SECONDS = 0.8;
 
-const statusOf = ({ outcome, player, needles }: Game): Phrase =>
-  STATUSES[outcome ?? (player.state === 'free' ? 'free' : needles > 0 ? 'needle' : 'trapped')];
+function captionOf({ outcome, player, needles }: Game): Phrase | undefined {
+  if (outcome) return CAPTIONS[outcome];
+  if (player.state !== 'free') return needles > 0 ? CAPTIONS.needle : CAPTIONS.trapped;
+  return undefined;
+}
 
 const heightAt = (width: number) => (width / COLUMNS) * ROWS;
 
-function start({ canvas, display, input, controls, below }: Host): Scene {
+function start({ canvas, display, input, controls, caption, play }: Host): Scene {
   const stage = new Stage({ ...VIRTUAL, virtual: VIRTUAL });
   const [view, steering, tree] = [new ArenaView(stage), new Steering(input), new TreeView()];
-  const status = below.appendChild(element('p', { class: 'arena-status', role: 'status' }));
-  let shownStatus: Phrase | undefined;
   let seed = 1;
   let game = Game.fromSeed(seed);
 
@@ -68,6 +68,7 @@ function start({ canvas, display, input, controls, below }: Host): Scene {
 
   const restart = () => {
     game = Game.fromSeed(++seed);
+    play();
   };
   const isOver = () => game.outcome !== null && game.lawn.time > game.endedAt + RESULT_SECONDS;
   screen.button(LABELS.restart, restart);
@@ -75,19 +76,14 @@ function start({ canvas, display, input, controls, below }: Host): Scene {
 
   return {
     frame(seconds) {
-      // Once play resumes, Space must drop a bubble and not work the control that was last clicked.
-      if (DIRECTIONS.some((direction) => input.pressed(direction))) canvas.focus({ preventScroll: true });
       if (input.pressed('restart') || (isOver() && input.pressed('bubble'))) restart();
       else game.advance(seconds, steering.read(game.player));
 
       const remaining = game.enemies.findIndex(({ state }) => state !== 'out');
       if (game.enemies[watched.value].state === 'out' && remaining >= 0) watched.value = remaining;
       const cat = game.enemies[watched.value];
-      tree.show(cat, game.lawn.time);
-      if (shownStatus !== statusOf(game)) {
-        shownStatus = statusOf(game);
-        fill(status, shownStatus);
-      }
+      tree.show(cat, game);
+      caption.show(captionOf(game));
 
       view.draw(game, cat);
       stage.render();

@@ -2,6 +2,7 @@
 import { element } from '../shell/dom';
 import type { Phrase } from '../shell/language';
 import { ENEMY_TREE, type Enemy, type EnemyNode, type NodeName } from './enemy';
+import type { Game } from './game';
 
 const NAMES: Record<NodeName, Phrase> = {
   choose: { en: 'The first that works', ko: '위에서부터 되는 것 하나' },
@@ -34,17 +35,18 @@ export class TreeView {
   readonly #rows: { node: EnemyNode; row: HTMLElement; status: string; twentiethsLeft: number }[] = [];
   readonly element = element('ul', { class: 'behaviour-tree' }, this.#item(ENEMY_TREE));
 
-  /** A cat that is trapped or out runs nothing. */
-  show(cat: Enemy, now: number): void {
+  /** A cat that is trapped or out runs nothing, and nor does any once the game is over. */
+  show(cat: Enemy, { outcome, lawn }: Game): void {
+    const isThinking = cat.state === 'free' && !outcome;
     for (const shown of this.#rows) {
       const { node, row } = shown;
-      const status = (cat.state === 'free' && cat.mind.statuses.get(node)) || 'unvisited';
+      const status = (isThinking && cat.mind.statuses.get(node)) || 'unvisited';
       if (shown.status !== status) {
         row.dataset.status = shown.status = status;
         row.ariaCurrent = status === 'running' || status === 'success' ? 'true' : null;
       }
       if (node.kind !== 'cooldown') continue;
-      const twentiethsLeft = Math.round((20 * cat.mind.coolingFor(node, now)) / node.seconds);
+      const twentiethsLeft = Math.round((20 * cat.mind.coolingFor(node, lawn.time)) / node.seconds);
       if (twentiethsLeft !== shown.twentiethsLeft) row.style.setProperty('--left', `${twentiethsLeft * 5}%`);
       shown.twentiethsLeft = twentiethsLeft;
     }

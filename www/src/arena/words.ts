@@ -1,12 +1,10 @@
 import type { Phrase } from '../shell/language';
 import type { Tab } from '../shell/tab';
 
-/** The line under the screen. */
-export const STATUSES = {
-  free: {
-    en: 'Trap each cat in a bubble, then pop it.',
-    ko: '고양이를 물방울에 가둔 뒤 다가가서 터뜨리세요.',
-  },
+const AIM = { en: 'Trap each cat in a bubble, then pop it.', ko: '고양이를 물방울에 가둔 뒤 다가가서 터뜨리세요.' };
+
+/** What the game says on the screen. */
+export const CAPTIONS = {
   needle: {
     en: 'Trapped! Press Bubble or Space to use your needle.',
     ko: '갇혔어요! 물풍선 버튼이나 스페이스로 바늘을 쓰세요.',
@@ -24,9 +22,11 @@ export const ABOUT = {
   },
   keyHints: [
     [['←', '↑', '↓', '→'], { en: 'walk', ko: '이동' }],
-    [['Space', 'X'], { en: 'bubble, or the needle when trapped', ko: '물풍선 (갇혔을 때는 바늘)' }],
+    [['Space', 'X'], { en: 'bubble or needle', ko: '물풍선 · 바늘' }],
     [['R'], { en: 'restart', ko: '다시 시작' }],
+    [[], AIM],
   ],
+  touchHint: AIM,
   how: [
     {
       en: 'The game draws on a Stage of 272×224 virtual pixels and never learns the size of the screen. Stage sorts the calls by their order, blends them, and scales the result to the frame. When it shrinks, each pixel is the average of the area that it covers.',

@@ -2,6 +2,7 @@ import type { IndexedBitmap } from 'retroraster';
 import type { FormatWarning } from 'retroraster/formats';
 import type { Controls } from '../shell/controls';
 import { download, element } from '../shell/dom';
+import { formats } from '../shell/lazy';
 import { type Notices, reasonOf } from '../shell/notices';
 import { WORDS } from './words';
 
@@ -43,7 +44,7 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
     const onProgress = (value: number) => Object.assign(progress, { value });
     setRunning(controller);
     try {
-      const { encodeGif, encodePng } = await import('retroraster/formats');
+      const { encodeGif, encodePng } = await formats();
       const bytes = await (kind === 'gif'
         ? encodeGif(asShown, { scale: scale.value, blend, signal, onProgress, onWarning })
         : encodePng(source, { onWarning }));
@@ -51,7 +52,7 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
       download(file, bytes, `image/${kind}`);
       notices.show(warnings.length > 0 ? 'warning' : 'done', WORDS.saved(file), warnings.map(reasonOf));
     } catch (fault) {
-      if (!signal.aborted) notices.show('error', WORDS.unsaved(file), [reasonOf(fault)]);
+      if (!signal.aborted) notices.failed(WORDS.unsaved(file), fault);
     }
     setRunning(undefined);
   }

@@ -1,10 +1,13 @@
-import type { PaletteCycle } from 'retroraster';
+import type { CycleRange, IndexedBitmap, PaletteCycle } from 'retroraster';
 import { RANGES } from '../art/sunset/palette';
 import { drawSunset } from '../art/sunset/picture';
 import { LABELS, times } from '../shell/controls';
-import { baseName, bytesOf } from '../shell/files';
+import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
+import { formats } from '../shell/lazy';
 import { reasonOf } from '../shell/notices';
+import { Opener } from '../shell/opener';
+import { baseName } from '../shell/paths';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { cycleCode } from './code';
 import { clockTime, daylightFor, MIDNIGHT, NOON, SUNSET, SUNSET_DAYLIGHT } from './daylight';
@@ -20,12 +23,17 @@ const SUNSET_NAMES = Object.fromEntries(RANGES.map((range, index) => [describe(r
 const sunsetEasel = (width: number, ranges = RANGES) =>
   new Easel({ ...drawSunset(width / BASE_WIDTH), ranges }, 'sunset', SUNSET_DAYLIGHT);
 
-function start({ below, canvas, controls, display, files, notices, refreshCode }: Host): Scene {
+function start(host: Host): Scene {
+  const { below, canvas, controls, display, notices, refreshCode } = host;
+  /** The ranges that the visitor has given each file, which a look at another in the list must not lose. */
+  const edits = new WeakMap<VisitorFile, CycleRange[]>();
+  let openFile: VisitorFile | undefined;
   let easel = sunsetEasel(BASE_WIDTH);
   let shown: PaletteCycle | undefined;
   const editor = new Editor(controls.group(WORDS.editor, below), {
     rangesChanged(ranges) {
       easel.setRanges(ranges);
+      if (openFile) edits.set(openFile, ranges);
       refreshCode();
     },
     pointOut: (entries) => easel.pointOut(entries),
@@ -72,20 +80,13 @@ function start({ below, canvas, controls, display, files, notices, refreshCode }
       strip.isBlank = true;
     },
   });
-  const back = files.button(WORDS.back, () => {
-    replaceEasel(sunsetEasel(width.value));
-    editor.edit(easel.picture, SUNSET_NAMES);
-    markOwnPicture(false);
-    notices.clear();
-  });
-  back.hidden = true;
   const width = group.choice({
     key: 'width',
     label: LABELS.resolution,
     value: BASE_WIDTH,
     choices: [1, 2, 3].map((detail) => [BASE_WIDTH * detail, `${BASE_WIDTH * detail}×${120 * detail}`]),
     apply: (value) =>
-      back.hidden && value !== easel.picture.width && replaceEasel(sunsetEasel(value, easel.picture.ranges)),
+      !openFile && value !== easel.picture.width && replaceEasel(sunsetEasel(value, easel.picture.ranges)),
   });
   addSaving(controls.group(WORDS.saving), notices, () => ({
     name: easel.name,
@@ -103,11 +104,33 @@ function start({ below, canvas, controls, display, files, notices, refreshCode }
     refreshCode();
   }
 
-  /** A visitor's picture has the resolution that it came with. */
-  function markOwnPicture(isOwn: boolean): void {
-    back.hidden = !isOwn;
-    width.row.hidden = isOwn;
+  function showFile(file: VisitorFile, picture: IndexedBitmap): void {
+    const name = `${baseName(file.path).replace(/\.[^.]*$/, '')}-cycling`;
+    replaceEasel(new Easel(picture, name, daylightFor(picture.palette)));
+    editor.edit(picture);
+    openFile = file;
+    // A visitor's picture has the resolution that it came with.
+    width.row.hidden = true;
   }
+
+  const opener = new Opener(host, {
+    back: WORDS.back,
+    showOwnScene() {
+      replaceEasel(sunsetEasel(width.value));
+      editor.edit(easel.picture, SUNSET_NAMES);
+      openFile = undefined;
+      width.row.hidden = false;
+    },
+    roleOf: (file) => (isPicture(file) || /\.js(on)?$/i.test(file.path) ? 'picture' : 'unknown'),
+    async read(file) {
+      const { decodeIndexed } = await formats();
+      const warnings: Words[] = [];
+      const picture = await decodeIndexed(await bytesOf(file), { onWarning: (each) => warnings.push(reasonOf(each)) });
+      const ranges = edits.get(file) ?? picture.ranges;
+      const remarks = ranges.length === 0 ? [WORDS.noRanges] : [];
+      return { show: () => showFile(file, { ...picture, ranges }), warnings, remarks };
+    },
+  });
 
   canvas.classList.add('picks');
   canvas.addEventListener('click', (event) => {
@@ -124,23 +147,7 @@ function start({ below, canvas, controls, display, files, notices, refreshCode }
     },
     size: () => easel.cycle,
     code: () => cycleCode(easel.cycle),
-    async open(dropped) {
-      const file = dropped.find(({ path }) => /\.(ase|aseprite|bmp|gif|iff|i?lbm|png)$/i.test(path)) ?? dropped[0];
-      const name = baseName(file.path);
-      const warnings: Words[] = [];
-      try {
-        const { decodeIndexed } = await import('retroraster/formats');
-        const picture = await decodeIndexed(await bytesOf(file), {
-          onWarning: (each) => warnings.push(reasonOf(each)),
-        });
-        replaceEasel(new Easel(picture, `${name.replace(/\.[^.]*$/, '')}-cycling`, daylightFor(picture.palette)));
-        editor.edit(picture);
-        markOwnPicture(true);
-        notices.opened(name, warnings);
-      } catch (fault) {
-        notices.refused(name, fault);
-      }
-    },
+    opener,
   };
 }
 

@@ -97,6 +97,9 @@ export function layCircuit(): Circuit {
   return { line, trees: TREES, groundAt, nearest, fromLine };
 }
 
+/** The shortest side of a map that holds `ovalOver` and its lanes. */
+export const SMALLEST_MAP = 128;
+
 /** An oval over a visitor's map, where everything counts as road. */
 export function ovalOver({ width, height }: { width: number; height: number }): Course {
   const radius = (side: number) => Math.min(600, Math.max(48, side * 0.34));

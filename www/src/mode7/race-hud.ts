@@ -3,6 +3,7 @@ import { LAPS, type Race } from './race';
 
 const { plain, gold, alarm } = HUD_COLORS;
 const PLACES = ['1st', '2nd', '3rd', '4th'];
+const MISTAKES = { 'missed-part': 'MISSED A PART', 'wrong-way': 'WRONG WAY' };
 const LAP_LABELS = Array.from({ length: LAPS }, (_, lap) => `LAP ${lap + 1}/${LAPS}`);
 
 /** Draws the lap, its times and the player's place, and the countdown and the finish in their turn. */
@@ -22,5 +23,5 @@ export function drawRaceHud(hud: Hud, race: Race, isDriving: boolean): void {
   if (race.result) hud.text(race.result === 1 ? 'WINNER!' : 'FINISH', middle, top, gold, 'center', 2);
   else if (race.time < 0) hud.text(String(Math.ceil(-race.time)), middle, top, gold, 'center', 2);
   else if (isDriving && race.time < 0.7) hud.text('GO!', middle, top, gold, 'center', 2);
-  else if (race.isWrongWay) hud.text('WRONG WAY', middle, top, alarm, 'center');
+  else if (race.mistake) hud.text(MISTAKES[race.mistake], middle, top, alarm, 'center');
 }

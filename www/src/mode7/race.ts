@@ -1,6 +1,6 @@
 // The rules of the kart race. Nothing here draws. Its loops count, because iterators would be garbage in every frame.
 import { bearing, clamp, distance, easing, modulo, type Point, turnBetween } from '../math';
-import type { Course, Ground } from './circuit';
+import { type Course, type Ground, KERB } from './circuit';
 
 /** The laps of a race. */
 export const LAPS = 3;
@@ -33,6 +33,8 @@ const PACES = [0.95, 0.93, 0.9, 0.86];
 const [ACCELERATION, BRAKING, DRAG, TURN_RATE, GRIP] = [36, 70, 18, 2.2, 7];
 const [KART_RADIUS, TRUNK_RADIUS] = [3.6, 1.6];
 const LONGEST_STEP = 1 / 60;
+/** A kart that is farther than this along the line from where its progress stands has left a part out. */
+const LONGEST_LEAD = 30;
 
 /** Four karts on a course. The first is the player's. */
 export class Race {
@@ -42,6 +44,8 @@ export class Race {
   time: number;
   /** Where the player finished, from 1. It is 0 until then. */
   result = 0;
+  /** What the player is doing that will not finish the lap. The autopilot makes none. */
+  mistake: 'missed-part' | 'wrong-way' | undefined;
   readonly #automatic: Pedals = { steer: 0, gas: 0 };
 
   constructor(course: Course, countdown = 0) {
@@ -80,9 +84,20 @@ export class Race {
     return place;
   }
 
-  get isWrongWay(): boolean {
-    const { angle, progress, speed } = this.player;
-    return speed > 10 && Math.abs(turnBetween(angle, this.#waypoint(progress).angle)) > 2.2;
+  /** Away from the road, no way is the wrong one. */
+  #findMistake(): Race['mistake'] {
+    const { player } = this;
+    const { line } = this.course;
+    let nearest = 0;
+    for (let index = 1; index < line.length; index++)
+      if (distance(player, line[index]) < distance(player, line[nearest])) nearest = index;
+    if (this.result || distance(player, line[nearest]) > KERB * 1.5) return undefined;
+    const lead = modulo(nearest - player.progress, line.length);
+    // From the last quarter, the quickest way to the missed part is onward.
+    if (lead > LONGEST_LEAD && lead < line.length * 0.75) return 'missed-part';
+    return player.speed > 10 && Math.abs(turnBetween(player.angle, line[nearest].angle)) > 2.2
+      ? 'wrong-way'
+      : undefined;
   }
 
   /** Moves the race on. Without `pedals`, and after the finish, the player's kart drives itself. */
@@ -99,6 +114,7 @@ export class Race {
         this.#countLaps(kart);
       }
     }
+    this.mistake = pedals ? this.#findMistake() : undefined;
   }
 
   #waypoint(progress: number) {

@@ -28,9 +28,9 @@ export class SkidMarks {
   }
 
   #mark(x: number, y: number): void {
-    const { width, height, data } = this.#clean;
+    const { width, height } = this.#clean;
     const texel = Math.floor(y) * width + Math.floor(x);
-    if (x < 0 || y < 0 || x >= width || y >= height || data[texel * 4 + 3] < 255) return;
+    if (x < 0 || y < 0 || x >= width || y >= height) return;
     if (this.#marks[this.#next] >= 0) this.#paint(this.#marks[this.#next], 0);
     this.#paint(texel, 0.42);
     this.#marks[this.#next] = texel;

@@ -1,20 +1,19 @@
-import { drawMinimap } from 'retroraster';
 import { LAWN } from '../art/kart/track';
-import { Hud } from '../hud';
+import { drawCornerMinimap, Hud } from '../hud';
 import { clamp } from '../math';
 import { LABELS, times, WIDTHS } from '../shell/controls';
-import { baseName, findFile, type VisitorFile } from '../shell/files';
+import { Opener } from '../shell/opener';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { floorCode } from './code';
-import { chooseMapFile, openMap } from './open-map';
 import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
 import { drawRaceHud } from './race-hud';
+import { trackReader } from './visitor-maps';
 import { ABOUT, WORDS } from './words';
 import { BASE_WIDTH, TRACK_FOG, World } from './world';
 
 const [COUNTDOWN, VICTORY_LAP] = [3, 5];
 
-function addControls({ controls }: Host, world: World, resize: (width: number) => void) {
+function addControls({ controls, play }: Host, world: World, resize: (width: number) => void) {
   const { floor } = world;
   const race = controls.group(WORDS.race);
   const view = controls.group(WORDS.view);
@@ -39,7 +38,10 @@ function addControls({ controls }: Host, world: World, resize: (width: number) =
   const autopilot = race.toggle({ label: WORDS.autopilot, value: true });
   race.button({ en: 'Start a race', ko: '경주 시작' }, () => {
     autopilot.value = false;
+    // The countdown runs at the race's speed.
+    speed.value ||= 1;
     world.restart(COUNTDOWN);
+    play();
   });
   const perspective = view.toggle({ key: 'perspective', label: WORDS.perspective, value: true });
   view.toggle({
@@ -80,26 +82,19 @@ function addControls({ controls }: Host, world: World, resize: (width: number) =
 }
 
 function start(host: Host): Scene {
-  const { display, input, notices } = host;
+  const { display, input, caption } = host;
   const world = new World();
   const { floor } = world;
   const hud = new Hud(BASE_WIDTH);
   const pedals = { steer: 0, gas: 0 };
   let overhead: Overhead | undefined;
   let baseHeight = 100;
-  let waiting: { path: string; files: VisitorFile[] } | undefined;
 
   const resize = (width: number) => world.resize(width, (baseHeight * width) / BASE_WIDTH);
   const settings = addControls(host, world, resize);
   const isFlat = () => !settings.perspective.value || settings.effect.value === 'barrel';
-  const back = host.files.button(WORDS.back, () => {
-    world.useMap(null);
-    notices.clear();
-    back.hidden = true;
-  });
-  back.hidden = true;
 
-  function play(seconds: number): void {
+  function drive(seconds: number): void {
     pedals.steer = clamp(input.axis('left', 'right') + input.stick.x, -1, 1);
     pedals.gas = input.axis('brake', 'gas') || (Math.abs(input.stick.y) > 0.4 ? -Math.sign(input.stick.y) : 0);
     if (pedals.steer !== 0 || pedals.gas !== 0) settings.autopilot.value = false;
@@ -108,11 +103,12 @@ function start(host: Host): Scene {
     if (race.result && race.time > race.player.lapStart + VICTORY_LAP)
       world.restart(settings.autopilot.value ? 0 : COUNTDOWN);
     world.follow(seconds);
+    caption.show(world.race.mistake === 'missed-part' ? WORDS.missedPart : undefined);
   }
 
   return {
     frame(seconds) {
-      play(seconds * settings.speed.value);
+      drive(seconds * settings.speed.value);
       if (isFlat()) {
         overhead ??= new Overhead(world);
         overhead.aim();
@@ -122,7 +118,7 @@ function start(host: Host): Scene {
       if (isFlat()) overhead?.drawSprites(hud.stage, settings.effect.value === 'barrel');
       drawRaceHud(hud, world.race, !settings.autopilot.value);
       hud.present(display);
-      if (settings.minimap.value) drawMinimap(display.context, floor);
+      if (settings.minimap.value) drawCornerMinimap(display, floor);
     },
     size: () => floor,
     reshape(shape) {
@@ -137,23 +133,7 @@ function start(host: Host): Scene {
         outside: settings.outside.value,
         minimap: settings.minimap.value,
       }),
-    async open(dropped) {
-      // A Tiled map that lacked a file waits for a later drop to bring it.
-      const isAwaited = waiting && findFile(dropped, '', waiting.path);
-      const files = [...dropped, ...(waiting && isAwaited ? waiting.files : [])];
-      const file = await chooseMapFile(files);
-      try {
-        const { map, warnings } = await openMap(file, files);
-        world.useMap(map);
-        back.hidden = false;
-        waiting = undefined;
-        notices.opened(baseName(file.path), warnings);
-      } catch (fault) {
-        const { code, path } = Object(fault);
-        if (code === 'missing-file') waiting = { path, files };
-        notices.refused(baseName(file.path), fault);
-      }
-    },
+    opener: new Opener(host, trackReader(world)),
   };
 }
 

@@ -22,6 +22,18 @@ export const WORDS = {
     en: `Shrunk to ${width}×${height}, so that you can make it out from the kart.`,
     ko: `카트에서도 알아볼 수 있도록 ${width}×${height} 크기로 줄였습니다.`,
   }),
+  enlarged: (times: number) => ({
+    en: `Enlarged ${times} times, so that a lap fits on it.`,
+    ko: `그림 위에서 한 바퀴를 돌 수 있도록 ${times}배로 키웠습니다.`,
+  }),
+  blank: {
+    en: 'The whole picture is transparent, so only grass shows.',
+    ko: '그림 전체가 투명해서 잔디만 보입니다.',
+  },
+  missedPart: {
+    en: 'You missed a part of the track. Go back for it, or this lap will not count.',
+    ko: '코스 일부를 건너뛰었습니다. 되돌아가지 않으면 이번 바퀴는 인정되지 않습니다.',
+  },
   gas: { en: 'Gas', ko: '가속' },
   brake: { en: 'Brake', ko: '브레이크' },
 };
@@ -37,6 +49,10 @@ export const ABOUT = {
     [['←', '→'], { en: 'steer', ko: '조향' }],
     [['↓', 'S'], { en: 'brake', ko: '브레이크' }],
   ],
+  touchHint: {
+    en: 'Hold Gas to take the wheel. Steer with the stick.',
+    ko: '‘가속’을 눌러 직접 운전하고, 조이스틱으로 방향을 잡으세요.',
+  },
   files: {
     hint: {
       en: 'Drop any image to race on it, or a Tiled map together with its tileset.',

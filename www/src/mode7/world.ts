@@ -66,7 +66,7 @@ export class World {
     );
   }
 
-  /** Races on a visitor's picture, or with `null` on the built-in circuit. */
+  /** Races on a visitor's opaque picture, or with `null` on the built-in circuit. */
   useMap(picture: Bitmap | null): void {
     const map = new Texture(picture ?? this.#track);
     this.floor.map = map;

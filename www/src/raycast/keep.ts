@@ -5,6 +5,7 @@ import { drawBarrel, drawBrazier } from '../art/maze/figures';
 import * as walls from '../art/maze/walls';
 import { INK } from '../art/ramp';
 import { clamp, distance, type Point } from '../math';
+import { formats } from '../shell/lazy';
 import scene from './keep.cub';
 
 /** Cells to replace: the new character, then x, y, width and height. */
@@ -43,7 +44,7 @@ export interface Keep {
 
 /** Reads the built-in level. The texture paths in its file name pictures that are drawn by code. */
 export async function loadKeep(): Promise<Keep> {
-  const { parseCub } = await import('retroraster/formats');
+  const { parseCub } = await formats();
   const cub = await parseCub(new TextEncoder().encode(scene));
   const waterfall = new PaletteCycle(walls.drawWaterfall());
   const brazier = new PaletteCycle(drawBrazier());

@@ -27,7 +27,7 @@ const ROUND = [
   y: y + 0.5,
 }));
 const [PATROL_PACE, CHASE_PACE, SIGHT, CROUCHED_SIGHT] = [0.7, 1.9, 7, 2.5];
-const SECONDS_CAUGHT = 2;
+const [ARMS_LENGTH, SECONDS_CAUGHT] = [0.75, 2];
 
 /** What the player should be told. */
 export type News = 'find-key' | 'locked' | 'has-key' | 'spotted' | 'caught' | 'won';
@@ -70,8 +70,17 @@ export class Quest {
     this.hasKey ||= distance(player, KEY) < 0.6;
     if (!this.hasKey) this.news = isLockedOut ? 'locked' : 'find-key';
     else if (distance(player, CHEST) < 1.3) this.news = 'won';
-    else if (this.#lastSeen && distance(player, this.guard) < 0.75) this.#catch();
+    else if (this.#lastSeen && this.#reachesPlayer()) this.#catch();
     else this.news = this.#lastSeen ? 'spotted' : 'has-key';
+  }
+
+  /** He sees through a grate, but his hand stops at whatever would stop a walker. */
+  #reachesPlayer(): boolean {
+    const player = this.#maze.camera;
+    if (distance(player, this.guard) >= ARMS_LENGTH) return false;
+    const hand = { x: this.guard.x, y: this.guard.y };
+    this.#maze.move(hand, player.x - hand.x, player.y - hand.y, 0.05);
+    return distance(hand, player) < 0.05;
   }
 
   #catch(): void {

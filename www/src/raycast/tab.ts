@@ -1,9 +1,9 @@
-import { drawMinimap, type Level, type Raycaster } from 'retroraster';
-import { Hud } from '../hud';
+import type { Level, Raycaster } from 'retroraster';
+import { drawCornerMinimap, Hud } from '../hud';
 import { clamp } from '../math';
 import { LABELS, WIDTHS } from '../shell/controls';
 import { download, element } from '../shell/dom';
-import { reasonOf } from '../shell/notices';
+import { formats } from '../shell/lazy';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { mazeCode } from './code';
 import { Doors } from './doors';
@@ -19,15 +19,15 @@ import { ABOUT, WORDS } from './words';
 async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   const frame = maze.snapshot();
   try {
-    const { encodePng } = await import('retroraster/formats');
+    const { encodePng } = await formats();
     download('retroraster-maze.png', await encodePng(frame), 'image/png');
   } catch (fault) {
-    notices.show('error', WORDS.unsaved, [reasonOf(fault)]);
+    notices.failed(WORDS.unsaved, fault);
   }
 }
 
 async function start(host: Host): Promise<Scene> {
-  const { controls, display, input } = host;
+  const { caption, controls, display, input } = host;
   const keep = await loadKeep();
   const maze = mazeOf(keep);
   const keepView = new KeepView(maze);
@@ -59,10 +59,24 @@ async function start(host: Host): Promise<Scene> {
     story.hidden = !quest;
   }
 
+  function restart(): void {
+    enter(level);
+    host.play();
+  }
+
+  const playAgain = { label: WORDS.playAgain, action: restart };
+  function advanceQuest(running: Quest, seconds: number): void {
+    const hadWon = running.news === 'won';
+    running.advance(seconds, doors);
+    if (hadWon && input.pressed('playAgain')) restart();
+    // The mouse is wanted for the button.
+    else if (!hadWon && running.news === 'won' && document.pointerLockElement) document.exitPointerLock();
+  }
+
   const resize = (width: number) => maze.resize(width, Math.round(width / clamp(shape, 1, 2.7)));
   const game = controls.group(WORDS.quest);
   const story = game.element.appendChild(element('p', {}, WORDS.story));
-  game.button(LABELS.restart, () => enter(level));
+  game.button(LABELS.restart, restart);
   game.button(WORDS.save, () => saveFrame(maze, host));
   const view = controls.group(WORDS.view);
   view.slider({
@@ -110,7 +124,7 @@ async function start(host: Host): Promise<Scene> {
       stride.turn = input.axis('turnLeft', 'turnRight');
       stride.isCrouching = input.held('crouch');
       if (quest?.isFree !== false) walk(maze, stride, seconds);
-      if (quest) quest.advance(seconds, doors);
+      if (quest) advanceQuest(quest, seconds);
       else doors.knock(maze.camera);
       doors.slide(seconds);
       for (const cycle of keep.cycles) {
@@ -118,21 +132,25 @@ async function start(host: Host): Promise<Scene> {
         cycle.render();
       }
       keepView.show(quest);
+      caption.show(quest?.news === 'won' ? WORDS.won : undefined, playAgain);
       maze.render();
       if (quest) {
         hud.begin(maze);
         keepView.drawHud(hud, quest);
         hud.present(display);
       } else display.present(maze);
-      if (minimap.value) drawMinimap(display.context, maze);
+      if (minimap.value) drawCornerMinimap(display, maze);
     },
     size: () => maze,
     reshape(next) {
       shape = next;
       resize(width.value);
     },
-    code: () => mazeCode(maze, { ...visitorLevels.chosen, textures: textures.value, minimap: minimap.value }),
-    open: (files) => visitorLevels.open(files),
+    code() {
+      const { name, options } = visitorLevels;
+      return mazeCode(maze, { name, options, textures: textures.value, minimap: minimap.value });
+    },
+    opener: visitorLevels.opener,
   };
 }
 
@@ -148,7 +166,8 @@ export const tab: Tab = {
     turnLeft: ['ArrowLeft'],
     turnRight: ['ArrowRight'],
     crouch: ['KeyC'],
+    playAgain: ['Space', 'KeyR'],
   },
-  pad: [{ action: 'crouch', label: WORDS.crouch }],
+  pad: [{ action: 'crouch', label: WORDS.crouch, latches: true }],
   start,
 };

@@ -13,18 +13,19 @@ export const WORDS = {
   save: { en: 'Save the frame', ko: '화면 저장' },
   unsaved: { en: 'Could not save the frame', ko: '화면을 저장하지 못했습니다' },
   crouch: { en: 'Crouch', ko: '앉기' },
-  map: { en: 'Map', ko: '맵' },
+  won: { en: 'The treasure is yours!', ko: '보물을 찾았습니다!' },
+  playAgain: { en: 'Play again', ko: '한 판 더' },
   strict: { en: 'Strict check', ko: '과제 규칙대로 검사' },
   facing: { en: 'NO faces north', ko: 'NO를 북향 벽면으로' },
   back: { en: 'Back to the keep', ko: '기본 미로로' },
-  noScene: {
-    en: 'There is no .cub map here. Drop one, and it will find these textures.',
-    ko: '.cub 맵이 없습니다. 맵을 끌어다 놓으면 방금 놓은 텍스처를 찾아 씁니다.',
+  notAScene: {
+    en: 'It is neither a .cub map nor a texture.',
+    ko: '.cub 맵도, 텍스처도 아닌 파일입니다.',
   },
-  severalMaps: (count: number) => ({
-    en: `There are ${count} maps here. Choose another from the Map list.`,
-    ko: `맵이 ${count}개 들어 있습니다. ‘맵’ 목록에서 다른 맵을 고를 수 있습니다.`,
-  }),
+  wrongEnding: {
+    en: 'A map needs a name that ends in .cub, in small letters.',
+    ko: '맵 파일의 이름은 소문자 .cub로 끝나야 합니다.',
+  },
   addTextures: {
     en: 'Placeholders stand in for missing textures. Drop those too, or the project’s whole folder.',
     ko: '찾지 못한 텍스처는 임시 무늬로 채웠습니다. 텍스처 파일이나 프로젝트 폴더를 통째로 끌어다 놓아 보세요.',
@@ -44,6 +45,10 @@ export const ABOUT = {
     [['C'], { en: 'crouch', ko: '앉기' }],
     [[], { en: 'Drag or click the picture to look with the mouse', ko: '화면을 끌거나 클릭하면 마우스로 둘러봅니다' }],
   ],
+  touchHint: {
+    en: 'Drag the picture to look. Walk with the stick.',
+    ko: '화면을 끌어 둘러보고, 조이스틱으로 걸으세요.',
+  },
   files: {
     hint: {
       en: 'Drop a cub3D map with its textures, or the project’s whole folder.',

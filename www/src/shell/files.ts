@@ -1,4 +1,6 @@
-import { Refusal } from './notices';
+import type { Format } from 'retroraster/formats';
+import { formats } from './lazy';
+import { Refusal } from './refusal';
 
 /** A file that the visitor dropped or picked. It never leaves the browser. */
 export interface VisitorFile {
@@ -10,17 +12,31 @@ export interface VisitorFile {
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FILES = 20_000;
 
-/** The last part of a path. */
-export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
 /** Hidden files and dependencies are never art, and can be most of a project's folder. */
 const isClutter = (name: string) => name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
 
 /** Reads a file, unless it is past the readers' limit. */
 export async function bytesOf({ file }: VisitorFile): Promise<Uint8Array> {
   if (file.size > MOST_BYTES) throw new Refusal({ en: 'The file is over 64 MiB.', ko: '파일이 64 MiB를 넘습니다.' });
-  return new Uint8Array(await file.arrayBuffer());
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch {
+    throw new Refusal({
+      en: 'The file has changed or moved since it was opened. Open it again.',
+      ko: '파일을 연 뒤에 내용이나 위치가 바뀌었습니다. 다시 열어 주세요.',
+    });
+  }
 }
+
+/** What a file holds, if it can be read and the readers know it. */
+export async function formatOf(file: VisitorFile): Promise<Format | null> {
+  const { detectFormat } = await formats();
+  return bytesOf(file).then(detectFormat, () => null);
+}
+
+/** Whether a file is named as a picture is. */
+export const isPicture = ({ path }: VisitorFile): boolean =>
+  /\.(ase|aseprite|avif|bmp|gif|heic|ico|iff|i?lbm|jpe?g|jxl|png|svg|webp|xpm|xpm42)$/i.test(path);
 
 /** The files of a picker, or of a drop that has no folder in it. */
 export function pickedFiles(files: Iterable<File>): VisitorFile[] {
@@ -54,42 +70,3 @@ export async function droppedFiles(transfer: DataTransfer): Promise<VisitorFile[
   for (const entry of entries) await collect(entry, found);
   return found;
 }
-
-function partsOf(path: string): string[] {
-  const parts: string[] = [];
-  // macOS hands over Korean names decomposed, and projects made there are careless of letter case.
-  for (const part of path.normalize().toLowerCase().split(/[\\/]/)) {
-    if (part === '..') parts.pop();
-    else if (part !== '.' && part !== '') parts.push(part);
-  }
-  return parts;
-}
-
-/**
- * Finds the file that `owner` means by `path`: from the owner's folder, then from each parent. A picker gives no
- * folders, so failing that it is the file whose path ends most like `path`.
- */
-export function findFile(files: readonly VisitorFile[], owner: string, path: string): VisitorFile | undefined {
-  const wanted = partsOf(path);
-  const named = files
-    .map((file) => ({ file, parts: partsOf(file.path) }))
-    .filter((each) => each.parts.at(-1) === wanted.at(-1));
-  const folders = partsOf(owner).slice(0, -1);
-  for (let depth = folders.length; depth >= 0; depth--) {
-    const place = partsOf([...folders.slice(0, depth), path].join('/')).join('/');
-    const exact = named.find(({ parts }) => parts.join('/') === place);
-    if (exact) return exact.file;
-  }
-  const likeness = (parts: string[]) => {
-    let count = 0;
-    while (count < wanted.length && parts.at(-1 - count) === wanted.at(-1 - count)) count++;
-    return count;
-  };
-  return named.sort((a, b) => likeness(b.parts) - likeness(a.parts))[0]?.file;
-}
-
-/** A `readFile` for the readers of `retroraster/formats`, which looks among `files` for what `owner` names. */
-export const readerFor = (files: readonly VisitorFile[], owner: string) => (path: string) => {
-  const found = findFile(files, owner, path);
-  return found ? bytesOf(found) : Promise.reject(new Error('it is not among the opened files'));
-};

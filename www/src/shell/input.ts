@@ -9,6 +9,7 @@ export class Input {
   /** The keys and buttons that hold each action down. */
   readonly #holders = new Map<string, Set<string>>();
   readonly #fresh = new Set<string>();
+  readonly #latched = new Set<string>();
   readonly #onUse: () => void;
 
   constructor(keys: Keys, onUse: () => void) {
@@ -21,7 +22,7 @@ export class Input {
 
   /** Whether an action is down. A tap shorter than a frame counts for that frame. */
   held(action: string): boolean {
-    return this.pressed(action) || (this.#holders.get(action)?.size ?? 0) > 0;
+    return this.pressed(action) || this.#latched.has(action) || (this.#holders.get(action)?.size ?? 0) > 0;
   }
 
   /** Whether an action went down since the last frame. */
@@ -51,6 +52,13 @@ export class Input {
     for (const holders of this.#holders.values()) holders.delete(holder);
   }
 
+  /** Holds an action down with no finger on it, or lets it up again. Tells which. */
+  toggle(action: string): boolean {
+    this.#onUse();
+    if (!this.#latched.delete(action)) this.#latched.add(action);
+    return this.#latched.has(action);
+  }
+
   tilt(x: number, y: number): void {
     this.stick.x = x;
     this.stick.y = y;
@@ -66,33 +74,4 @@ export class Input {
     // Clearing allocates a new table, even for an empty set.
     if (this.#fresh.size > 0) this.#fresh.clear();
   }
-}
-
-/** Whether the focused control has a use of its own for this key. */
-function belongsToControl({ target, code }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.matches('select, textarea, input[type=number], input[type=text]')) return true;
-  if (code.startsWith('Arrow')) return target.matches('input[type=range], pre');
-  return (code === 'Space' || code === 'Enter') && target.matches('input, button, a, summary');
-}
-
-/** Sends keys to the input that `playing` gives. While it gives none, they scroll the page as usual. */
-export function listenToKeys(playing: () => Input | undefined, all: () => Input[]): void {
-  const releaseAll = () => {
-    for (const input of all()) input.releaseAll();
-  };
-  addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event)) return;
-    const input = playing();
-    const action = input?.actionOf(event.code);
-    if (!input || !action) return;
-    event.preventDefault();
-    input.press(action, event.code);
-  });
-  addEventListener('keyup', (event) => {
-    // macOS sends no keyup for a key that is let go under Command.
-    if (event.key === 'Meta') releaseAll();
-    for (const input of all()) input.release(event.code);
-  });
-  addEventListener('blur', releaseAll);
 }

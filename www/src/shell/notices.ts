@@ -1,22 +1,21 @@
 import type { FormatWarning } from 'retroraster/formats';
-import { button, type Child, element, fill } from './dom';
+import { button, element, fill } from './dom';
 import { KOREAN_REASONS } from './korean-reasons';
 import type { Phrase, Words } from './language';
+import { NotDownloaded, reloadIfReachable } from './lazy';
+import { Refusal } from './refusal';
 
-const MOST_DETAILS = 6;
+const MOST_DETAILS = 40;
+const SECONDS_A_LINE = 5;
 
-/** A failure that the page itself words, in both languages. */
-export class Refusal extends Error {
-  readonly phrase: Phrase;
-
-  constructor(phrase: Phrase) {
-    super(phrase.en);
-    this.phrase = phrase;
-  }
+/** A button that goes with a message. */
+export interface Offer {
+  label: Phrase;
+  action: () => void;
 }
 
 /** The reason for a thrown error or a reader's warning, with its line and column if it has them. */
-export function reasonOf(fault: unknown): Words {
+export function reasonOf(fault: unknown): Phrase {
   if (fault instanceof Refusal) return fault.phrase;
   const { message = String(fault), code, line, column }: Partial<FormatWarning> = Object(fault);
   // The readers speak English, and their message holds the particulars.
@@ -28,31 +27,37 @@ export function reasonOf(fault: unknown): Words {
   };
 }
 
-/** The one message under a tab's screen. Screen readers announce it. */
+/** A tab's one message. It lies over the top of the picture, and follows the window. Screen readers announce it. */
 export class Notices {
   readonly element = element('div', { class: 'notices', role: 'status' });
+  #secondsLeft = Number.POSITIVE_INFINITY;
 
-  show(kind: 'done' | 'warning' | 'error', headline: Words, details: Child[] = []): void {
+  /** Good news goes by itself, once there has been time to read it. Anything else stays until it is dismissed. */
+  show(kind: 'done' | 'warning' | 'error', headline: Words, details: Words[] = [], offer?: Offer): void {
     const more = details.length - MOST_DETAILS;
     const shown =
       more > 1 ? [...details.slice(0, MOST_DETAILS), { en: `and ${more} more`, ko: `외 ${more}건` }] : details;
-    const list = element('ul', {}, ...shown.map((detail) => element('li', {}, detail)));
+    const body = element('div', {}, element('strong', {}, headline));
+    if (shown.length > 0) body.append(element('ul', {}, ...shown.map((detail) => element('li', {}, detail))));
+    if (offer) body.append(button(offer.label, offer.action, { class: 'primary' }));
     const dismiss = button('×', () => this.clear(), { 'aria-label': { en: 'Dismiss', ko: '닫기' } });
-    const body = element('div', {}, element('strong', {}, headline), ...(shown.length > 0 ? [list] : []));
     fill(this.element, element('div', { class: `notice ${kind}` }, body, dismiss));
+    this.#secondsLeft = kind === 'done' ? SECONDS_A_LINE * (1 + shown.length) : Number.POSITIVE_INFINITY;
   }
 
-  /** Says that a file is now on show, with whatever had to be guessed or left out. A remark is no warning. */
-  opened(name: string, warnings: Words[] = [], remarks: Words[] = []): void {
-    const headline = { en: `Opened ${name}`, ko: `${name} 파일을 열었습니다` };
-    this.show(warnings.length > 0 ? 'warning' : 'done', headline, [...remarks, ...warnings]);
+  /** Shows an error with its reason. If a download is to blame, it offers `retry`. */
+  failed(headline: Words, fault: unknown, remarks: Words[] = [], retry = reloadIfReachable): void {
+    const offer = { label: { en: 'Try again', ko: '다시 시도' }, action: retry };
+    this.show('error', headline, [reasonOf(fault), ...remarks], fault instanceof NotDownloaded ? offer : undefined);
   }
 
-  refused(name: string, fault: unknown): void {
-    this.show('error', { en: `Could not open ${name}`, ko: `${name} 파일을 열 수 없습니다` }, [reasonOf(fault)]);
+  advance(seconds: number): void {
+    this.#secondsLeft -= seconds;
+    if (this.#secondsLeft < 0) this.clear();
   }
 
   clear(): void {
     fill(this.element);
+    this.#secondsLeft = Number.POSITIVE_INFINITY;
   }
 }

@@ -1,9 +1,11 @@
 import { Display } from 'retroraster';
+import { Caption } from './caption';
 import { CodeCard } from './code-card';
 import { Controls } from './controls';
 import { button, element, pixelIcon } from './dom';
-import { baseName, pickedFiles, type VisitorFile } from './files';
+import { pickedFiles, type VisitorFile } from './files';
 import { Input } from './input';
+import type { Player } from './keyboard';
 import type { Phrase } from './language';
 import { Meter } from './meter';
 import { Notices } from './notices';
@@ -49,18 +51,19 @@ export class TabView {
   readonly settings: Settings;
   readonly notices = new Notices();
   readonly #tab: Tab;
+  readonly #playback: Playback;
   readonly #canvas: HTMLCanvasElement;
+  readonly #caption = new Caption();
   readonly #panel = element('div', { class: 'panel' });
   readonly #below = element('div', { class: 'below' });
   readonly #meter = new Meter();
   readonly #code = new CodeCard();
   #scene: Scene | undefined;
-  #opening = Promise.resolve();
-  /** Whether any of the screen is scrolled into sight. */
-  inSight = true;
+  #isInSight = true;
 
   constructor(tab: Tab, playback: Playback, parameters: URLSearchParams, onSettingsChange: () => void) {
     this.#tab = tab;
+    this.#playback = playback;
     this.input = new Input(tab.keys ?? {}, () => {
       playback.paused = false;
     });
@@ -69,21 +72,32 @@ export class TabView {
       onSettingsChange();
     });
     this.#canvas = element('canvas', { role: 'img', 'aria-label': tab.description, tabindex: tab.keys && 0 });
-    const machine = element('div', { class: 'console' }, element('div', { class: 'screen' }, this.#canvas));
+    const screen = element('div', { class: 'screen' }, this.#canvas, this.#caption.element);
+    const machine = element('div', { class: 'console' }, screen);
     machine.style.setProperty('--wide', String(tab.shape.wide));
     machine.style.setProperty('--narrow', String(tab.shape.narrow));
-    machine.append(
-      element('div', { class: 'toolbar' }, this.#meter.element, playback.button(), fullScreenButton(machine)),
-    );
+    const buttons = element('div', { class: 'tools' }, playback.button(), fullScreenButton(machine));
+    machine.append(element('div', { class: 'toolbar' }, this.#meter.element, buttons));
     if (tab.pad) machine.append(touchPad(this.input, tab.pad));
     if (tab.keyHints) machine.append(keyHints(tab.keyHints));
-    const play = element('div', { class: 'play' }, machine, this.notices.element, this.#below);
+    if (tab.touchHint) machine.append(element('p', { class: 'touch-hint' }, tab.touchHint));
     this.element = element(
       'div',
       {},
-      element('div', { class: 'bench' }, play, this.#panel),
+      this.notices.element,
+      element('div', { class: 'bench' }, element('div', { class: 'play' }, machine, this.#below), this.#panel),
       element('div', { class: 'reading-matter' }, notes(tab), this.#code.element),
     );
+    // In full screen nothing outside the console shows.
+    document.addEventListener('fullscreenchange', () => {
+      const holder = document.fullscreenElement === machine ? machine : this.element;
+      if (this.notices.element.parentNode !== holder) holder.prepend(this.notices.element);
+    });
+  }
+
+  /** The game that keys go to, if this tab has one and any of its screen is scrolled into sight. */
+  get player(): Player | undefined {
+    return this.#tab.keys && this.#isInSight ? { input: this.input, canvas: this.#canvas } : undefined;
   }
 
   /** Starts the scene. The view must be in the document, so that the screen has a size. */
@@ -100,6 +114,8 @@ export class TabView {
       files,
       below: this.#below,
       notices: this.notices,
+      caption: this.#caption,
+      play: () => this.#play(),
       refreshCode: () => this.#refreshCode(),
     });
     this.#scene = scene;
@@ -111,7 +127,7 @@ export class TabView {
     reshape();
     new ResizeObserver(reshape).observe(canvas);
     new IntersectionObserver((changes) => {
-      this.inSight = changes[changes.length - 1].isIntersecting;
+      this.#isInSight = changes[changes.length - 1].isIntersecting;
     }).observe(canvas);
   }
 
@@ -120,23 +136,20 @@ export class TabView {
     const start = performance.now();
     this.#scene.frame(seconds);
     this.input.endFrame();
+    this.notices.advance(seconds);
     this.#meter.add(start, performance.now(), this.#scene.size());
   }
 
-  /** Hands files to the scene, one lot at a time, so that the last lot is the one left on show. */
-  open(files: VisitorFile[]): Promise<void> {
-    this.#opening = this.#opening.then(async () => {
-      if (files.length === 0) {
-        this.notices.show('error', { en: 'There are no files in that folder', ko: '폴더에 파일이 없습니다' });
-        return;
-      }
-      await this.#scene?.open?.(files).catch((fault) => this.notices.refused(baseName(files[0].path), fault));
-      this.#refreshCode();
-      // On a phone the pickers lie far below the screen and its notice.
-      if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-      this.notices.element.scrollIntoView({ block: 'nearest' });
-    });
-    return this.#opening;
+  /** Hands files to the scene, and brings the screen into sight. */
+  async open(files: VisitorFile[]): Promise<void> {
+    if (files.length > 0) await this.#scene?.opener?.open(files);
+    else this.notices.show('error', { en: 'There are no files in that folder', ko: '폴더에 파일이 없습니다' });
+    this.#canvas.scrollIntoView({ block: 'nearest' });
+  }
+
+  #play(): void {
+    this.#playback.paused = false;
+    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }
 
   #refreshCode(): void {

@@ -1,9 +1,10 @@
 import type { Display } from 'retroraster';
+import type { Caption } from './caption';
 import type { Controls } from './controls';
-import type { VisitorFile } from './files';
 import type { Input, Keys } from './input';
 import type { Phrase } from './language';
 import type { Notices } from './notices';
+import type { Opener } from './opener';
 import type { PadButton } from './touch-pad';
 
 /** One demonstration. A module exports it as `tab`, and `tabs.ts` lists that module. */
@@ -16,9 +17,11 @@ export interface Tab {
   keys?: Keys;
   /** The keys as the page lists them under the screen: key caps, and what they do. */
   keyHints?: readonly (readonly [caps: string[], meaning: Phrase])[];
+  /** What a touch screen shows in their place. */
+  touchHint?: Phrase;
   /** Buttons beside a thumb stick. Without this there is no touch pad. */
   pad?: readonly PadButton[];
-  /** What the visitor may bring to `Scene.open`, and whether a whole folder makes sense. */
+  /** What the visitor may bring to `Scene.opener`, and whether a whole folder makes sense. */
   files?: { hint: Phrase; folder: boolean };
   /** Paragraphs on how the trick works. */
   how: readonly Phrase[];
@@ -40,6 +43,9 @@ export interface Host {
   /** An empty element under the screen, for the tab's own use. */
   below: HTMLElement;
   notices: Notices;
+  caption: Caption;
+  /** For the start of a game: lets time run, and scrolls to the screen and its pad. */
+  play(): void;
   /** Has `Scene.code` read again. A change of setting does so by itself. */
   refreshCode(): void;
 }
@@ -54,6 +60,6 @@ export interface Scene {
   code(): string;
   /** Runs before the first frame, and whenever the screen's width over its height changes. */
   reshape?(shape: number): void;
-  /** Takes the visitor's files. A rejection becomes a notice, and the scene goes on. */
-  open?(files: VisitorFile[]): Promise<void>;
+  /** Takes the visitor's files. */
+  opener?: Opener;
 }

@@ -1,27 +1,17 @@
 import { element } from './dom';
 import type { Input } from './input';
 import type { Phrase } from './language';
+import { followPointers } from './pointers';
 
 /** A round button beside the thumb stick, which holds an action down. */
 export interface PadButton {
   action: string;
   label: Phrase;
+  /** One tap holds the action down until the next, which leaves the thumb free. */
+  latches?: boolean;
 }
 
 const DEAD_ZONE = 0.15;
-
-/** Follows each pointer from when it goes down on `target` until it lifts, wherever it strays. */
-export function followPointer(target: HTMLElement, move: (event: PointerEvent) => void, end: () => void): void {
-  target.addEventListener('pointerdown', (event) => {
-    // Capturing a locked pointer throws.
-    if (document.pointerLockElement) return;
-    target.setPointerCapture(event.pointerId);
-    move(event);
-  });
-  target.addEventListener('pointermove', (event) => target.hasPointerCapture(event.pointerId) && move(event));
-  target.addEventListener('lostpointercapture', end);
-  target.addEventListener('contextmenu', (event) => event.preventDefault());
-}
 
 function thumbStick(input: Input): HTMLElement {
   const knob = element('div', { class: 'knob' });
@@ -37,15 +27,20 @@ function thumbStick(input: Input): HTMLElement {
     const radius = stick.clientWidth / 2;
     tilt((offsetX - radius) / (radius * 0.75), (offsetY - radius) / (radius * 0.75));
   };
-  followPointer(stick, move, () => tilt(0, 0));
+  followPointers(stick, move, () => tilt(0, 0));
   return stick;
 }
 
-function padButton(input: Input, { action, label }: PadButton): HTMLElement {
+function padButton(input: Input, { action, label, latches }: PadButton): HTMLElement {
   const holder = `pad ${action}`;
-  const made = element('button', { type: 'button', class: 'pad-button' }, label);
-  const [press, release] = [() => input.press(action, holder), () => input.release(holder)];
-  followPointer(made, press, release);
+  const made = element('button', { type: 'button', class: 'pad-button', 'aria-pressed': latches && 'false' }, label);
+  const press = () => {
+    if (latches) made.ariaPressed = String(input.toggle(action));
+    else input.press(action, holder);
+  };
+  const release = () => input.release(holder);
+  // Not at the click, which a second finger never makes.
+  followPointers(made, (_, last) => last || press(), release);
   // A click with no pointer comes from a keyboard or a screen reader.
   made.addEventListener('click', ({ detail }) => {
     if (detail !== 0) return;

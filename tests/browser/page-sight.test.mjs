@@ -1,0 +1,63 @@
+// What the page shows and says must be where the visitor is looking.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { png } from '../support/formats/files.mjs';
+import { SCREENS, SMALL_SCREENS, useSite } from '../support/page.mjs';
+
+const visit = useSite();
+const TOUCH_AND_MOUSE = { desktop: SCREENS.desktop, ...SMALL_SCREENS };
+const SMALL_WINDOWS = Object.values(SMALL_SCREENS).map(({ viewport }) => [
+  `window ${viewport.width} wide`,
+  { viewport },
+]);
+
+for (const [name, screen] of [...Object.entries(TOUCH_AND_MOUSE), ...SMALL_WINDOWS]) {
+  test(`on a ${name}, each picture, its controls and its hints fit the first screen, and full screen`, () =>
+    visit('#mode7', screen, async (page) => {
+      for (const tab of ['mode7', 'cycle', 'raycast', 'arena']) {
+        await page.goTo(tab);
+        const hints = screen.hasTouch ? ['.touch-hint', '.stick', '.pad-button'] : ['.key-hints li'];
+        const parts = ['.screen canvas', '.tools button', ...(tab === 'cycle' ? [] : hints)];
+        for (const isFull of [true, false]) {
+          for (const part of parts) await page.sees(part);
+          await page.fullScreen(isFull);
+        }
+        if (name === 'desktop') await page.sees('.panel :is(button, input, select):visible');
+        if (tab === 'raycast') assert.match(await page.text('.touch-hint'), /Drag the picture to look/);
+        assert.equal(await page.page.evaluate(() => document.documentElement.scrollWidth), screen.viewport.width);
+      }
+    }));
+}
+
+for (const [name, screen] of Object.entries(TOUCH_AND_MOUSE)) {
+  test(`on a ${name}, a notice is in sight wherever the page is scrolled, and in full screen`, () =>
+    visit('#raycast', screen, async (page) => {
+      await page.pick('Open files', { 'open.cub': 'F 1,2,3\nC 4,5,6\n\n111\n1N1\n111\n' });
+      await page.notice('Opened open.cub');
+      await page.control('Strict check').click();
+      await page.notice('Could not open open.cub');
+      await page.page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      await page.sees('.notice');
+      await page.fullScreen();
+      await page.drop({ 'notes.txt': 'hello' });
+      await page.notice('Could not open notes.txt');
+      await page.fullScreen(false);
+      await page.sees('.notice');
+
+      await page.goTo('cycle');
+      await page.download('Save PNG');
+      await page.notice('Saved sunset.png');
+    }));
+}
+
+test('good news goes by itself, and bad news stays', () =>
+  visit('#mode7', SCREENS.desktop, async (page) => {
+    await page.drop({ 'field.png': png({ rows: Array(128).fill(Array(128).fill(0)), palette: [[1, 2, 3]] }) });
+    await page.notice('Opened');
+    await page.run(6);
+    assert.equal(await page.text('.notices'), '');
+    await page.drop({ 'empty.png': '' });
+    await page.notice('Could not open');
+    await page.run(12);
+    await page.sees('.notice');
+  }));
