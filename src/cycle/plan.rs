@@ -1,7 +1,7 @@
 //! Which pixels each range can change, worked out once, since the indices never change.
 
 use crate::data::{IndexedBitmap, Result, memory};
-use crate::pixel::{BLOCK, Frame, LookUp, U32x4, Window};
+use crate::pixel::{BLOCK, Baseline, Frame, LookUp, Vector, Window};
 
 /// A set of ranges, one bit each. Ranges from the 31st on share a bit, and the top bit is for entries in no range.
 pub(super) type Causes = u32;
@@ -117,9 +117,10 @@ impl Plan {
 
 fn causes_of_changes(old: &[u32; 256], new: &[u32; 256], causes: &[Causes; 256]) -> Causes {
     let (old, new, causes) = (old.as_chunks().0, new.as_chunks().0, causes.as_chunks().0);
-    let mut changed = U32x4::splat(0);
+    let mut changed = Baseline::splat(0);
     for four in 0..256 / 4 {
-        changed = changed | (U32x4::new(old[four]).differs_from(U32x4::new(new[four])) & U32x4::new(causes[four]));
+        changed = changed
+            | Baseline::load(&causes[four]).without(Baseline::load(&old[four]).equals(Baseline::load(&new[four])));
     }
     changed.to_array().into_iter().fold(0, |all, lane| all | lane)
 }

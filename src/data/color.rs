@@ -44,6 +44,24 @@ impl Color {
         (self.0 >> 24) as u8
     }
 
+    /// Source-over: this colour laid on `under`.
+    #[inline]
+    pub(crate) fn over(self, under: Self) -> Self {
+        let alpha = u32::from(self.alpha());
+        match alpha {
+            0 => return under,
+            255 => return self,
+            _ => {}
+        }
+        let (top_weight, bottom_weight) = (alpha * 255, u32::from(under.alpha()) * (255 - alpha));
+        let total = top_weight + bottom_weight;
+        let channel = |shift: u32| {
+            let sum = ((self.0 >> shift) & 255) * top_weight + ((under.0 >> shift) & 255) * bottom_weight;
+            ((sum + total / 2) / total) << shift
+        };
+        Self(channel(0) | channel(8) | channel(16) | (((total + 127) / 255) << 24))
+    }
+
     /// The colour `amount` (0 to 1) of the way to `other`, channel by channel.
     pub fn mix(self, other: Self, amount: f64) -> Self {
         let weight = ((amount * 256.0 + 0.5) as u32).min(256);

@@ -14,8 +14,8 @@ use ground::Ground;
 pub use ground::Outside;
 
 use crate::data::Result;
-use crate::pixel::{Average, STRIP, Texture, Tint};
-use crate::view::{Camera, Fog, Lens, MapLine, Obstacles, Point, Room, View, draw_billboards};
+use crate::pixel::{Average, Texture, Tint};
+use crate::view::{Camera, Fog, Lens, MapLine, Point, Surroundings, View, draw_billboards};
 
 /// What all views of one floor share.
 struct World {
@@ -92,7 +92,7 @@ impl Mode7 {
     /// [`render_scanlines`](Self::render_scanlines). Returns the first such row: those above it are sky.
     pub fn scanlines(&self, matrices: &mut [Affine]) -> Result<usize> {
         let lens = self.view.lens()?;
-        let first = self.first_floor_row(&lens);
+        let first = first_floor_row(self.affine.as_ref(), &lens);
         for (row, matrix) in matrices.iter_mut().enumerate().take(lens.height).skip(first) {
             *matrix = self.affine.unwrap_or_else(|| {
                 let depth = lens.row_depth(row, lens.eye);
@@ -119,53 +119,41 @@ impl Mode7 {
         })
     }
 
-    fn first_floor_row(&self, lens: &Lens) -> usize {
-        if self.affine.is_some() { 0 } else { lens.first_floor_row() }
-    }
-
     fn draw(&mut self, matrices: Option<&[Affine]>) -> Result<()> {
-        let lens = self.view.lens()?;
-        let first_floor_row = self.first_floor_row(&lens);
-        let (target, sprites) = (self.view.frame().clone(), self.view.sprites().clone());
-        let (mut frame, world, atmosphere) = (target.write()?, self.world.borrow(), self.view.atmosphere.borrow());
-        let fog = atmosphere.fog.as_ref();
-        Ground::borrow(&world.map, &world.outside, &mut |ground| {
-            let Room { line, backdrop } = &mut self.view.room;
-            for y in 0..first_floor_row {
-                if let Some(color) = atmosphere.sky.plain_color(y, &lens) {
-                    backdrop.paint(&mut frame, y..y + 1, color);
-                } else {
-                    backdrop.release(y);
-                    atmosphere.sky.draw(frame.row_mut(y), (0, y), &lens, line)?;
+        let (world, affine, sums) = (self.world.borrow(), self.affine.as_ref(), &mut self.sums);
+        self.view.draw(&mut |mut background, pass| {
+            let (lens, first_floor_row) = (pass.lens, first_floor_row(affine, pass.lens));
+            Ground::borrow(&world.map, &world.outside, &mut |ground| {
+                for y in 0..first_floor_row {
+                    match pass.sky.plain_color(y, lens) {
+                        Some(color) => background.fill_rows(y..y + 1, color),
+                        None => pass.sky.draw(background.row(y).pixels(), (0, y), lens, pass.line)?,
+                    }
                 }
-            }
-            for y in first_floor_row..lens.height {
-                let depth = lens.row_depth(y, lens.eye);
-                let matrix = matrices.and_then(|matrices| matrices.get(y)).or(self.affine.as_ref());
-                let line = matrix.map_or_else(|| lens.line_at(depth), |matrix| matrix.line(y));
-                let tint = if self.affine.is_some() { Tint::NONE } else { Fog::tint(fog, 1.0, depth) };
-                if let Some(color) = ground.plain_color(tint) {
-                    backdrop.paint(&mut frame, y..y + 1, color);
-                    continue;
+                for y in first_floor_row..lens.height {
+                    let depth = lens.row_depth(y, lens.eye);
+                    let matrix = matrices.and_then(|matrices| matrices.get(y)).or(affine);
+                    let line = matrix.map_or_else(|| lens.line_at(depth), |matrix| matrix.line(y));
+                    let tint = if affine.is_some() { Tint::NONE } else { Fog::tint(pass.fog, 1.0, depth) };
+                    if let Some(color) = ground.plain_color(tint) {
+                        background.fill_rows(y..y + 1, color);
+                    } else if world.filter == Filter::Nearest {
+                        ground.draw(background.row(y), &line, &tint);
+                    } else {
+                        let down = affine.and(matrix).map_or_else(|| perspective_down(lens, depth), Affine::down);
+                        filter::draw_smooth(background.row(y), ground, (line, down), tint, sums);
+                    }
                 }
-                backdrop.release(y);
-                if world.filter == Filter::Nearest {
-                    ground.draw(frame.row_span(y), &line, &tint);
-                } else {
-                    let down = matrix
-                        .filter(|_| self.affine.is_some())
-                        .map_or_else(|| perspective_down(&lens, depth), Affine::down);
-                    filter::draw_smooth(frame.row_span(y), ground, (line, down), tint, &mut self.sums);
-                }
-            }
-            (0..lens.width).step_by(STRIP).for_each(|x| backdrop.mend(&mut frame, x, 0..0));
-            Ok(())
-        })?;
-        if self.affine.is_none() {
-            draw_billboards(&mut frame, &lens, (&sprites, fog), &mut OpenAir, &mut self.view.room)?;
-        }
-        Ok(())
+                Ok(())
+            })?;
+            let canvas = &mut background.finish(&|_| 0..0);
+            if affine.is_some() { Ok(()) } else { draw_billboards(canvas, pass, None, &mut OpenAir) }
+        })
     }
+}
+
+fn first_floor_row(affine: Option<&Affine>, lens: &Lens) -> usize {
+    if affine.is_some() { 0 } else { lens.first_floor_row() }
 }
 
 /// How the floor's line at `depth` changes from one row to the next.
@@ -176,7 +164,7 @@ fn perspective_down(lens: &Lens, depth: f64) -> MapLine {
 /// Nothing stands on the floor but sprites.
 struct OpenAir;
 
-impl Obstacles for OpenAir {
+impl Surroundings for OpenAir {
     fn nearest_sprite(&self) -> f64 {
         1.0
     }

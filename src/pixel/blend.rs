@@ -1,100 +1,82 @@
 //! Source-over blending with straight alpha.
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use scalar as blend;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use simd as blend;
-
-fn over(top: u32, bottom: u32) -> u32 {
-    let alpha = top >> 24;
-    match alpha {
-        0 => return bottom,
-        255 => return top,
-        _ => {}
-    }
-    let (top_weight, bottom_weight) = (alpha * 255, (bottom >> 24) * (255 - alpha));
-    let total = top_weight + bottom_weight;
-    let channel = |shift: u32| {
-        let sum = ((top >> shift) & 255) * top_weight + ((bottom >> shift) & 255) * bottom_weight;
-        ((sum + total / 2) / total) << shift
-    };
-    channel(0) | channel(8) | channel(16) | (((total + 127) / 255) << 24)
-}
+use super::tint::RED_BLUE;
+use super::{OPAQUE, Vector, fill, vectorized};
+use crate::data::Color;
 
 /// Blends `source` over `span`, which is as long.
 #[inline(never)]
-pub(crate) fn scalar(span: &mut [u32], source: &[u32]) {
-    for (pixel, &top) in span.iter_mut().zip(source) {
-        *pixel = over(top, *pixel);
-    }
-}
-
-#[cfg(target_arch = "wasm32")]
-#[inline(never)]
-pub(crate) fn simd(span: &mut [u32], source: &[u32]) {
-    use super::OPAQUE;
-    use super::vector::{constant, load, store};
-    use std::arch::wasm32::*;
-
-    let (opaque, half) = (constant(OPAQUE), constant(0x0080_0080));
-    let is_opaque = |pixels| !v128_any_true(v128_andnot(opaque, pixels));
-    let ((fours, rest), (tops, top_rest)) = (span.as_chunks_mut(), source.as_chunks());
-    for (four, top_four) in fours.iter_mut().zip(tops) {
-        let top = load(top_four);
-        let solid = i32x4_shr(top, 31);
-        // Pixel art is all or nothing, and one test for both is one that the processor foresees.
-        if !v128_any_true(v128_and(v128_xor(top, solid), opaque)) {
-            store(four, v128_bitselect(top, load(four), solid));
-        } else if is_opaque(load(four)) {
-            let bottom = load(four);
-            let alpha = u8x16_shuffle::<3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15>(top, top);
-            let rest = v128_not(alpha);
-            let by_255 = |sum| {
-                let sum = u16x8_add(sum, half);
-                u16x8_shr(u16x8_add(sum, u16x8_shr(sum, 8)), 8)
-            };
-            let low = by_255(u16x8_add(u16x8_extmul_low_u8x16(top, alpha), u16x8_extmul_low_u8x16(bottom, rest)));
-            let high = by_255(u16x8_add(u16x8_extmul_high_u8x16(top, alpha), u16x8_extmul_high_u8x16(bottom, rest)));
-            store(four, v128_or(u8x16_narrow_i16x8(low, high), opaque));
-        } else {
-            // Over a see-through pixel the result needs a true division.
-            scalar(four, top_four);
-        }
-    }
-    if !rest.is_empty() {
-        scalar(rest, top_rest);
-    }
+pub(crate) fn blend(span: &mut [u32], source: &[u32]) {
+    vectorized!(draw(span, source));
 }
 
 /// Blends one colour over `span`.
-pub(crate) fn blend_color(span: &mut [u32], pixel: u32) {
+pub(super) fn blend_color(span: &mut [u32], pixel: u32) {
     if pixel >> 24 == 255 {
         // Text is made of single pixels, which are not worth the kernel's set-up.
-        return if let [only] = span { *only = pixel } else { super::fill(span, pixel) };
+        return if let [only] = span { *only = pixel } else { fill(span, pixel) };
     }
     let source = [pixel; 64];
     span.chunks_mut(source.len()).for_each(|part| blend(part, &source[..part.len()]));
 }
 
+#[inline(never)]
+fn one_by_one(span: &mut [u32], source: &[u32]) {
+    for (pixel, &top) in span.iter_mut().zip(source) {
+        *pixel = Color::from_pixel(top).over(Color::from_pixel(*pixel)).pixel();
+    }
+}
+
+#[inline(always)]
+fn draw<V: Vector>(span: &mut [u32], source: &[u32]) {
+    let (opaque, low_bytes, half) = (V::constant(OPAQUE), V::constant(RED_BLUE), V::constant(0x0080_0080));
+    let ((fours, rest), (tops, top_rest)) = (span.as_chunks_mut(), source.as_chunks());
+    for (four, top_four) in fours.iter_mut().zip(tops) {
+        let (top, bottom) = (V::load(top_four), V::load(four));
+        let solid = top.top_bit();
+        // Pixel art is all or nothing, and one test for both is one that the processor foresees.
+        if ((top ^ solid) & opaque).is_zero() {
+            solid.choose(top, bottom).store(four);
+        } else if opaque.without(bottom).is_zero() {
+            let alpha = (top >> 24) | (top >> 24 << 16);
+            let red_blue = mix(top & low_bytes, bottom & low_bytes, alpha, alpha ^ low_bytes, half);
+            let green = mix(top.shr_pairs(8), bottom.shr_pairs(8), alpha, alpha ^ low_bytes, half);
+            (red_blue.shr_pairs(8) | green.without(low_bytes) | opaque).store(four);
+        } else {
+            // Over a see-through pixel the result needs a true division.
+            one_by_one(four, top_four);
+        }
+    }
+    if !rest.is_empty() {
+        one_by_one(rest, top_rest);
+    }
+}
+
+/// `(top · alpha + bottom · rest) / 255`, rounded, in the high byte of each half.
+#[inline(always)]
+fn mix<V: Vector>(top: V, bottom: V, alpha: V, rest: V, half: V) -> V {
+    let sum = top.mul_pairs(alpha).add_pairs(bottom.mul_pairs(rest)).add_pairs(half);
+    sum.add_pairs(sum.shr_pairs(8))
+}
+
 #[cfg(test)]
 mod tests {
-    use crate::pixel::testing::test;
+    use super::*;
+    use crate::pixel::testing::{assert_agree, pixels, test};
 
     #[test]
     fn gives_worked_values() {
         let mut span = [0xff00_00ff, 0x0012_3456, 0x8000_00ff, 0xff01_0203, 0xff01_0203];
-        super::blend(&mut span, &[0x80ff_0000, 0x80ff_0000, 0x80ff_0000, 0x00ff_ffff, 0xff0a_0b0c]);
+        blend(&mut span, &[0x80ff_0000, 0x80ff_0000, 0x80ff_0000, 0x00ff_ffff, 0xff0a_0b0c]);
         // Half over half covers three quarters, of which two thirds are the top.
         assert_eq!(span, [0xff80_007f, 0x80ff_0000, 0xc0aa_0055, 0xff01_0203, 0xff0a_0b0c]);
     }
 
-    #[cfg(target_arch = "wasm32")]
     #[test]
-    fn twins_agree() {
-        use crate::pixel::testing::{assert_twins, pixels};
-        assert_twins(
-            |span, random| super::scalar(span, &pixels(random, span.len())),
-            |span, random| super::simd(span, &pixels(random, span.len())),
+    fn agrees_with_the_plain_loop() {
+        assert_agree(
+            |span, random| one_by_one(span, &pixels(random, span.len())),
+            |span, random| blend(span, &pixels(random, span.len())),
         );
     }
 }

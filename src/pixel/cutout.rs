@@ -2,11 +2,20 @@
 
 use std::ops::Range;
 
-use super::{Frame, OPAQUE, Phase, Texels, Tint};
+use super::stretch::Stretched;
+use super::tint::Tint4;
+use super::{Canvas, OPAQUE, Phase, Texels, Tint, Vector, vectorized};
 
 #[inline(always)]
 pub(crate) fn is_solid(texel: u32) -> bool {
     texel >> 31 != 0
+}
+
+/// For each of some columns, rounded up to whole fours, the first row that may be drawn and the one past the last.
+#[derive(Clone, Copy)]
+pub(crate) struct RowLimits<'a> {
+    pub tops: &'a [[u32; 4]],
+    pub bottoms: &'a [[u32; 4]],
 }
 
 /// A texture stretched over a rectangle of a frame.
@@ -14,102 +23,123 @@ pub(crate) struct Cutout<'a> {
     pub texels: Texels<'a>,
     pub columns: Range<usize>,
     pub rows: Range<usize>,
+    /// Present where something hides part of a column.
+    pub limits: Option<RowLimits<'a>>,
     pub u: Phase,
     pub v: Phase,
     pub tint: Tint,
 }
 
 impl Cutout<'_> {
-    /// `line` is working room for a row of the frame, rounded up to whole fours.
-    pub fn draw(&self, frame: &mut Frame, line: &mut [u32]) {
-        #[cfg(target_arch = "wasm32")]
-        self.simd(frame, line.as_chunks_mut().0);
-        #[cfg(not(target_arch = "wasm32"))]
-        self.scalar(frame, line);
-    }
-
-    #[cfg(any(test, not(target_arch = "wasm32")))]
-    fn scalar(&self, frame: &mut Frame, line: &mut [u32]) {
-        let line = &mut line[..self.columns.len()];
-        for (down, y) in self.rows.clone().enumerate() {
-            super::stretch::scalar(line, self.texels.row(self.v.skip(down).texel(self.texels.height())), self.u);
-            for (pixel, &texel) in frame.row_mut(y)[self.columns.clone()].iter_mut().zip(&*line) {
-                if is_solid(texel) {
-                    *pixel = self.tint.apply(texel) | OPAQUE;
-                }
-            }
-        }
-    }
-
-    /// Stretches each texture row once, and copies its solid part to every frame row that shows it.
-    #[cfg(target_arch = "wasm32")]
+    /// `line` is scratch for a row of the frame, rounded up to whole fours.
     #[inline(never)]
-    fn simd(&self, frame: &mut Frame, line: &mut [[u32; 4]]) {
-        use super::stretch::Phase4;
-        use super::tint::Tint4;
-        use super::vector::{address_of, constant, gather_from, load, store};
-        use std::arch::wasm32::*;
+    pub fn draw(&self, canvas: &mut Canvas, line: &mut [u32]) {
+        let (pixels, pitch) = canvas.area(self.columns.clone(), self.rows.clone());
+        vectorized!(draw(self, pixels, pitch, line.as_chunks_mut().0));
+    }
 
-        let (width, texels) = (self.columns.len(), self.texels);
-        let line = &mut line[..width.div_ceil(4)];
-        // The lanes of the last four that lie past the rectangle are made see-through.
-        let inside = i32x4_gt(u32x4_splat((width as u32).wrapping_sub(1) % 4 + 1), u32x4(0, 1, 2, 3));
-        let (offsets, opaque) = (Phase4::new(self.u, texels.width()), constant(OPAQUE));
-        let (is_tinted, tint) = (!self.tint.is_none(), Tint4::splat(self.tint));
-        let (mut v, mut stretched_row, mut solid) = (self.v, usize::MAX, 0..0);
-        for y in self.rows.clone() {
-            let row = v.texel(texels.height());
-            if row != stretched_row {
-                let (mut offsets, origin) = (offsets, u32x4_splat(address_of(texels.row(row))));
-                (stretched_row, solid) = (row, line.len()..0);
-                for (place, four) in line.iter_mut().enumerate() {
-                    // SAFETY: the offsets lie within the row.
-                    let colors = unsafe { gather_from(origin, offsets.next()) };
-                    let has_solid = i32x4_bitmask(colors) != 0;
-                    solid.start = solid.start.min(if has_solid { place } else { usize::MAX });
-                    solid.end = if has_solid { place + 1 } else { solid.end };
-                    store(four, if is_tinted { tint.apply(colors) } else { colors });
-                }
-                if let Some(last) = line.last_mut() {
-                    store(last, v128_and(load(last), inside));
-                }
-            }
-            if let Some(colors) = line.get(solid.clone()) {
-                let fours = frame.spilling_from(self.columns.start + 4 * solid.start, y).as_chunks_mut().0;
-                for (four, colors) in fours.iter_mut().zip(colors) {
-                    let colors = load(colors);
-                    store(four, v128_bitselect(v128_or(colors, opaque), load(four), i32x4_shr(colors, 31)));
-                }
-            }
-            v = v.skip(1);
+    /// Fills `line` from one row of the texture, and gives the fours from the first to the last with a solid texel.
+    #[inline(always)]
+    fn stretch<V: Vector>(&self, row: usize, line: &mut [[u32; 4]], tint: Tint4<V>) -> Range<usize> {
+        let (mut texels, mut solid) = (Stretched::<V>::new(self.texels.row(row), self.u), line.len()..0);
+        let is_tinted = !self.tint.is_none();
+        for (place, four) in line.iter_mut().enumerate() {
+            let colors = texels.next();
+            let has_solid = colors.has_top_bit();
+            solid.start = solid.start.min(if has_solid { place } else { usize::MAX });
+            solid.end = if has_solid { place + 1 } else { solid.end };
+            if is_tinted { tint.apply(colors) } else { colors }.store(four);
         }
+        solid
     }
 }
 
-#[cfg(all(test, target_arch = "wasm32"))]
+/// Stretches each texture row once, and copies its solid part to every frame row that shows it.
+#[inline(always)]
+fn draw<V: Vector>(cutout: &Cutout, pixels: &mut [u32], pitch: usize, line: &mut [[u32; 4]]) {
+    let width = cutout.columns.len();
+    let line = &mut line[..width.div_ceil(4)];
+    // The lanes of the last four that lie past the rectangle are made see-through.
+    let inside = V::splat((width as u32).wrapping_sub(1) % 4 + 1).exceeds(V::new([0, 1, 2, 3]));
+    let (opaque, tint) = (V::constant(OPAQUE), Tint4::<V>::splat(cutout.tint));
+    let (mut v, mut stretched_row, mut solid, mut row_start) = (cutout.v, usize::MAX, 0..0, 0);
+    for y in cutout.rows.clone() {
+        let row = v.texel(cutout.texels.height());
+        if row != stretched_row {
+            (stretched_row, solid) = (row, cutout.stretch(row, line, tint));
+            if let Some(last) = line.last_mut() {
+                (V::load(last) & inside).store(last);
+            }
+        }
+        if let Some(colors) = line.get(solid.clone()) {
+            let fours = pixels[row_start + 4 * solid.start..].as_chunks_mut().0.iter_mut().zip(colors);
+            if let Some(RowLimits { tops, bottoms }) = cutout.limits {
+                let y = V::splat(y as u32);
+                for ((four, colors), place) in fours.zip(solid.clone()) {
+                    let is_open = V::load(&bottoms[place]).exceeds(y).without(V::load(&tops[place]).exceeds(y));
+                    lay(V::load(colors) & is_open, four, opaque);
+                }
+            } else {
+                for (four, colors) in fours {
+                    lay(V::load(colors), four, opaque);
+                }
+            }
+        }
+        (v, row_start) = (v.skip(1), row_start + pitch);
+    }
+}
+
+#[inline(always)]
+fn lay<V: Vector>(colors: V, four: &mut [u32; 4], opaque: V) {
+    colors.top_bit().choose(colors | opaque, V::load(four)).store(four);
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixel::testing::{frames, phase, pixels, test, tint};
+    use crate::pixel::testing::{assert_paints, on_every_back_end, phase, pixels, test, tint};
+
+    fn scalar(cutout: &Cutout, frame: &mut [u32], pitch: usize) {
+        let Cutout { texels, u, v, .. } = *cutout;
+        for (down, y) in cutout.rows.clone().enumerate() {
+            for (across, x) in cutout.columns.clone().enumerate() {
+                let texel = texels.at(u.skip(across).texel(texels.width()), v.skip(down).texel(texels.height()));
+                let is_open = cutout.limits.is_none_or(|RowLimits { tops, bottoms }| {
+                    (tops.as_flattened()[across]..bottoms.as_flattened()[across]).contains(&(y as u32))
+                });
+                if is_open && is_solid(texel) {
+                    frame[y * pitch + x] = cutout.tint.apply(texel) | OPAQUE;
+                }
+            }
+        }
+    }
 
     #[test]
-    fn twins_agree() {
+    fn agrees_with_the_plain_loop() {
         let mut random = fastrand::Rng::with_seed(2);
-        for (start, length) in (0..16).flat_map(|start| (0..=100).map(move |length| (start, length))) {
-            let (across, down) = (random.usize(1..20), random.usize(1..4));
-            let texture = pixels(&mut random, across * down);
-            let cutout = Cutout {
-                texels: Texels::new(&texture, across, down),
-                columns: start..start + length,
-                rows: random.usize(..3)..6,
-                u: phase(&mut random),
-                v: phase(&mut random),
-                tint: tint(&mut random),
-            };
-            let width = (start + length + random.usize(..3)).max(1);
-            let [mut expected, mut actual] = frames(&mut random, width, 6);
-            cutout.scalar(&mut expected, &mut [0; 100]);
-            cutout.draw(&mut actual, &mut [0; 100]);
-            assert_eq!(actual.pixels(), expected.pixels(), "length {length} at {start}");
-        }
+        on_every_back_end(|| {
+            for (start, length) in (0..16).flat_map(|start| (0..=100).map(move |length| (start, length))) {
+                let (across, down) = (random.usize(1..20), random.usize(1..4));
+                let texture = pixels(&mut random, across * down);
+                let [tops, bottoms] =
+                    [0..4, 2..7].map(|rows| [[(); 4]; 25].map(|it| it.map(|()| random.u32(rows.clone()))));
+                let cutout = Cutout {
+                    texels: Texels::new(&texture, across, down),
+                    columns: start..start + length,
+                    rows: random.usize(..3)..6,
+                    limits: random.bool().then_some(RowLimits { tops: &tops, bottoms: &bottoms }),
+                    u: phase(&mut random),
+                    v: phase(&mut random),
+                    tint: tint(&mut random),
+                };
+                let width = (start + length + random.usize(..3)).max(1);
+                assert_paints(
+                    &mut random,
+                    (width, 6),
+                    |frame| scalar(&cutout, frame, width),
+                    |canvas| cutout.draw(canvas, &mut [0; 100]),
+                );
+            }
+        });
     }
 }

@@ -62,7 +62,6 @@ impl<'a> Span<'a> {
         self.0[..length + 3].as_chunks_mut().0
     }
 
-    #[cfg(target_arch = "wasm32")]
     #[inline(always)]
     pub(super) fn with_spill(self) -> &'a mut [u32] {
         self.0
@@ -114,12 +113,10 @@ impl Frame {
         Span::new(&mut self.storage[self.start + y * self.width..], self.width)
     }
 
-    /// The pixels from (x, y) on, and at least [`SPILL`] after the last.
-    #[cfg(target_arch = "wasm32")]
-    #[inline(always)]
-    pub(super) fn spilling_from(&mut self, x: usize, y: usize) -> &mut [u32] {
-        self.opacity.doubt(y..self.height);
-        &mut self.storage[self.start + y * self.width + x..]
+    /// The pixels, and at least [`SPILL`] after the last.
+    pub(super) fn with_spill(&mut self) -> &mut [u32] {
+        self.opacity.doubt(0..self.height);
+        &mut self.storage[self.start..]
     }
 
     pub fn texels(&self) -> Texels<'_> {

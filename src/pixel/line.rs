@@ -1,6 +1,6 @@
 //! A straight line across a texture, one nearest texel a pixel.
 
-use super::{Frame, OPAQUE, Span, Texels, Tint, at_most, fill, magnify, sample};
+use super::{Frame, OPAQUE, Span, Texels, Tint, Vector, at_most, fill, magnify, sample, vectorized};
 
 /// One coordinate of a line, in texels: where it starts, and what each pixel adds.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +68,11 @@ impl<'a> Sampler<'a> {
     /// Where the texture does not repeat, the line must not cross its edges.
     #[inline(never)]
     pub fn draw(&self, span: Span, line: &Line, tint: &Tint) {
+        vectorized!(Self::draw_with(self, span, line, tint));
+    }
+
+    #[inline(always)]
+    fn draw_with<V: Vector>(&self, span: Span, line: &Line, tint: &Tint) {
         if let Some(color) = self.plain_color(*tint) {
             return fill(span.pixels(), color);
         }
@@ -78,7 +83,7 @@ impl<'a> Sampler<'a> {
         let lead = if magnifies { magnify::LEAD } else { sample::lead(span.len()) };
         let steps = span.len().saturating_sub(1).max(1) as f64;
         let line = Line { u: self.bring_on(0, line.u, lead, steps), v: self.bring_on(1, line.v, lead, steps) };
-        if magnifies { magnify::magnify(span, self, &line, tint) } else { sample::sample(span, self, &line, tint) }
+        if magnifies { magnify::magnify(span, self, &line, tint) } else { sample::sample::<V>(span, self, &line, tint) }
     }
 
     /// The texels along a line that runs to the right at one texel a pixel, as a minimap's and a scrolling plane's do.

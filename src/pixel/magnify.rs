@@ -3,7 +3,8 @@
 //! The line enters a new texel at each edge that it crosses, so after k edges, i of them on one axis, it has crossed
 //! k − i on the other. That i grows evenly with k, so any run can be worked out without the ones before it.
 
-use super::{Coordinate, Line, Sampler, Span, Tint, at_most, round_bits};
+use super::tint::Tint4;
+use super::{Coordinate, Line, Sampler, Span, Tint, Vector, at_most, round_bits, vectorized};
 
 /// Below this many texel edges a pixel, runs beat a fetch for each pixel.
 const DENSEST: f64 = 0.25;
@@ -74,89 +75,80 @@ impl Runs {
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) use scalar as magnify;
-#[cfg(target_arch = "wasm32")]
-pub(super) use simd as magnify;
-
-#[cfg(any(test, not(target_arch = "wasm32")))]
-pub(super) fn scalar(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
-    let (Runs { sparse, dense, crossed, share }, pixels) = (Runs::new(sampler, line), span.pixels());
-    let run = |number: u32| {
-        let sparse_edges = (crossed + number * share) >> EDGE_BITS;
-        let (mut entered, mut index) = (0, 0);
-        for (axis, edges) in [(sparse, sparse_edges as i32), (dense, (number - sparse_edges) as i32)] {
-            entered = entered.max(axis.entered + edges * axis.apart);
-            index += ((axis.texel + edges * axis.direction) & axis.mask).clamp(0, axis.last) as u32 * axis.stride;
-        }
-        ((entered as usize).div_ceil(1 << PIXEL_BITS), sampler.texels.raw().0[index as usize])
-    };
-    let (mut number, (mut start, mut texel)) = (0, run(0));
-    while start < pixels.len() {
-        number += 1;
-        let (end, next_texel) = run(number);
-        let end = end.min(pixels.len());
-        pixels[start..end].fill(tint.apply(texel));
-        (start, texel) = (end, next_texel);
-    }
+#[inline(never)]
+pub(super) fn magnify(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+    vectorized!(draw(span, sampler, line, tint));
 }
 
 /// Stores as many pixels for every run, whatever its length. The next run covers the excess.
-#[cfg(target_arch = "wasm32")]
-#[inline(never)]
-pub(super) fn simd(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
-    use super::tint::Tint4;
-    use super::vector::{address_of, constant, gather_from, lanes_of, pairs, ramp};
-    use std::arch::wasm32::*;
+struct RunWriter<'a> {
+    /// The span and its spill.
+    pixels: &'a mut [u32],
+    length: u32,
+    longest: u32,
+}
 
-    let (Runs { sparse, dense, crossed, share }, length) = (Runs::new(sampler, line), span.len() as u32);
-    let (pixels, longest) = (span.with_spill().as_mut_ptr(), (dense.apart as u32).div_ceil(1 << PIXEL_BITS));
-    let store_run = |start: u32, color: v128| {
+impl RunWriter<'_> {
+    /// # Safety
+    /// `start` must be at most `length`.
+    #[inline(always)]
+    unsafe fn store<V: Vector>(&mut self, start: u32, color: V) {
+        let (pixels, color) = (self.pixels.as_mut_ptr(), color.to_array());
         // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
-        let store_eight =
-            |at: u32| unsafe { pixels.add(at as usize).cast::<[v128; 2]>().write_unaligned([color, color]) };
+        let store_eight = |at: u32| unsafe { *pixels.add(at as usize).cast() = [color, color] };
         store_eight(start);
-        if longest > 8 {
+        if self.longest > 8 {
             store_eight(start + 8);
-            let (mut at, end) = (start + 16, length.min(start + longest));
+            let (mut at, end) = (start + 16, self.length.min(start + self.longest));
             while at < end {
                 store_eight(at);
                 store_eight(at + 8);
                 at += 16;
             }
         }
-    };
+    }
+}
 
-    let both = |field: fn(&Edges) -> i32| pairs(field(&sparse) as u32, field(&dense) as u32);
-    let (texel, direction, mask, last) = (both(|a| a.texel), both(|a| a.direction), both(|a| a.mask), both(|a| a.last));
-    let (strides, origin) = (both(|a| a.stride as i32), u32x4_splat(address_of(sampler.texels.raw().0)));
-    let entered = |axis: &Edges| i32x4_splat(axis.entered + (1 << PIXEL_BITS) - 1);
-    let (sparse_entered, dense_entered) = (entered(&sparse), entered(&dense));
-    let (sparse_apart, dense_apart) = (i32x4_splat(sparse.apart), i32x4_splat(dense.apart));
-    let (zero, four, end, shares) = (constant(0), constant(4), u32x4_splat(length), u32x4_splat(4 * share));
-    let (mut numbers, mut crossed) = (u32x4(0, 1, 2, 3), ramp(crossed, share));
+/// Works out four runs at a time. A pair has the sparse axis and then the dense one.
+#[inline(always)]
+fn draw<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+    let (Runs { sparse, dense, crossed, share }, length) = (Runs::new(sampler, line), span.len() as u32);
+    let longest = (dense.apart as u32).div_ceil(1 << PIXEL_BITS);
+    let (mut writer, base) =
+        (RunWriter { pixels: span.with_spill(), length, longest }, V::base(sampler.texels.raw().0.as_ptr()));
+
+    let (texel, mask) =
+        (V::pairs(sparse.texel as u32, dense.texel as u32), V::pairs(sparse.mask as u32, dense.mask as u32));
+    let direction = V::pairs(sparse.direction as u32, dense.direction as u32);
+    let (last, strides) = (V::pairs(sparse.last as u32, dense.last as u32), V::pairs(sparse.stride, dense.stride));
+    let rounded_up = |axis: &Edges| (axis.entered + (1 << PIXEL_BITS) - 1) as u32;
+    let (sparse_entered, dense_entered) = (V::splat(rounded_up(&sparse)), V::splat(rounded_up(&dense)));
+    let (sparse_apart, dense_apart) = (V::splat(sparse.apart as u32), V::splat(dense.apart as u32));
+    let (zero, four, end, shares) = (V::constant(0), V::constant(4), V::splat(length), V::splat(4 * share));
+    let (mut numbers, mut crossed) = (V::new([0, 1, 2, 3]), V::ramp(crossed, share));
     let (is_tinted, tint) = (!tint.is_none(), Tint4::splat(*tint));
     loop {
-        let sparse_edges = u32x4_shr(crossed, EDGE_BITS);
-        let dense_edges = u32x4_sub(numbers, sparse_edges);
-        let texels = i16x8_add(texel, i16x8_mul(v128_or(sparse_edges, u32x4_shl(dense_edges, 16)), direction));
-        let texels = i16x8_min(i16x8_max(v128_and(texels, mask), zero), last);
+        let sparse_edges = crossed >> EDGE_BITS;
+        let dense_edges = numbers - sparse_edges;
+        let texels = texel.add_pairs((sparse_edges | (dense_edges << 16)).mul_pairs(direction));
+        let texels = (texels & mask).max_pairs(zero).min_pairs(last);
         // SAFETY: each column and row has just been kept within the texture.
-        let colors = unsafe { gather_from(origin, u32x4_shl(i32x4_dot_i16x8(texels, strides), 2)) };
+        let colors = unsafe { (texels.dot(strides) << 2).gather(base) };
         let colors = if is_tinted { tint.apply(colors) } else { colors };
-        let entered = i32x4_max(
-            i32x4_add(sparse_entered, i32x4_mul(sparse_edges, sparse_apart)),
-            i32x4_add(dense_entered, i32x4_mul(dense_edges, dense_apart)),
-        );
-        let starts = lanes_of(u32x4_min(u32x4_shr(i32x4_max(entered, zero), PIXEL_BITS), end));
-        store_run(starts[0], u32x4_shuffle::<0, 0, 0, 0>(colors, colors));
-        store_run(starts[1], u32x4_shuffle::<1, 1, 1, 1>(colors, colors));
-        store_run(starts[2], u32x4_shuffle::<2, 2, 2, 2>(colors, colors));
-        store_run(starts[3], u32x4_shuffle::<3, 3, 3, 3>(colors, colors));
+        let entered =
+            (sparse_entered + sparse_edges * sparse_apart).max_signed(dense_entered + dense_edges * dense_apart);
+        let starts = (entered.max_signed(zero) >> PIXEL_BITS).min(end).split();
+        // SAFETY: the starts have just been kept within the span.
+        unsafe {
+            writer.store(starts[0], colors.pick::<0, 0, 0, 0>());
+            writer.store(starts[1], colors.pick::<1, 1, 1, 1>());
+            writer.store(starts[2], colors.pick::<2, 2, 2, 2>());
+            writer.store(starts[3], colors.pick::<3, 3, 3, 3>());
+        }
         if starts[3] == length {
             break;
         }
-        (numbers, crossed) = (u32x4_add(numbers, four), u32x4_add(crossed, shares));
+        (numbers, crossed) = (numbers + four, crossed + shares);
     }
 }
 
@@ -164,7 +156,28 @@ pub(super) fn simd(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
 mod tests {
     use super::*;
     use crate::pixel::Texels;
-    use crate::pixel::testing::test;
+    use crate::pixel::testing::{assert_lines_agree, test};
+
+    fn scalar(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+        let (Runs { sparse, dense, crossed, share }, pixels) = (Runs::new(sampler, line), span.pixels());
+        let run = |number: u32| {
+            let sparse_edges = (crossed + number * share) >> EDGE_BITS;
+            let (mut entered, mut index) = (0, 0);
+            for (axis, edges) in [(sparse, sparse_edges as i32), (dense, (number - sparse_edges) as i32)] {
+                entered = entered.max(axis.entered + edges * axis.apart);
+                index += ((axis.texel + edges * axis.direction) & axis.mask).clamp(0, axis.last) as u32 * axis.stride;
+            }
+            ((entered as usize).div_ceil(1 << PIXEL_BITS), sampler.texels.raw().0[index as usize])
+        };
+        let (mut number, (mut start, mut texel)) = (0, run(0));
+        while start < pixels.len() {
+            number += 1;
+            let (end, next_texel) = run(number);
+            let end = end.min(pixels.len());
+            pixels[start..end].fill(tint.apply(texel));
+            (start, texel) = (end, next_texel);
+        }
+    }
 
     #[test]
     fn each_pixel_shows_a_texel_within_a_hair_of_the_line() {
@@ -188,9 +201,8 @@ mod tests {
         }
     }
 
-    #[cfg(target_arch = "wasm32")]
     #[test]
-    fn twins_agree() {
-        crate::pixel::testing::assert_line_twins(scalar, simd, DENSEST, false);
+    fn agrees_with_the_plain_loop() {
+        assert_lines_agree(scalar, magnify, DENSEST, false);
     }
 }

@@ -1,19 +1,17 @@
-//! Frames, textures and the span kernels. All SIMD and all `unsafe` of the renderers is here.
+//! Frames, textures and the span kernels. All of the renderers' `unsafe` is here.
 //!
-//! A kernel's file holds its definition, `scalar`, which native builds run, and its `simd` twin for wasm. The wasm
-//! is optimised for size, so whatever runs for each pixel is inlined by hand, and no array there is written `[a; n]`,
-//! which would be a loop through memory.
+//! Each kernel is written once, over `vector`, and its tests hold it to a plain loop. The wasm is optimised for size, so
+//! whatever runs for each pixel is inlined by hand, and no array there is written `[a; n]`, which would be a loop.
 
 #![allow(unsafe_code)]
 
 mod average;
-mod backdrop;
 mod blend;
+mod canvas;
 mod checker;
 mod cutout;
 mod fill;
 mod frame;
-mod lanes;
 mod line;
 mod look_up;
 mod magnify;
@@ -21,29 +19,28 @@ mod opacity;
 mod sample;
 mod stretch;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod texels;
 mod texture;
 mod tint;
-#[cfg(target_arch = "wasm32")]
-mod vector;
+pub(crate) mod vector;
 mod wall;
 
 pub(crate) use average::Average;
-pub(crate) use backdrop::Backdrop;
 pub(crate) use blend::blend;
+pub(crate) use canvas::{Background, Canvas, PlainRows};
 pub(crate) use checker::checker;
-pub(crate) use cutout::{Cutout, is_solid};
+pub(crate) use cutout::{Cutout, RowLimits, is_solid};
 pub(crate) use fill::fill;
 pub(crate) use frame::{Frame, Span};
-pub(crate) use lanes::{F32x4, U32x4};
 pub(crate) use line::{Coordinate, Line, Sampler};
 pub(crate) use look_up::{BLOCK, LookUp, Window};
 pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;
 pub(crate) use tint::Tint;
-pub(crate) use wall::{FourSlices, ROW_BITS, STRIP, Walls};
+pub(crate) use vector::{Baseline, Floats, Vector, vectorized};
+pub(crate) use wall::{Paints, ROW_BITS, STRIP, Slice, Slices, WallPainter};
 
 /// The alpha bits of a pixel.
 pub(crate) const OPAQUE: u32 = 0xff00_0000;

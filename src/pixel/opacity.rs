@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Range;
 
-use super::OPAQUE;
+use super::{Baseline, OPAQUE, Vector};
 
 pub(super) struct Opacity {
     /// Every row outside these is opaque.
@@ -56,7 +56,9 @@ impl Opacity {
 }
 
 pub(super) fn are_opaque(pixels: &[u32]) -> bool {
-    pixels.iter().fold(OPAQUE, |common, pixel| common & pixel) == OPAQUE
+    let (fours, rest) = pixels.as_chunks();
+    let common = fours.iter().fold(Baseline::splat(OPAQUE), |common, four| common & Baseline::load(four));
+    common.to_array().iter().chain(rest).all(|&pixel| pixel >= OPAQUE)
 }
 
 #[cfg(test)]

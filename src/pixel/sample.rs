@@ -1,6 +1,7 @@
 //! A line drawn with a fetch for each pixel.
 
-use super::{Coordinate, Line, Sampler, Span, Tint, round_bits};
+use super::tint::Tint4;
+use super::{Coordinate, Line, Sampler, Span, Tint, Vector, round_bits};
 
 /// Places are 14.18 texels, so that the upper half of one holds a texel's byte offset.
 const FRACTION_BITS: u32 = 18;
@@ -35,124 +36,114 @@ impl Wrapping {
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(super) use scalar as sample;
-#[cfg(target_arch = "wasm32")]
-pub(super) use simd::sample;
+/// A coordinate at four pixels. If `MASKED`, it wraps at 2³², which is a multiple of its period.
+struct Wrapping4<V, const MASKED: bool> {
+    places: V,
+    step: V,
+    period: V,
+}
 
-#[cfg(any(test, not(target_arch = "wasm32")))]
-pub(super) fn scalar(span: Span, Sampler { texels, .. }: &Sampler, line: &Line, tint: &Tint) {
-    let (mut u, mut v) = (Wrapping::new(line.u, texels.width()), Wrapping::new(line.v, texels.height()));
-    for pixel in span.pixels() {
-        *pixel = tint.apply(texels.at((u.place >> FRACTION_BITS) as usize, (v.place >> FRACTION_BITS) as usize));
-        (u.place, v.place) = (u.add(u.place, u.step), v.add(v.place, v.step));
+impl<V: Vector, const MASKED: bool> Wrapping4<V, MASKED> {
+    #[inline(always)]
+    fn new(one: Wrapping) -> Self {
+        let (Wrapping { place, step, .. }, period) = (one, V::splat(one.period));
+        if MASKED {
+            return Self { places: V::ramp(place, step), step: V::splat(step.wrapping_mul(4)), period };
+        }
+        let (second, twice) = (one.add(place, step), one.add(step, step));
+        let places = V::new([place, second, one.add(place, twice), one.add(second, twice)]);
+        Self { places, step: V::splat(one.add(twice, twice)), period }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> V {
+        let sums = self.places + self.step;
+        std::mem::replace(&mut self.places, if MASKED { sums } else { sums.min(sums - self.period) })
     }
 }
 
-#[cfg(target_arch = "wasm32")]
-mod simd {
-    use super::{Line, Sampler, Span, Tint, Wrapping};
-    use crate::pixel::tint::Tint4;
-    use crate::pixel::vector::{address_of, gather, lanes_of, pairs, ramp, store};
-    use std::arch::wasm32::*;
+/// The offsets in bytes of the texels along a line, all within the texture.
+struct Offsets<V, const MASKED: bool> {
+    u: Wrapping4<V, MASKED>,
+    v: Wrapping4<V, MASKED>,
+    masks: V,
+    strides: V,
+}
 
-    /// A coordinate at four pixels. If `MASKED`, it wraps at 2³², which is a multiple of its period.
-    struct Wrapping4<const MASKED: bool> {
-        places: v128,
-        step: v128,
-        period: v128,
-    }
-
-    impl<const MASKED: bool> Wrapping4<MASKED> {
-        #[inline(always)]
-        fn new(one: Wrapping) -> Self {
-            let (Wrapping { place, step, .. }, period) = (one, u32x4_splat(one.period));
-            if MASKED {
-                return Self { places: ramp(place, step), step: u32x4_splat(step.wrapping_mul(4)), period };
-            }
-            let (second, twice) = (one.add(place, step), one.add(step, step));
-            let places = u32x4(place, second, one.add(place, twice), one.add(second, twice));
-            Self { places, step: u32x4_splat(one.add(twice, twice)), period }
-        }
-
-        #[inline(always)]
-        fn next(&mut self) -> v128 {
-            let sums = u32x4_add(self.places, self.step);
-            std::mem::replace(
-                &mut self.places,
-                if MASKED { sums } else { u32x4_min(sums, u32x4_sub(sums, self.period)) },
-            )
-        }
-    }
-
-    /// The addresses of the texels along a line, all within the texture.
-    struct Addresses<const MASKED: bool> {
-        u: Wrapping4<MASKED>,
-        v: Wrapping4<MASKED>,
-        masks: v128,
-        strides: v128,
-        origin: v128,
-    }
-
-    impl<const MASKED: bool> Addresses<MASKED> {
-        #[inline(always)]
-        fn new(Sampler { texels, .. }: &Sampler, u: Wrapping, v: Wrapping) -> Self {
-            let (pixels, pitch) = texels.raw();
-            let mask = |side: usize| if MASKED { 4 * (side as u32 - 1) } else { std::hint::black_box(!3) };
-            Self {
-                u: Wrapping4::new(u),
-                v: Wrapping4::new(v),
-                masks: pairs(mask(texels.width()), mask(texels.height())),
-                strides: pairs(1, pitch as u32),
-                origin: u32x4_splat(address_of(pixels)),
-            }
-        }
-
-        #[inline(always)]
-        fn next(&mut self) -> v128 {
-            let upper_halves = u16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(u32x4_shr(self.u.next(), 16), self.v.next());
-            u32x4_add(self.origin, i32x4_dot_i16x8(v128_and(upper_halves, self.masks), self.strides))
-        }
-
-        #[inline(always)]
-        fn write(mut self, fours: &mut [[u32; 4]]) {
-            for four in fours {
-                store(four, self.next());
-            }
+impl<V: Vector, const MASKED: bool> Offsets<V, MASKED> {
+    #[inline(always)]
+    fn new(Sampler { texels, .. }: &Sampler, u: Wrapping, v: Wrapping) -> Self {
+        let mask = |side: usize| 4 * (side as u32 - 1);
+        Self {
+            u: Wrapping4::new(u),
+            v: Wrapping4::new(v),
+            masks: if MASKED {
+                V::pairs(mask(texels.width()), mask(texels.height()))
+            } else {
+                V::constant(0xfffc_fffc)
+            },
+            strides: V::pairs(1, texels.raw().1 as u32),
         }
     }
 
     #[inline(always)]
-    pub fn sample(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
-        let (u, v) = (Wrapping::new(line.u, sampler.texels.width()), Wrapping::new(line.v, sampler.texels.height()));
-        let fours = span.fours();
-        if !sampler.is_masked {
-            Addresses::<false>::new(sampler, u, v).write(fours);
-        } else if !tint.is_none() {
-            Addresses::<true>::new(sampler, u, v).write(fours);
-        } else {
-            let mut addresses = Addresses::<true>::new(sampler, u, v);
-            for four in fours {
-                // SAFETY: `Addresses` stays within the texture.
-                store(four, unsafe { gather(lanes_of(addresses.next())) });
-            }
-            return;
-        }
-        // In one loop the work on four pixels would be too long a chain for the processor to overlap with the next.
-        let tint = Tint4::splat(*tint);
+    fn next(&mut self) -> V {
+        (self.u.next().high_halves(self.v.next()) & self.masks).dot(self.strides)
+    }
+
+    #[inline(always)]
+    fn locate_into(mut self, fours: &mut [[u32; 4]], base: V::Bases) {
         for four in fours {
-            // SAFETY: `Addresses` wrote these, and stays within the texture.
-            store(four, tint.apply(unsafe { gather(*four) }));
+            self.next().locate(base).store(four);
         }
     }
 }
 
-#[cfg(all(test, target_arch = "wasm32"))]
+#[inline(always)]
+pub(super) fn sample<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+    let (u, v) = (Wrapping::new(line.u, sampler.texels.width()), Wrapping::new(line.v, sampler.texels.height()));
+    let (fours, base) = (span.fours(), V::base(sampler.texels.raw().0.as_ptr()));
+    if !sampler.is_masked {
+        Offsets::<V, false>::new(sampler, u, v).locate_into(fours, base);
+    } else if !tint.is_none() {
+        Offsets::<V, true>::new(sampler, u, v).locate_into(fours, base);
+    } else {
+        let mut offsets = Offsets::<V, true>::new(sampler, u, v);
+        for four in fours {
+            // SAFETY: `Offsets` stays within the texture.
+            unsafe { offsets.next().gather(base) }.store(four);
+        }
+        return;
+    }
+    // In one loop the work on four pixels would be too long a chain for the processor to overlap with the next.
+    let tint = Tint4::splat(*tint);
+    for four in fours {
+        // SAFETY: `Offsets` located these, and stays within the texture.
+        tint.apply(unsafe { V::fetch(*four, base) }).store(four);
+    }
+}
+
+#[cfg(test)]
 mod tests {
-    use crate::pixel::testing::{assert_line_twins, test};
+    use super::*;
+    use crate::pixel::testing::{assert_lines_agree, test};
+    use crate::pixel::vectorized;
+
+    fn scalar(span: Span, Sampler { texels, .. }: &Sampler, line: &Line, tint: &Tint) {
+        let (mut u, mut v) = (Wrapping::new(line.u, texels.width()), Wrapping::new(line.v, texels.height()));
+        for pixel in span.pixels() {
+            *pixel = tint.apply(texels.at((u.place >> FRACTION_BITS) as usize, (v.place >> FRACTION_BITS) as usize));
+            (u.place, v.place) = (u.add(u.place, u.step), v.add(v.place, v.step));
+        }
+    }
 
     #[test]
-    fn twins_agree() {
-        assert_line_twins(super::scalar, super::sample, 20.0, true);
+    fn agrees_with_the_plain_loop() {
+        assert_lines_agree(
+            scalar,
+            |span, sampler, line, tint| vectorized!(sample(span, sampler, line, tint)),
+            20.0,
+            true,
+        );
     }
 }

@@ -3,7 +3,9 @@
 //! A place on the row is a 32-bit fraction of its length. It wraps by overflow at any length, and no value of it can
 //! lead outside the row.
 
-use super::{at_most, round_bits};
+use std::marker::PhantomData;
+
+use super::{Vector, at_most, round_bits, vectorized};
 use crate::data::limits::IMAGE_SIDE;
 
 /// A phase keeps this many bits on the way to a texel, so that it can be multiplied by 8192.
@@ -52,67 +54,59 @@ fn lead(length: usize) -> u32 {
     (1 << DROPPED_BITS) + length as u32
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use scalar as stretch;
-#[cfg(target_arch = "wasm32")]
-pub(super) use simd::Phase4;
-#[cfg(target_arch = "wasm32")]
-pub(crate) use simd::stretch;
+/// Reads a row's texels along a phase, four at a time.
+pub(super) struct Stretched<'a, V: Vector> {
+    base: V::Bases,
+    phases: V,
+    step: V,
+    side: V,
+    row: PhantomData<&'a [u32]>,
+}
 
-/// `row` has 1 to 8192 texels.
-pub(crate) fn scalar(span: &mut [u32], row: &[u32], mut u: Phase) {
-    assert!(row.len() <= IMAGE_SIDE as usize, "out of bounds");
-    for pixel in span {
-        (*pixel, u) = (row[u.texel(row.len())], u.skip(1));
+impl<'a, V: Vector> Stretched<'a, V> {
+    /// `row` has 1 to 8192 texels.
+    #[inline(always)]
+    pub fn new(row: &'a [u32], Phase { start, step }: Phase) -> Self {
+        assert!((1..=IMAGE_SIDE as usize).contains(&row.len()), "out of bounds");
+        let (phases, step) = (V::ramp(start, step), V::splat(step.wrapping_mul(4)));
+        Self { base: V::base(row.as_ptr()), phases, step, side: V::splat(row.len() as u32), row: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> V {
+        let texels = ((self.phases >> DROPPED_BITS) * self.side) >> KEPT_BITS;
+        self.phases = self.phases + self.step;
+        // SAFETY: a fraction of the row's length lies within the row.
+        unsafe { (texels << 2).gather(self.base) }
     }
 }
 
-#[cfg(target_arch = "wasm32")]
-mod simd {
-    use super::{DROPPED_BITS, KEPT_BITS, Phase, scalar};
-    use crate::pixel::vector::{address_of, gather_from, ramp, store};
-    use std::arch::wasm32::*;
+/// `row` has 1 to 8192 texels.
+#[inline(never)]
+pub(crate) fn stretch(span: &mut [u32], row: &[u32], u: Phase) {
+    let (fours, rest) = span.as_chunks_mut();
+    vectorized!(by_fours(fours, row, u));
+    one_by_one(rest, row, u.skip(4 * fours.len()));
+}
 
-    /// A phase at four pixels, on a row of some length.
-    #[derive(Clone, Copy)]
-    pub struct Phase4 {
-        phases: v128,
-        step: v128,
-        side: v128,
+#[inline(always)]
+fn by_fours<V: Vector>(fours: &mut [[u32; 4]], row: &[u32], u: Phase) {
+    let mut texels = Stretched::<V>::new(row, u);
+    for four in fours {
+        texels.next().store(four);
     }
+}
 
-    impl Phase4 {
-        #[inline(always)]
-        pub fn new(Phase { start, step }: Phase, side: usize) -> Self {
-            Self { phases: ramp(start, step), step: u32x4_splat(step.wrapping_mul(4)), side: u32x4_splat(side as u32) }
-        }
-
-        /// The next four texels' distances in bytes from the row's start. They lie within the row.
-        #[inline(always)]
-        pub fn next(&mut self) -> v128 {
-            let texels = u32x4_shr(u32x4_mul(u32x4_shr(self.phases, DROPPED_BITS), self.side), KEPT_BITS);
-            self.phases = u32x4_add(self.phases, self.step);
-            u32x4_shl(texels, 2)
-        }
-    }
-
-    #[inline(never)]
-    pub fn stretch(span: &mut [u32], row: &[u32], u: Phase) {
-        assert!(!row.is_empty(), "out of bounds");
-        let (fours, rest) = span.as_chunks_mut();
-        scalar(rest, row, u.skip(4 * fours.len()));
-        let (mut offsets, origin) = (Phase4::new(u, row.len()), u32x4_splat(address_of(row)));
-        for four in fours {
-            // SAFETY: the offsets lie within the row.
-            store(four, unsafe { gather_from(origin, offsets.next()) });
-        }
+fn one_by_one(span: &mut [u32], row: &[u32], mut u: Phase) {
+    for pixel in span {
+        (*pixel, u) = (row[u.texel(row.len())], u.skip(1));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixel::testing::{assert_twins, phase, pixels, test};
+    use crate::pixel::testing::{assert_agree, phase, pixels, test};
 
     #[test]
     fn a_confined_span_never_wraps() {
@@ -122,13 +116,13 @@ mod tests {
     }
 
     #[test]
-    fn twins_agree() {
+    fn agrees_with_the_plain_loop() {
         let with = |kernel: fn(&mut [u32], &[u32], Phase)| {
             move |span: &mut [u32], random: &mut fastrand::Rng| {
                 let length = random.usize(1..40);
                 kernel(span, &pixels(random, length), phase(random));
             }
         };
-        assert_twins(with(scalar), with(stretch));
+        assert_agree(with(one_by_one), with(stretch));
     }
 }

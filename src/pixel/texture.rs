@@ -13,8 +13,17 @@ pub struct Texture(Rc<Shared>);
 
 struct Shared {
     frame: RefCell<Frame>,
-    /// Whether the last to write was the renderer whose frame this is.
-    is_as_left: Cell<bool>,
+    last_writer: Cell<Writer>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Writer {
+    /// The renderer whose frame this is.
+    Owner,
+    /// Any other of the crate's calls.
+    Crate,
+    /// Whoever asked for `pixels_mut`. The size is there to be asked for meanwhile.
+    Caller { size: (u32, u32) },
 }
 
 impl Texture {
@@ -25,7 +34,8 @@ impl Texture {
 
     /// A transparent texture.
     pub(crate) fn blank(width: u32, height: u32) -> Result<Self> {
-        Ok(Self(Rc::new(Shared { frame: RefCell::new(Frame::new(width, height)?), is_as_left: Cell::new(false) })))
+        let frame = RefCell::new(Frame::new(width, height)?);
+        Ok(Self(Rc::new(Shared { frame, last_writer: Cell::new(Writer::Crate) })))
     }
 
     /// A texture whose pixels `write` sets.
@@ -42,22 +52,25 @@ impl Texture {
 
     /// The width in pixels.
     pub fn width(&self) -> u32 {
-        self.0.frame.borrow().width() as u32
+        self.size().0
     }
 
     /// The height in pixels.
     pub fn height(&self) -> u32 {
-        self.0.frame.borrow().height() as u32
+        self.size().1
     }
 
     /// The pixels, `0xAABBGGRR`, row by row. While you hold them, a change is refused with [`Error::Borrowed`].
+    ///
+    /// # Panics
+    /// While you hold [`pixels_mut`](Self::pixels_mut), as a `RefCell` does.
     pub fn pixels(&self) -> Ref<'_, [u32]> {
         Ref::map(self.0.frame.borrow(), Frame::pixels)
     }
 
-    /// The pixels, to change. Drop them before any other call that uses this texture, as with a `RefCell`.
+    /// The pixels, to change. While you hold them, a call that draws this texture is refused with [`Error::Borrowed`].
     pub fn pixels_mut(&self) -> Result<RefMut<'_, [u32]>> {
-        Ok(RefMut::map(self.write()?, Frame::pixels_mut))
+        Ok(RefMut::map(self.write_as(Writer::Caller { size: self.size() })?.0, Frame::pixels_mut))
     }
 
     /// A copy of the pixels.
@@ -65,9 +78,9 @@ impl Texture {
         self.read()?.to_bitmap()
     }
 
-    /// The colour at (x, y), or `None` off the texture.
+    /// The colour at (x, y), or `None` off the texture and while you hold [`pixels_mut`](Self::pixels_mut).
     pub fn get(&self, x: i32, y: i32) -> Option<Color> {
-        let frame = self.0.frame.borrow();
+        let frame = self.read().ok()?;
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         (x < frame.width() && y < frame.height()).then(|| Color::from_pixel(frame.texels().at(x, y)))
     }
@@ -116,25 +129,41 @@ impl Texture {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
-    /// Only a renderer holds its frame for writing while it reads, so a refusal means that it reads that frame.
+    /// Within the crate only a renderer reads while it writes, so then a refusal means that it reads its own frame.
     #[inline]
     pub(crate) fn read(&self) -> Result<Ref<'_, Frame>> {
-        self.0.frame.try_borrow().map_err(|_| Error::OwnSource)
+        self.0.frame.try_borrow().map_err(|_| match self.0.last_writer.get() {
+            Writer::Caller { .. } => Error::Borrowed,
+            Writer::Owner | Writer::Crate => Error::OwnSource,
+        })
     }
 
     #[inline]
     pub(crate) fn write(&self) -> Result<RefMut<'_, Frame>> {
-        let (frame, _) = self.resume()?;
-        self.0.is_as_left.set(false);
-        Ok(frame)
+        Ok(self.write_as(Writer::Crate)?.0)
     }
 
     /// For the renderer whose frame this is, which may keep pixels that it drew. Also tells whether they are as it
     /// left them.
     #[inline]
     pub(crate) fn resume(&self) -> Result<(RefMut<'_, Frame>, bool)> {
+        self.write_as(Writer::Owner).map(|(frame, last)| (frame, last == Writer::Owner))
+    }
+
+    #[inline]
+    fn size(&self) -> (u32, u32) {
+        if let Writer::Caller { size } = self.0.last_writer.get() {
+            return size;
+        }
+        let frame = self.0.frame.borrow();
+        (frame.width() as u32, frame.height() as u32)
+    }
+
+    /// Also gives the writer before.
+    #[inline]
+    fn write_as(&self, writer: Writer) -> Result<(RefMut<'_, Frame>, Writer)> {
         let frame = self.0.frame.try_borrow_mut().map_err(|_| Error::Borrowed)?;
-        Ok((frame, self.0.is_as_left.replace(true)))
+        Ok((frame, self.0.last_writer.replace(writer)))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Shade and fog as one multiply and one add a channel. Alpha passes through.
 
-use super::{F32x4, OPAQUE, U32x4, round_bits};
+use super::{Floats, OPAQUE, Vector, round_bits};
 use crate::data::Color;
 
 const ONE: u32 = 256;
-const RED_BLUE: u32 = 0x00ff_00ff;
+pub(super) const RED_BLUE: u32 = 0x00ff_00ff;
 
 /// Each of red, green and blue becomes `(channel · scale + add) / 256`, which cannot pass 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ impl Tint {
 
     /// The same at four places, each packed into one number without the fog's colour.
     #[inline(always)]
-    pub fn pack(light: F32x4, haze: F32x4) -> U32x4 {
-        let (one, half) = (F32x4::splat(ONE.into()), F32x4::splat(0.5));
+    pub fn pack<V: Vector>(light: V::Floats, haze: V::Floats) -> V {
+        let (one, half) = (V::floats(ONE.into()), V::floats(0.5));
         let weight = (haze * one - half).ceil();
         (light * (one - weight) + half).truncate() | (weight.truncate() << 16)
     }
@@ -42,7 +42,6 @@ impl Tint {
         }
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn is_none(self) -> bool {
         self.scale == ONE
     }
@@ -60,56 +59,43 @@ impl Tint {
     }
 }
 
-#[cfg(target_arch = "wasm32")]
-pub(super) use simd::Tint4;
+/// A tint for each of four pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Tint4<V> {
+    scale_red_blue: V,
+    scale_green_alpha: V,
+    add_red_blue: V,
+    add_green: V,
+    low_bytes: V,
+}
 
-#[cfg(target_arch = "wasm32")]
-mod simd {
-    use super::{Color, ONE, RED_BLUE, Tint};
-    use crate::pixel::vector::constant;
-    use std::arch::wasm32::*;
-
-    /// A tint for each of four pixels.
-    #[derive(Clone, Copy)]
-    pub struct Tint4 {
-        scale_red_blue: v128,
-        scale_green_alpha: v128,
-        add_red_blue: v128,
-        add_green: v128,
-        low_bytes: v128,
+impl<V: Vector> Tint4<V> {
+    #[inline(always)]
+    pub fn splat(tint: Tint) -> Self {
+        Self::from_lanes(V::splat(tint.scale), V::splat(tint.add_red_blue), V::splat(tint.add_green))
     }
 
-    impl Tint4 {
-        #[inline(always)]
-        pub fn splat(tint: Tint) -> Self {
-            Self::from_lanes(u32x4_splat(tint.scale), u32x4_splat(tint.add_red_blue), u32x4_splat(tint.add_green))
-        }
+    #[inline(always)]
+    pub fn unpack(packed: V, fog: Color) -> Self {
+        let (weight, fog) = (packed >> 16, fog.pixel());
+        Self::from_lanes(packed << 16 >> 16, weight * V::splat(fog & RED_BLUE), weight * V::splat((fog >> 8) & 255))
+    }
 
-        #[inline(always)]
-        pub fn unpack(packed: v128, fog: Color) -> Self {
-            let weighted = |channels: u32| u32x4_mul(u32x4_shr(packed, 16), u32x4_splat(channels));
-            let scale = u32x4_shr(u32x4_shl(packed, 16), 16);
-            Self::from_lanes(scale, weighted(fog.pixel() & RED_BLUE), weighted((fog.pixel() >> 8) & 255))
+    #[inline(always)]
+    fn from_lanes(scale: V, add_red_blue: V, add_green: V) -> Self {
+        Self {
+            scale_red_blue: scale | (scale << 16),
+            scale_green_alpha: scale | V::splat(ONE << 16),
+            add_red_blue,
+            add_green,
+            low_bytes: V::constant(RED_BLUE),
         }
+    }
 
-        #[inline(always)]
-        fn from_lanes(scale: v128, add_red_blue: v128, add_green: v128) -> Self {
-            let scale_red_blue = v128_or(scale, u32x4_shl(scale, 16));
-            Self {
-                scale_red_blue,
-                scale_green_alpha: v128_or(scale, u32x4_splat(ONE << 16)),
-                add_red_blue,
-                add_green,
-                low_bytes: constant(RED_BLUE),
-            }
-        }
-
-        #[inline(always)]
-        pub fn apply(self, pixels: v128) -> v128 {
-            let low_bytes = self.low_bytes;
-            let red_blue = u16x8_add(u16x8_mul(v128_and(pixels, low_bytes), self.scale_red_blue), self.add_red_blue);
-            let green_alpha = u16x8_add(u16x8_mul(u16x8_shr(pixels, 8), self.scale_green_alpha), self.add_green);
-            v128_or(u16x8_shr(red_blue, 8), v128_andnot(green_alpha, low_bytes))
-        }
+    #[inline(always)]
+    pub fn apply(self, pixels: V) -> V {
+        let red_blue = (pixels & self.low_bytes).mul_pairs(self.scale_red_blue).add_pairs(self.add_red_blue);
+        let green_alpha = pixels.shr_pairs(8).mul_pairs(self.scale_green_alpha).add_pairs(self.add_green);
+        red_blue.shr_pairs(8) | green_alpha.without(self.low_bytes)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::grid::{Cell, Grid};
 use super::legend::Form;
-use super::obstacles::NEAREST_SPRITE;
+use super::render::NEAREST_SPRITE;
 use super::trace::{Face, Panel};
 use crate::data::{Result, require};
 use crate::pixel::{Texels, is_solid};

@@ -1,15 +1,18 @@
 //! The raycaster.
 
 mod cast;
-mod columns;
+mod cover;
+mod floor_spans;
 mod grid;
 mod legend;
 mod movement;
-mod obstacles;
+mod panes;
 mod planes;
 mod render;
 mod scene;
+mod survey;
 mod trace;
+mod visible;
 mod world;
 
 use std::cell::RefCell;

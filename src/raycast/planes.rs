@@ -1,163 +1,97 @@
-//! The floor, the ceiling and the sky, drawn only where walls will not cover them.
+//! Finds the spans of a flat level's floor and ceiling, which lie at one height each.
 
-use super::grid::{Cell, Grid};
+use super::cover::Cover;
+use super::floor_spans::{FloorSpan, Floors};
+use super::grid::Cell;
 use super::legend::SurfaceId;
 use super::scene::Scene;
-use crate::data::{Result, memory};
-use crate::pixel::{Frame, STRIP, Sampler, Span, Tint, Walls, at_most, round_bits};
-use crate::view::{Fog, MapLine, Point, Room, Sky};
+use crate::data::Result;
+use crate::pixel::{Sampler, Slices, Tint, at_most, round_bits};
+use crate::view::{Fog, MapLine, Point};
 
-/// The columns whose strips fit in one number, at a bit a strip.
-const BAND: usize = 64 * STRIP;
-
-/// Knows for each row which strips no wall covers whole.
-pub(super) struct Cover {
-    /// For each row and each band, a bit for each such strip.
-    bare: Vec<u64>,
-    bands: usize,
+#[derive(Clone, Copy, PartialEq)]
+enum Plane {
+    Ceiling,
+    Floor,
 }
 
-impl Cover {
-    pub fn new(width: usize, height: usize) -> Result<Self> {
-        let bands = width.div_ceil(BAND);
-        Ok(Self { bare: memory::filled(bands * (height + 1), 0)?, bands })
+pub(super) struct Planes<'a> {
+    scene: &'a Scene<'a>,
+    /// The walls, until `cover` has measured them. A frame of plain rows never needs that.
+    unmeasured: Option<&'a Slices>,
+    cover: &'a mut Cover,
+}
+
+impl<'a> Planes<'a> {
+    pub fn new(scene: &'a Scene<'a>, walls: &'a Slices, cover: &'a mut Cover) -> Self {
+        Self { scene, unmeasured: Some(walls), cover }
     }
 
+    /// Lists what the walls leave bare. A row of one colour goes straight to the background, which keeps it.
     #[inline(never)]
-    fn measure(&mut self, walls: &Walls, width: usize) {
-        self.bare.fill(0);
-        for x in (0..width).step_by(STRIP) {
-            let [covered, _] = walls.rows_of_strip(x);
-            let mut flip = |y: usize| self.bare[y * self.bands + x / BAND] ^= 1 << (x % BAND / STRIP);
-            flip(0);
-            flip(covered.start);
-            flip(covered.end);
-        }
-        for place in self.bands..self.bare.len() {
-            self.bare[place] ^= self.bare[place - self.bands];
-        }
-    }
-}
-
-#[inline(never)]
-pub(super) fn draw_planes(
-    frame: &mut Frame,
-    (scene, sky): (&Scene, &Sky),
-    walls: &Walls,
-    cover: &mut Cover,
-    Room { line, backdrop }: &mut Room,
-) -> Result<()> {
-    let (Scene { grid, lens, fog, .. }, mut planes) = (scene, Planes { scene, sky, line });
-    let (first_floor_row, mut is_measured) = (lens.first_floor_row(), false);
-    for is_floor in [false, true] {
-        let rows = if is_floor { first_floor_row..lens.height } else { 0..first_floor_row };
-        let usual = grid.look_of(Cell { x: -1, y: -1 }, is_floor).0;
-        let texture = usual.map(|surface| grid.legend.surface(surface).read()).transpose()?;
-        let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
-        if let (Some(color), None, false) = (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies) {
-            backdrop.paint(frame, rows, color);
-            continue;
-        }
-        for y in rows {
-            // The row on the horizon sees infinitely far.
-            let depth = at_most(lens.row_depth(y, if is_floor { lens.eye } else { lens.eye - 1.0 }).abs(), 1e12);
-            let plain = match &sampler {
-                _ if grid.varies => None,
-                Some(sampler) => sampler.plain_color(Fog::tint(*fog, 1.0, depth)),
-                None => sky.plain_color(y, lens),
-            };
-            if let Some(color) = plain {
-                backdrop.paint(frame, y..y + 1, color);
+    pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
+        let (scene @ &Scene { grid, lens, fog, .. }, horizon) = (self.scene, self.scene.lens.first_floor_row());
+        for (plane, rows, height) in [(Plane::Ceiling, 0..horizon, 1.0), (Plane::Floor, horizon..lens.height, 0.0)] {
+            let (surface, _) = look_of(scene, Cell { x: -1, y: -1 }, plane);
+            let texture = surface.map(|surface| grid.legend.surface(surface).read()).transpose()?;
+            let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
+            if let (Some(color), None, false) = (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies) {
+                floors.background.fill_rows(rows, color);
                 continue;
             }
-            if !std::mem::replace(&mut is_measured, true) {
-                cover.measure(walls, lens.width);
-            }
-            backdrop.release(y);
-            let mut row = frame.row_span(y);
-            for band in 0..cover.bands {
-                let mut rest = cover.bare[y * cover.bands + band];
-                while rest != 0 {
-                    let first = rest.trailing_zeros();
-                    let end = first + (rest >> first).trailing_ones();
-                    rest &= u64::MAX.unbounded_shl(end);
-                    let x = band * BAND + first as usize * STRIP;
-                    let span = row.part(x, lens.width.min(band * BAND + end as usize * STRIP));
-                    if grid.varies {
-                        planes.draw_by_cell(span, Place { x, y, depth }, is_floor)?;
-                    } else {
-                        planes.draw(span, Place { x, y, depth }, sampler.as_ref(), 1.0)?;
-                    }
+            for y in rows {
+                // The row on the horizon sees infinitely far.
+                let depth = at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
+                let plain = match &sampler {
+                    _ if grid.varies => None,
+                    Some(sampler) => sampler.plain_color(Fog::tint(fog, 1.0, depth)),
+                    None => floors.pass.sky.plain_color(y, lens),
+                };
+                if let Some(color) = plain {
+                    floors.background.fill_rows(y..y + 1, color);
+                    continue;
                 }
+                if let Some(walls) = self.unmeasured.take() {
+                    self.cover.measure(walls);
+                }
+                self.cover.for_each_bare(
+                    y,
+                    #[inline(always)]
+                    |columns| {
+                        let span = FloorSpan { y, columns, depth, surface, light: 1.0 };
+                        if grid.varies { cut_by_cell(scene, span, plane, floors) } else { floors.add(span) }
+                    },
+                )?;
             }
         }
+        Ok(())
     }
-    if backdrop.is_used {
-        for x in (0..lens.width).step_by(STRIP) {
-            let [covered, touched] = walls.rows_of_strip(x);
-            backdrop.mend(frame, x, covered);
-            backdrop.stain(x..x + 1, touched);
-        }
-    }
-    Ok(())
-}
-
-struct Planes<'a> {
-    scene: &'a Scene<'a>,
-    sky: &'a Sky,
-    line: &'a mut [u32],
-}
-
-/// Where a span starts in the frame, and how deep its row lies.
-#[derive(Clone, Copy)]
-struct Place {
-    x: usize,
-    y: usize,
-    depth: f64,
 }
 
 /// A cell's floor or ceiling (`None` is sky), and its light.
-type Look = (Option<SurfaceId>, f64);
-
-impl Grid {
-    #[inline(always)]
-    fn look_of(&self, cell: Cell, is_floor: bool) -> Look {
-        let kind = self.kind(cell);
-        (if is_floor { Some(kind.floor) } else { kind.ceiling }, self.light(cell))
-    }
+#[inline(always)]
+fn look_of(Scene { grid, .. }: &Scene, cell: Cell, plane: Plane) -> (Option<SurfaceId>, f64) {
+    let kind = grid.kind(cell);
+    (if plane == Plane::Floor { Some(kind.floor) } else { kind.ceiling }, grid.light(cell))
 }
 
-impl Planes<'_> {
-    /// No sampler is the sky.
-    #[inline(always)]
-    fn draw(&mut self, span: Span, Place { x, y, depth }: Place, sampler: Option<&Sampler>, light: f64) -> Result<()> {
-        let Scene { lens, fog, .. } = self.scene;
-        let Some(sampler) = sampler else { return self.sky.draw(span.pixels(), (x, y), lens, self.line) };
-        let line = lens.line_at(depth).skip(x as f64).in_texels(sampler.sides());
-        sampler.draw(span, &line, &Fog::tint(*fog, light, depth));
-        Ok(())
-    }
-
-    /// Cuts the span wherever the cells under it look different.
-    #[inline(never)]
-    fn draw_by_cell(&mut self, mut span: Span, place: Place, is_floor: bool) -> Result<()> {
-        let (grid, length) = (self.scene.grid, span.len());
-        let line = self.scene.lens.line_at(place.depth).skip(place.x as f64);
-        let apart = Point { x: 1.0 / line.step.x.abs(), y: 1.0 / line.step.y.abs() };
-        let (mut start, mut x, mut look) = (0, 0, (None, 0.0));
-        while start < length {
-            let (cell, pixels) = cell_under(&line, apart, x);
-            let next = grid.look_of(cell, is_floor);
-            if x > start && (next != look || x == length) {
-                let texture = look.0.map(|surface| grid.legend.surface(surface).read()).transpose()?;
-                let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
-                self.draw(span.part(start, x), Place { x: place.x + start, ..place }, sampler.as_ref(), look.1)?;
-                start = x;
-            }
-            (look, x) = (next, length.min(x.saturating_add(pixels)));
+/// Lists `whole` in parts, cut wherever the cells under it look different.
+#[inline(never)]
+fn cut_by_cell(scene: &Scene, whole: FloorSpan, plane: Plane, floors: &mut Floors) -> Result<()> {
+    let (left, length) = (whole.columns.start, whole.columns.len());
+    let line = scene.lens.line_at(whole.depth).skip(left as f64);
+    let apart = Point { x: 1.0 / line.step.x.abs(), y: 1.0 / line.step.y.abs() };
+    let (mut start, mut x, mut look) = (0, 0, (None, 0.0));
+    while start < length {
+        let (cell, pixels) = cell_under(&line, apart, x);
+        let next = look_of(scene, cell, plane);
+        if x > start && (next != look || x == length) {
+            floors.add(FloorSpan { columns: left + start..left + x, surface: look.0, light: look.1, ..whole })?;
+            start = x;
         }
-        Ok(())
+        (look, x) = (next, length.min(x.saturating_add(pixels)));
     }
+    Ok(())
 }
 
 /// The cell under pixel `x`, and how many pixels from there on lie in it: at least one.

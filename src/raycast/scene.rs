@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use super::trace::{LEAST_DEPTH, Panel};
-use crate::data::{Result, memory};
-use crate::pixel::{F32x4, FourSlices, ROW_BITS, U32x4, Walls};
-use crate::view::{Fog, Lens, Point};
+use super::visible::Visible;
+use crate::pixel::{Floats, ROW_BITS, Slice, Vector, vectorized};
+use crate::view::{Fog, Lens, Point, Tints};
 
 /// All that it takes to turn a panel into slices.
 pub(super) struct Scene<'a> {
@@ -21,82 +21,119 @@ impl Scene<'_> {
     pub fn ray(&self, x: usize) -> Point {
         self.lens.ray(x as f64 + 0.5)
     }
-}
 
-/// What each column of the frame shows, and how deep that is.
-pub(super) struct Slices {
-    pub walls: Walls,
-    pub depths: Vec<f32>,
-}
-
-impl Slices {
-    pub fn new(width: usize, height: usize) -> Result<Self> {
-        let walls = Walls::new(width, height)?;
-        Ok(Self { depths: memory::filled(walls.spare() + 4, 0.0)?, walls })
+    /// Makes `panel`, or nothing, the wall that `columns` end on. It sets up to three more, so go from left to right.
+    #[inline(never)]
+    pub fn end_columns(&self, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
+        vectorized!(end_columns(self, visible, panel, columns));
     }
 
-    /// Sets `columns` and up to three after them, so work from left to right.
+    /// What column `x` shows of `panel`.
     #[inline(never)]
-    pub fn fill(&mut self, scene: &Scene, panel: Option<&Panel>, columns: Range<usize>) {
-        if let Some(panel) = panel {
-            return self.slice(scene, panel, columns.start, columns);
-        }
-        let (top, none) = (U32x4::splat(scene.lens.first_floor_row() as u32), U32x4::splat(0));
+    pub fn slice(&self, panel: &Panel, x: usize) -> Slice<u32> {
+        vectorized!(one_slice(self, panel, x))
+    }
+}
+
+#[inline(always)]
+fn end_columns<V: Vector>(scene: &Scene, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
+    let Some(panel) = panel else {
+        let (top, none) = (V::splat(scene.lens.first_floor_row() as u32), V::splat(0));
         for x in columns.step_by(4) {
-            let slices =
-                FourSlices { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none };
-            self.set(x, slices, F32x4::splat(f64::INFINITY));
+            let slices = Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none };
+            visible.walls.set_four(x, slices);
+            visible.openings.end_four(x, V::floats(f64::INFINITY).to_array());
         }
+        return;
+    };
+    let (mut slicer, mut x) = (Slicer::<V>::new(scene, panel, columns.start), columns.start);
+    while x < columns.end {
+        let (slices, depths) = slicer.next();
+        visible.walls.set_four(x, slices);
+        visible.openings.end_four(x, depths.to_array());
+        x += 4;
     }
+}
 
-    /// Puts into `columns` what the frame's columns from `first` on show of `panel`.
-    #[inline(never)]
-    pub fn slice(&mut self, scene: &Scene, panel: &Panel, first: usize, columns: Range<usize>) {
-        let (Scene { grid, lens, .. }, splat) = (scene, F32x4::splat);
+#[inline(always)]
+fn one_slice<V: Vector>(scene: &Scene, panel: &Panel, x: usize) -> Slice<u32> {
+    Slicer::<V>::new(scene, panel, x).next().0.map(|_, lanes| lanes.to_array()[0])
+}
+
+/// Goes along a panel. Across the frame, one over the depth (its *nearness*) changes evenly, and so does the texture's
+/// column over the depth.
+#[derive(Clone, Copy)]
+struct Slicer<V: Vector> {
+    /// How far the next four columns lie past the first.
+    offsets: V::Floats,
+    /// In the first column, and what each column adds.
+    nearness: [V::Floats; 2],
+    column_over_depth: [V::Floats; 2],
+    /// The frame's horizon and height, in rows.
+    horizon: V::Floats,
+    rows: V::Floats,
+    /// Rows from the horizon to the panel's top and bottom, at a depth of one.
+    rise: V::Floats,
+    drop: V::Floats,
+    /// Texture rows for each frame row at a depth of one, and the texture row that is level with the eye.
+    rows_a_depth: V::Floats,
+    eye_row: V::Floats,
+    last_column: V::Floats,
+    last_row: V::Floats,
+    texture: V,
+    tints: Tints<V>,
+}
+
+impl<V: Vector> Slicer<V> {
+    /// Starts in the frame's column `first`.
+    #[inline(always)]
+    fn new(scene @ Scene { grid, lens, .. }: &Scene, panel: &Panel, first: usize) -> Self {
         let surface = grid.kind(panel.cell).faces[panel.face as usize];
         let texture = grid.legend.surface(surface);
         let (width, height) = (f64::from(texture.width()), f64::from(texture.height()) * f64::from(1 << ROW_BITS));
         let light = grid.light(panel.lit_from()) * if panel.face.runs_east() { scene.shade } else { 1.0 };
-        let tints = Fog::tints(scene.fog, light);
-
-        // Across the frame, one over the depth changes evenly, and so does the texture's column over the depth.
         let (past_left, gap) = panel.place_of(lens.origin);
         let over_depth = |ray: Point| {
             let (drift, approach) = panel.face.rightward().along_and_across(ray.x, ray.y);
             let nearness = -approach / if gap > LEAST_DEPTH { gap } else { LEAST_DEPTH };
-            (splat(nearness), splat((past_left * nearness + drift) * width))
+            (nearness, (past_left * nearness + drift) * width)
         };
         let (start, step) = (over_depth(scene.ray(first)), over_depth(lens.unit_line.step));
-
-        let (zero, half, rows, horizon) =
-            (splat(0.0), splat(0.5), splat(lens.height as f64), splat(lens.horizon_row - 0.5));
-        let (rise, drop) = (splat((lens.eye - 1.0) * lens.focal), splat(lens.eye * lens.focal));
-        let (rows_a_depth, eye_row) = (splat(height / lens.focal), splat((1.0 - lens.eye) * height));
-        let (last_column, last_row) = (splat(width - 1.0), splat(height - 128.0));
-        let (mut x, mut offsets) = (columns.start, F32x4::new([0.0, 1.0, 2.0, 3.0]));
-        while x < columns.end {
-            let nearness = (start.0 + step.0 * offsets).within(splat(1e-12), splat(1e12));
-            let depths = splat(1.0) / nearness;
-            let (top, row_step) = ((horizon + rise * nearness).ceil().within(zero, rows), depths * rows_a_depth);
-            let slices = FourSlices {
-                top: top.truncate(),
-                bottom: (horizon + drop * nearness).ceil().within(zero, rows).truncate(),
-                texture: U32x4::splat(surface.into()),
-                column: ((start.1 + step.1 * offsets) * depths).within(zero, last_column).truncate(),
-                row: (eye_row + (top - horizon) * row_step).within(zero, last_row).truncate(),
-                step: (row_step + half).within(zero, last_row).truncate(),
-                tint: tints(depths),
-            };
-            self.set(x, slices, depths);
-            (x, offsets) = (x + 4, offsets + splat(4.0));
+        Self {
+            offsets: V::Floats::new([0.0, 1.0, 2.0, 3.0]),
+            nearness: [V::floats(start.0), V::floats(step.0)],
+            column_over_depth: [V::floats(start.1), V::floats(step.1)],
+            horizon: V::floats(lens.horizon_row - 0.5),
+            rows: V::floats(lens.height as f64),
+            rise: V::floats((lens.eye - 1.0) * lens.focal),
+            drop: V::floats(lens.eye * lens.focal),
+            rows_a_depth: V::floats(height / lens.focal),
+            eye_row: V::floats((1.0 - lens.eye) * height),
+            last_column: V::floats(width - 1.0),
+            last_row: V::floats(height - 128.0),
+            texture: V::splat(surface.into()),
+            tints: Tints::new(scene.fog, light),
         }
     }
 
+    /// The next four columns' slices and depths.
     #[inline(always)]
-    fn set(&mut self, x: usize, slices: FourSlices, depths: F32x4) {
-        self.walls.set(x, slices);
-        if let Some(four) = self.depths[x..].first_chunk_mut() {
-            *four = depths.to_array();
-        }
+    fn next(&mut self) -> (Slice<V>, V::Floats) {
+        let (Self { offsets, horizon, rows, last_row, .. }, zero) = (*self, V::floats(0.0));
+        let nearness = (self.nearness[0] + self.nearness[1] * offsets).within(V::floats(1e-12), V::floats(1e12));
+        let depths = V::floats(1.0) / nearness;
+        let (top, row_step) = ((horizon + self.rise * nearness).ceil().within(zero, rows), depths * self.rows_a_depth);
+        let column = (self.column_over_depth[0] + self.column_over_depth[1] * offsets) * depths;
+        self.offsets = offsets + V::floats(4.0);
+        let slices = Slice {
+            top: top.truncate(),
+            bottom: (horizon + self.drop * nearness).ceil().within(zero, rows).truncate(),
+            texture: self.texture,
+            column: column.within(zero, self.last_column).truncate(),
+            row: (self.eye_row + (top - horizon) * row_step).within(zero, last_row).truncate(),
+            step: (row_step + V::floats(0.5)).within(zero, last_row).truncate(),
+            tint: self.tints.at(depths),
+        };
+        (slices, depths)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::image::{DrawOptions, Placed, nearest};
 use crate::data::{Result, memory};
-use crate::pixel::{Frame, OPAQUE, U32x4, round_bits};
+use crate::pixel::{Frame, OPAQUE, Vector, round_bits, vectorized};
 
 pub(super) struct Scaler {
     pub picture: Frame,
@@ -34,11 +34,7 @@ impl Scaler {
         for y in 0..down.to {
             self.sums.as_flattened_mut().fill(0);
             for (row, weight) in down.weights(y) {
-                for (sums, &pixel) in self.sums.iter_mut().zip(self.picture.texels().row(row)) {
-                    // Colours count by their alpha, so that what is transparent lends no colour.
-                    let weighted = U32x4::bytes_of(pixel & !OPAQUE | 1 << 24) * U32x4::splat(weight * (pixel >> 24));
-                    *sums = (U32x4::new(*sums) + weighted).to_array();
-                }
+                vectorized!(add_row(&mut self.sums, self.picture.texels().row(row), weight));
             }
             for (pixel, x) in frame.row_mut(y as usize).iter_mut().zip(0..) {
                 let (mut red, mut green, mut blue, mut alpha) = (0.0, 0.0, 0.0, 0.0);
@@ -55,6 +51,16 @@ impl Scaler {
                     | mean(alpha, area) << 24;
             }
         }
+    }
+}
+
+#[inline(always)]
+fn add_row<V: Vector>(sums: &mut [[u32; 4]], row: &[u32], weight: u32) {
+    let zero = V::constant(0);
+    for (sums, &pixel) in sums.iter_mut().zip(row) {
+        let channels = V::splat(pixel & !OPAQUE | 1 << 24).zip_low(zero).zip_low(zero);
+        // Colours count by their alpha, so that what is transparent lends no colour.
+        (V::load(sums) + channels * V::splat(weight * (pixel >> 24))).store(sums);
     }
 }
 

@@ -4,22 +4,17 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use super::sprites::SpriteList;
-use super::{Fog, Lens, Point, Room, Sprite, Sprites};
+use super::{Fog, Lens, Openings, Pass, Point, Sprite};
 use crate::data::Result;
-use crate::pixel::{Backdrop, Cutout, Frame, Phase, Texels};
+use crate::pixel::{Canvas, Cutout, Frame, Phase, Texels};
 
 /// What else a renderer has standing in its world.
-pub(crate) trait Obstacles {
+pub(crate) trait Surroundings {
     /// Sprites no deeper than this are not drawn.
     fn nearest_sprite(&self) -> f64;
 
-    /// The first stretch of `columns` in which something at `depth` is not hidden.
-    fn open_columns(&self, columns: Range<usize>, _depth: f64) -> Range<usize> {
-        columns
-    }
-
     /// Draws whatever see-through things lie deeper than `depth` in `columns`.
-    fn draw_behind(&mut self, _: &mut Frame, _: &mut Backdrop, _columns: Range<usize>, _depth: f64) -> Result<()> {
+    fn draw_behind(&mut self, _: &mut Canvas, _columns: Range<usize>, _depth: f64) -> Result<()> {
         Ok(())
     }
 
@@ -51,15 +46,15 @@ impl<'a> Billboard<'a> {
     }
 }
 
+/// With no `openings`, nothing hides a sprite.
 pub(crate) fn draw_billboards(
-    frame: &mut Frame,
-    lens: &Lens,
-    (sprites, fog): (&Sprites, Option<&Fog>),
-    obstacles: &mut dyn Obstacles,
-    Room { line, backdrop }: &mut Room,
+    canvas: &mut Canvas,
+    Pass { lens, fog, sprites, line, .. }: &mut Pass,
+    mut openings: Option<&mut Openings>,
+    surroundings: &mut dyn Surroundings,
 ) -> Result<()> {
     let list = &mut *sprites.0.borrow_mut();
-    sort_visible(list, lens, obstacles.nearest_sprite());
+    sort_visible(list, lens, surroundings.nearest_sprite());
     for slot in list.order.iter().map(|&(.., slot)| slot as usize) {
         let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
         let sheet = sheet.read()?;
@@ -70,20 +65,21 @@ pub(crate) fn draw_billboards(
         let rows = lens.row_from(top)..lens.row_from(foot.y);
         let mut columns = lens.column_from(left)..lens.column_from(left + width);
         while !columns.is_empty() && !rows.is_empty() {
-            let open = obstacles.open_columns(columns.clone(), foot.depth);
+            let open =
+                openings.as_ref().map_or(columns.clone(), |it| it.open_columns(columns.clone(), foot.depth as f32));
             if open.is_empty() {
                 break;
             }
-            obstacles.draw_behind(frame, backdrop, open.clone(), foot.depth)?;
+            surroundings.draw_behind(canvas, open.clone(), foot.depth)?;
             let (start, step) = ((open.start as f64 + 0.5 - left) / width, 1.0 / width);
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
             let u = Phase::confined(start, step, open.len());
             let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
-            let tint = Fog::tint(fog, obstacles.light_at(sprite.x, sprite.y), foot.depth);
-            Cutout { texels: billboard.texels, columns: open.clone(), rows: rows.clone(), u, v, tint }
-                .draw(frame, line);
+            let tint = Fog::tint(*fog, surroundings.light_at(sprite.x, sprite.y), foot.depth);
+            let limits = openings.as_mut().and_then(|openings| openings.limits(open.clone(), foot.depth as f32));
             columns.start = open.end;
-            backdrop.stain(open, rows.clone());
+            Cutout { texels: billboard.texels, columns: open, rows: rows.clone(), limits, u, v, tint }
+                .draw(canvas, line);
         }
     }
     Ok(())

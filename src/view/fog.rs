@@ -1,5 +1,5 @@
 use crate::data::{Color, Result, require};
-use crate::pixel::{F32x4, Tint, U32x4};
+use crate::pixel::{Floats, Tint, Vector};
 
 /// Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,16 +45,29 @@ impl Fog {
         }
     }
 
-    /// The same at four depths, packed.
-    #[inline(always)]
-    pub(crate) fn tints(fog: Option<&Self>, light: f64) -> impl Fn(F32x4) -> U32x4 {
-        let (near, density) = fog.map_or((0.0, 0.0), |fog| (fog.near, fog.density));
-        let (near, density, light) = (F32x4::splat(near), F32x4::splat(density), F32x4::splat(light));
-        #[inline(always)]
-        move |depths| Tint::pack(light, ((depths - near) * density).within(F32x4::splat(0.0), F32x4::splat(1.0)))
-    }
-
     pub(crate) fn color_of(fog: Option<&Self>) -> Color {
         fog.map_or(Color::BLACK, |fog| fog.color)
+    }
+}
+
+/// [`Fog::tint`] at four depths, for one brightness.
+#[derive(Clone, Copy)]
+pub(crate) struct Tints<V: Vector> {
+    near: V::Floats,
+    density: V::Floats,
+    light: V::Floats,
+}
+
+impl<V: Vector> Tints<V> {
+    #[inline(always)]
+    pub fn new(fog: Option<&Fog>, light: f64) -> Self {
+        let (near, density) = fog.map_or((0.0, 0.0), |fog| (fog.near, fog.density));
+        Self { near: V::floats(near), density: V::floats(density), light: V::floats(light) }
+    }
+
+    /// They come packed.
+    #[inline(always)]
+    pub fn at(&self, depths: V::Floats) -> V {
+        Tint::pack(self.light, ((depths - self.near) * self.density).within(V::floats(0.0), V::floats(1.0)))
     }
 }

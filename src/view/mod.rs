@@ -4,42 +4,54 @@ mod billboard;
 mod camera;
 mod floor;
 mod fog;
+mod openings;
 mod sky;
 mod sprites;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub(crate) use billboard::{Billboard, Obstacles, draw_billboards};
+pub(crate) use billboard::{Billboard, Surroundings, draw_billboards};
 pub(crate) use camera::Lens;
 pub use camera::{Camera, Point, Projection};
 pub(crate) use floor::MapLine;
 pub use fog::Fog;
+pub(crate) use fog::Tints;
+pub(crate) use openings::Openings;
 pub use sky::{Sky, SkyLayer};
 pub use sprites::{Sprite, SpriteId, Sprites};
 
 use crate::data::{Result, memory};
-use crate::pixel::{Backdrop, Frame, Texture};
+use crate::pixel::{Background, Frame, PlainRows, Texture};
 
 /// The surroundings that all views of one world share.
 #[derive(Default)]
-pub(crate) struct Atmosphere {
-    pub fog: Option<Fog>,
-    pub sky: Sky,
+struct Atmosphere {
+    fog: Option<Fog>,
+    sky: Sky,
 }
 
-/// What drawing a frame needs besides its pixels.
-pub(crate) struct Room {
-    /// One row of pixels, rounded up to whole fours.
-    pub line: Vec<u32>,
-    pub backdrop: Backdrop,
+/// Working memory for one frame size.
+struct Scratch {
+    line: Vec<u32>,
+    plain_rows: PlainRows,
 }
 
-impl Room {
+impl Scratch {
     fn new(width: u32, height: u32) -> Result<Self> {
         let (width, height) = (width as usize, height as usize);
-        Ok(Self { line: memory::filled(width + 3, 0)?, backdrop: Backdrop::new(width, height)? })
+        Ok(Self { line: memory::filled(width + 3, 0)?, plain_rows: PlainRows::new(width, height)? })
     }
+}
+
+/// What a view lends to the drawing of one frame.
+pub(crate) struct Pass<'a> {
+    pub lens: &'a Lens,
+    pub fog: Option<&'a Fog>,
+    pub sky: &'a Sky,
+    pub sprites: &'a Sprites,
+    /// Scratch for one row of pixels, rounded up to whole fours.
+    pub line: &'a mut [u32],
 }
 
 /// A camera and its frame, with the world's sprites, fog and sky. Both 3D renderers dereference to one.
@@ -47,15 +59,15 @@ pub struct View {
     /// Where the next frame is seen from.
     pub camera: Camera,
     frame: Texture,
-    pub(crate) room: Room,
-    pub(crate) atmosphere: Rc<RefCell<Atmosphere>>,
+    scratch: Scratch,
+    atmosphere: Rc<RefCell<Atmosphere>>,
     sprites: Sprites,
 }
 
 impl View {
     pub(crate) fn new(width: u32, height: u32, camera: Camera) -> Result<Self> {
-        let (frame, room) = (Texture::blank(width, height)?, Room::new(width, height)?);
-        Ok(Self { camera, frame, room, atmosphere: Rc::default(), sprites: Sprites::new() })
+        let (frame, scratch) = (Texture::blank(width, height)?, Scratch::new(width, height)?);
+        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), sprites: Sprites::new() })
     }
 
     pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
@@ -66,15 +78,13 @@ impl View {
     /// `prepare` makes whatever else the new size needs. If anything fails, nothing changes.
     pub(crate) fn resize_with<T>(&mut self, width: u32, height: u32, prepare: impl FnOnce() -> Result<T>) -> Result<T> {
         let frame = Frame::new(width, height)?;
-        let (room, prepared) = (Room::new(width, height)?, prepare()?);
+        let (scratch, prepared) = (Scratch::new(width, height)?, prepare()?);
         *self.frame.write()? = frame;
-        self.room = room;
+        self.scratch = scratch;
         Ok(prepared)
     }
 
     /// The last rendered frame. It stays live when another renderer uses it as a texture.
-    ///
-    /// Do not draw on it: rendering may leave unchanged pixels alone.
     pub fn frame(&self) -> &Texture {
         &self.frame
     }
@@ -112,6 +122,14 @@ impl View {
     /// The point of the floor that shows at a place in the frame, or `None` at and above the horizon.
     pub fn unproject(&self, column: f64, row: f64) -> Result<Option<Point>> {
         Ok(self.lens()?.unproject(column, row))
+    }
+
+    /// Lends the frame to `paint`. A camera that is out of range leaves it as it was.
+    pub(crate) fn draw(&mut self, paint: &mut dyn FnMut(Background, &mut Pass) -> Result<()>) -> Result<()> {
+        let (lens, atmosphere, Scratch { line, plain_rows }) =
+            (&self.lens()?, self.atmosphere.borrow(), &mut self.scratch);
+        let (fog, sky, sprites) = (atmosphere.fog.as_ref(), &atmosphere.sky, &self.sprites);
+        paint(Background::new(&self.frame, plain_rows)?, &mut Pass { lens, fog, sky, sprites, line })
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {

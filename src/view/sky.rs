@@ -86,7 +86,7 @@ impl Sky {
         if self.layers.is_empty() { Some(self.color_at(y, lens).pixel()) } else { None }
     }
 
-    /// Draws the span that starts at pixel `at`. `line` is working room.
+    /// Draws the span that starts at pixel `at`. `line` is scratch.
     #[inline]
     pub(crate) fn draw(&self, span: &mut [u32], at: (usize, usize), lens: &Lens, line: &mut [u32]) -> Result<()> {
         fill(span, self.color_at(at.1, lens).pixel());

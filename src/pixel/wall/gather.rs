@@ -1,93 +1,87 @@
 //! Four columns, with a fetch for each pixel.
 
-use std::arch::wasm32::*;
-
-use super::ROW_BITS;
-use super::strip::{Group, bands};
+use super::lines::Lines;
+use super::strip::{Across, Bands, Group};
 use crate::data::Color;
-use crate::pixel::OPAQUE;
 use crate::pixel::tint::Tint4;
-use crate::pixel::vector::{constant, gather_from, load, store};
+use crate::pixel::{OPAQUE, Vector, vectorized};
 
 /// The packed tints that leave a colour alone and that halve it. Unfogged walls have one or the other by default.
 const UNTINTED: u32 = 256;
 const HALVED: u32 = 128;
 
 /// Walks down four columns of the frame and of their textures.
-struct Walk {
-    pixels: *mut u32,
-    pitch: usize,
-    row: v128,
-    step: v128,
-    last_row: v128,
-    origin: v128,
-    row_bytes: v128,
-    opaque: v128,
+struct Walk<'a, V: Vector> {
+    lines: Lines<'a, 1>,
+    texels: Across<'a, V>,
+    row: V,
+    step: V,
+    opaque: V,
 }
 
-impl Walk {
-    /// Stores `color(texels, pixels)` on each of the next `count` rows, opaque where it is a texel's.
-    ///
-    /// # Safety
-    /// The frame must have that many rows left.
+impl<V: Vector> Walk<'_, V> {
+    /// Stores `color(texels, pixels)` on each of the next `count` rows. The texels are made opaque.
     #[inline(always)]
-    unsafe fn draw(&mut self, count: u32, mut color: impl FnMut(v128, v128) -> v128) {
-        for _ in 0..count {
-            let row = u32x4_shr(u32x4_min(self.row, self.last_row), ROW_BITS);
-            // SAFETY: no row is past `last_row`, and the caller vouches for the frame.
-            let (texels, four) =
-                unsafe { (gather_from(self.origin, u32x4_mul(row, self.row_bytes)), &mut *self.pixels.cast()) };
-            store(four, color(v128_or(texels, self.opaque), load(four)));
-            (self.pixels, self.row) = (self.pixels.wrapping_add(self.pitch), u32x4_add(self.row, self.step));
-        }
+    fn draw(&mut self, count: u32, mut color: impl FnMut(V, V) -> V) {
+        self.lines.draw(
+            count,
+            #[inline(always)]
+            |[four]| {
+                color(self.texels.at(self.row) | self.opaque, V::load(four)).store(four);
+                self.row = self.row + self.step;
+            },
+        );
     }
 }
 
-/// `pixels` starts at the first column's top row, and has `pitch` pixels a row.
+/// `pixels` starts in the group's first column. `place` has the pixels a row, and the row that it starts in.
 #[inline(never)]
-pub fn draw(pixels: &mut [u32], pitch: usize, group: &Group, fog: Color) {
-    let [first, solid_top, solid_bottom, end] = bands(std::slice::from_ref(group));
-    if first >= end {
-        return;
-    }
-    assert!((end as usize - 1) * pitch + 4 <= pixels.len(), "out of bounds");
-    let (top, bottom, step, tints) = (load(&group.top), load(&group.bottom), load(&group.step), load(&group.tint));
+pub fn draw(pixels: &mut [u32], place: (usize, u32), group: &Group, fog: Color) {
+    vectorized!(walk(pixels, place, group, fog));
+}
+
+#[inline(always)]
+fn walk<V: Vector>(pixels: &mut [u32], (pitch, first_row): (usize, u32), group: &Group, fog: Color) {
+    let Bands { first, solid_top, solid_bottom, end } = Bands::of::<V>(std::slice::from_ref(group));
+    let (top, bottom) = (V::load(group.top()), V::load(group.bottom()));
+    let (step, tints, opaque) = (V::load(group.step()), V::load(group.tint()), V::constant(OPAQUE));
     let mut walk = Walk {
-        pixels: pixels.as_mut_ptr().wrapping_add(first as usize * pitch),
-        pitch,
-        row: u32x4_sub(load(&group.row), u32x4_mul(step, u32x4_sub(top, u32x4_splat(first)))),
+        lines: Lines::new(pixels, pitch, first - first_row),
+        texels: group.across(),
+        row: V::load(group.row()) - step * (top - V::splat(first)),
         step,
-        last_row: load(&group.last_row),
-        origin: load(&group.origin),
-        row_bytes: load(&group.row_bytes),
-        opaque: constant(OPAQUE),
+        opaque,
     };
-    let (tint, all_are) = (Tint4::unpack(tints, fog), |tint| u32x4_all_true(u32x4_eq(tints, u32x4_splat(tint))));
-    let (mut ragged, solid) = (first..solid_top, solid_bottom - solid_top);
-    // SAFETY: the three bands follow each other and stop at `end`, whose row was checked above.
-    unsafe {
-        for is_last in [false, true] {
-            let (mut y, one) = (u32x4_splat(ragged.start), constant(1));
+    let (tint, mut ragged, solid) = (Tint4::unpack(tints, fog), first..solid_top, solid_bottom - solid_top);
+    for is_last in [false, true] {
+        let (mut y, one) = (V::splat(ragged.start), V::constant(1));
+        walk.draw(
+            ragged.len() as u32,
+            #[inline(always)]
+            |texels, pixels| {
+                let covers = bottom.exceeds(y).without(top.exceeds(y));
+                y = y + one;
+                covers.choose(tint.apply(texels), pixels)
+            },
+        );
+        if is_last {
+            break;
+        } else if (tints ^ V::splat(UNTINTED)).is_zero() {
+            walk.draw(solid, |texels, _| texels);
+        } else if (tints ^ V::splat(HALVED)).is_zero() {
+            let low_bits = V::constant(0x7f7f_7f7f);
             walk.draw(
-                ragged.len() as u32,
+                solid,
                 #[inline(always)]
-                |texels, pixels| {
-                    let covers = v128_andnot(i32x4_gt(bottom, y), i32x4_gt(top, y));
-                    y = u32x4_add(y, one);
-                    v128_bitselect(tint.apply(texels), pixels, covers)
-                },
+                |texels, _| ((texels >> 1) & low_bits) | opaque,
             );
-            if is_last {
-                break;
-            } else if all_are(UNTINTED) {
-                walk.draw(solid, |texels, _| texels);
-            } else if all_are(HALVED) {
-                let (low_bits, opaque) = (constant(0x7f7f_7f7f), walk.opaque);
-                walk.draw(solid, |texels, _| v128_or(v128_and(u32x4_shr(texels, 1), low_bits), opaque));
-            } else {
-                walk.draw(solid, |texels, _| tint.apply(texels));
-            }
-            ragged = solid_bottom..end;
+        } else {
+            walk.draw(
+                solid,
+                #[inline(always)]
+                |texels, _| tint.apply(texels),
+            );
         }
+        ragged = solid_bottom..end;
     }
 }

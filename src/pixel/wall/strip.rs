@@ -1,107 +1,217 @@
-//! Sixteen columns, with their textures turned into addresses.
+//! Sixteen slices, kept within the frame and tied to their textures. All of the walls' unchecked reads are here.
 
-use std::arch::wasm32::*;
+use std::cell::Ref;
+use std::marker::PhantomData;
+use std::ptr::null;
 
-use super::{Field, ROW_BITS, STRIP, Walls};
-use crate::data::{Color, Result};
-use crate::pixel::Texture;
-use crate::pixel::vector::{address_of, load};
+use super::{ROW_BITS, STRIP, Slices};
+use crate::data::Result;
+use crate::pixel::{Frame, Texture, Vector};
 
-/// Four columns. The kernels' unchecked reads and writes rest on what is said here.
-#[derive(Clone, Copy, Default)]
+/// Four neighbouring slices. Only a [`Strip`] makes one, and lends it while it holds the textures.
+#[derive(Clone, Copy)]
 pub struct Group {
     /// `top ≤ bottom ≤` the frame's height.
-    pub top: [u32; 4],
-    pub bottom: [u32; 4],
-    /// The texel of any row up to `last_row` lies at `origin + (row >> ROW_BITS) · row_bytes`.
-    pub origin: [u32; 4],
-    pub row_bytes: [u32; 4],
-    pub last_row: [u32; 4],
-    /// Below 2³¹.
-    pub row: [u32; 4],
-    pub step: [u32; 4],
-    pub tint: [u32; 4],
+    top: [u32; 4],
+    bottom: [u32; 4],
+    /// The texel of any row up to `last_row` lies `(row >> ROW_BITS) · row_bytes` past the column's first.
+    columns: [*const u32; 4],
+    row_bytes: [u32; 4],
+    last_row: [u32; 4],
+    /// At most `last_row`.
+    row: [u32; 4],
+    step: [u32; 4],
+    tint: [u32; 4],
 }
 
-/// Its addresses hold while the textures live and nothing resizes them, so it must not outlast one `Walls::draw`.
+macro_rules! getters {
+    ($($field:ident)+) => {$(
+        #[inline(always)]
+        pub fn $field(&self) -> &[u32; 4] {
+            &self.$field
+        }
+    )+};
+}
+
+impl Group {
+    getters!(top bottom last_row row step tint);
+
+    /// Two lanes show the same column of the same texture if this is the same for both.
+    #[inline(always)]
+    pub fn column_id(&self, lane: usize) -> usize {
+        self.columns[lane].addr()
+    }
+
+    #[inline(always)]
+    pub fn across<V: Vector>(&self) -> Across<'_, V> {
+        let (last_row, row_bytes) = (V::load(&self.last_row), V::load(&self.row_bytes));
+        Across { bases: V::bases(self.columns), last_row, row_bytes, group: PhantomData }
+    }
+
+    /// One lane's texels, from the texture's row `first` down.
+    #[inline(always)]
+    pub fn down<V: Vector>(&self, lane: usize, first: u32) -> Down<'_, V> {
+        let row_bytes = self.row_bytes[lane];
+        Down {
+            base: V::base(self.columns[lane]),
+            offsets: V::ramp(first.wrapping_mul(row_bytes), row_bytes),
+            stride: V::splat(4 * row_bytes),
+            last: V::splat((self.last_row[lane] >> ROW_BITS) * row_bytes),
+            group: PhantomData,
+        }
+    }
+}
+
+/// Reads a texel from each of a group's columns.
+pub struct Across<'a, V: Vector> {
+    bases: V::Bases,
+    last_row: V,
+    row_bytes: V,
+    group: PhantomData<&'a Group>,
+}
+
+impl<V: Vector> Across<'_, V> {
+    /// Rows past the texture's end give its last.
+    #[inline(always)]
+    pub fn at(&self, rows: V) -> V {
+        // SAFETY: no row is past `last_row`, and the textures are held while the group is lent.
+        unsafe { ((rows.min(self.last_row) >> ROW_BITS) * self.row_bytes).gather(self.bases) }
+    }
+}
+
+/// Reads one column, four texels at a time.
+pub struct Down<'a, V: Vector> {
+    base: V::Bases,
+    offsets: V,
+    stride: V,
+    last: V,
+    group: PhantomData<&'a Group>,
+}
+
+impl<V: Vector> Down<'_, V> {
+    /// Rows past the texture's end give its last.
+    #[inline(always)]
+    pub fn next(&mut self) -> V {
+        // SAFETY: the offsets are whole pixels, none is past the column's last texel, and the texture is held.
+        let texels = unsafe { self.offsets.min(self.last).gather(self.base) };
+        self.offsets = self.offsets + self.stride;
+        texels
+    }
+}
+
+/// A texture that has been looked up.
+#[derive(Clone, Copy)]
+struct Found {
+    place: u32,
+    pixels: *const u32,
+    width: u32,
+    height: u32,
+}
+
 pub struct Strip<'a> {
     groups: [Group; STRIP / 4],
+    frame_height: u32,
     textures: &'a [Texture],
-    pub fog: Color,
-    /// The texture that was last looked up: its place in the list, its address, its width and its height.
-    /// All 0 before the first.
-    recent: [u32; 4],
+    recent: Option<Found>,
+    /// The textures that were looked up last, so that none can change or move. A strip needs at most one a column.
+    held: [Option<Ref<'a, Frame>>; STRIP],
+    look_ups: usize,
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(textures: &'a [Texture], fog: Color) -> Self {
-        Self { groups: Default::default(), textures, fog, recent: [0; 4] }
+    pub fn new(textures: &'a [Texture], frame_height: usize) -> Self {
+        let none = [0; 4];
+        let unloaded = Group {
+            top: none,
+            bottom: none,
+            columns: [null(); 4],
+            row_bytes: none,
+            last_row: none,
+            row: none,
+            step: none,
+            tint: none,
+        };
+        let (groups, frame_height) = ([unloaded; STRIP / 4], frame_height as u32);
+        Self { groups, frame_height, textures, recent: None, held: Default::default(), look_ups: 0 }
     }
 
+    /// One layer of the strip at `x`.
     #[inline(always)]
-    pub fn groups(&self) -> &[Group; STRIP / 4] {
-        &self.groups
-    }
-
-    #[inline(always)]
-    pub fn load(&mut self, walls: &Walls, x: usize, frame_height: usize) -> Result<()> {
-        let fours = |field: Field| walls.strip(field, x).as_chunks::<4>().0;
-        let (tops, bottoms, textures) = (fours(Field::Top), fours(Field::Bottom), fours(Field::Texture));
-        let (columns, rows, steps, tints) =
-            (fours(Field::Column), fours(Field::Row), fours(Field::Step), fours(Field::Tint));
+    pub fn load<V: Vector>(&mut self, slices: &Slices, layer: usize, x: usize) -> Result<&[Group; STRIP / 4]> {
+        let (slices, frame_height, one) = (slices.strip(layer, x), V::splat(self.frame_height), V::splat(1));
         for place in 0..STRIP / 4 {
-            let [origin, width, height] = self.look_up(&textures[place])?;
-            let top = u32x4_min(load(&tops[place]), u32x4_splat(frame_height as u32));
-            let bottom = u32x4_max(top, u32x4_min(load(&bottoms[place]), u32x4_splat(frame_height as u32)));
-            let column = u32x4_min(load(&columns[place]), u32x4_sub(width, u32x4_splat(1)));
-            let last_row = u32x4_sub(u32x4_shl(height, ROW_BITS), u32x4_splat(1));
+            let textures = &slices.texture[place];
+            let ([a, b, c, d], width, height) = match self.recent {
+                Some(Found { place, pixels, width, height }) if (V::load(textures) ^ V::splat(place)).is_zero() => {
+                    ([pixels, pixels, pixels, pixels], V::splat(width), V::splat(height))
+                }
+                _ => {
+                    let (a, b) = (self.find(textures[0])?, self.find(textures[1])?);
+                    let (c, d) = (self.find(textures[2])?, self.find(textures[3])?);
+                    let width = V::new([a.width, b.width, c.width, d.width]);
+                    ([a.pixels, b.pixels, c.pixels, d.pixels], width, V::new([a.height, b.height, c.height, d.height]))
+                }
+            };
+            let top = V::load(&slices.top[place]).min(frame_height);
+            let column = V::load(&slices.column[place]).min(width - one).split();
+            let past = |pixels: *const u32, lane: usize| pixels.wrapping_add(column[lane] as usize);
+            let last_row = (height << ROW_BITS) - one;
             self.groups[place] = Group {
-                top: bytemuck::cast(top),
-                bottom: bytemuck::cast(bottom),
-                origin: bytemuck::cast(u32x4_add(origin, u32x4_shl(column, 2))),
-                row_bytes: bytemuck::cast(u32x4_shl(width, 2)),
-                last_row: bytemuck::cast(last_row),
-                row: bytemuck::cast(u32x4_min(load(&rows[place]), last_row)),
-                step: steps[place],
-                tint: tints[place],
+                top: top.to_array(),
+                bottom: V::load(&slices.bottom[place]).min(frame_height).max(top).to_array(),
+                columns: [past(a, 0), past(b, 1), past(c, 2), past(d, 3)],
+                row_bytes: (width << 2).to_array(),
+                last_row: last_row.to_array(),
+                row: V::load(&slices.row[place]).min(last_row).to_array(),
+                step: slices.step[place],
+                tint: slices.tint[place],
             };
         }
-        Ok(())
+        Ok(&self.groups)
     }
 
-    /// The addresses, widths and heights of four textures.
     #[inline(always)]
-    fn look_up(&mut self, places: &[u32; 4]) -> Result<[v128; 3]> {
-        let spread =
-            |[_, origin, width, height]: [u32; 4]| [u32x4_splat(origin), u32x4_splat(width), u32x4_splat(height)];
-        let mut found = spread(self.recent);
-        let mut is_known =
-            if self.recent[1] == 0 { u32x4_splat(0) } else { u32x4_eq(load(places), u32x4_splat(self.recent[0])) };
-        while !u32x4_all_true(is_known) {
-            let place = places[(u32x4_bitmask(is_known).trailing_ones() % 4) as usize];
-            let texture = self.textures[place as usize].read()?;
-            self.recent = [place, address_of(texture.pixels()), texture.width() as u32, texture.height() as u32];
-            let (own, is_own) = (spread(self.recent), u32x4_eq(load(places), u32x4_splat(place)));
-            let take = |field: usize| v128_bitselect(own[field], found[field], is_own);
-            (found, is_known) = ([take(0), take(1), take(2)], v128_or(is_known, is_own));
+    fn find(&mut self, place: u32) -> Result<Found> {
+        match self.recent {
+            Some(found) if found.place == place => Ok(found),
+            _ => self.look_up(place),
         }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, place: u32) -> Result<Found> {
+        // A list's unused places may still name a texture of an earlier level.
+        let texture = self.textures.get(place as usize).unwrap_or(&self.textures[0]).read()?;
+        let (width, height) = (texture.width() as u32, texture.height() as u32);
+        let found = Found { place, pixels: texture.pixels().as_ptr(), width, height };
+        self.held[self.look_ups % STRIP] = Some(texture);
+        (self.recent, self.look_ups) = (Some(found), self.look_ups + 1);
         Ok(found)
     }
 }
 
 /// The edges of three bands of rows: some of the columns cover the first and the last, and all cover the middle one.
-#[inline(always)]
-pub fn bands(groups: &[Group]) -> [u32; 4] {
-    let (mut lowest, mut highest) = (u32x4_splat(u32::MAX), u32x4_splat(0));
-    for group in groups {
-        // Rows fit in 16 bits, so tops and bottoms share a vector.
-        let rows = v128_or(load(&group.top), u32x4_shl(load(&group.bottom), 16));
-        (lowest, highest) = (u16x8_min(lowest, rows), u16x8_max(highest, rows));
+#[derive(Clone, Copy)]
+pub struct Bands {
+    pub first: u32,
+    pub solid_top: u32,
+    pub solid_bottom: u32,
+    pub end: u32,
+}
+
+impl Bands {
+    #[inline(always)]
+    pub fn of<V: Vector>(groups: &[Group]) -> Self {
+        let (mut least, mut most) = (V::splat(0x7fff_7fff), V::splat(0));
+        for group in groups {
+            // Rows fit in 15 bits, so tops and bottoms share a vector.
+            let rows = V::load(&group.top) | (V::load(&group.bottom) << 16);
+            (least, most) = (least.min_pairs(rows), most.max_pairs(rows));
+        }
+        (least, most) = (least.min_pairs(least.pick::<2, 3, 0, 1>()), most.max_pairs(most.pick::<2, 3, 0, 1>()));
+        (least, most) = (least.min_pairs(least.pick::<1, 0, 3, 2>()), most.max_pairs(most.pick::<1, 0, 3, 2>()));
+        let (least, most) = (least.to_array()[0], most.to_array()[0]);
+        let solid_top = most & 0xffff;
+        Self { first: least & 0xffff, solid_top, solid_bottom: (least >> 16).max(solid_top), end: most >> 16 }
     }
-    let across = |rows: v128, pick: fn(v128, v128) -> v128| {
-        let rows = pick(rows, u32x4_shuffle::<2, 3, 0, 1>(rows, rows));
-        u32x4_extract_lane::<0>(pick(rows, u32x4_shuffle::<1, 0, 3, 2>(rows, rows)))
-    };
-    let (lowest, highest) = (across(lowest, u16x8_min), across(highest, u16x8_max));
-    [lowest & 0xffff, highest & 0xffff, (lowest >> 16).max(highest & 0xffff), highest >> 16]
 }

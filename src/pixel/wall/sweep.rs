@@ -1,138 +1,157 @@
-//! A strip of tall texels. Each texel is marked at the row where it begins, and one sweep carries the marks down.
+//! A strip of tall texels, drawn from a table of where its columns change colour.
+//!
+//! Each texel is fetched and tinted once, and noted at the row where it begins, as the bits in which it differs from
+//! the texel above. One sweep down the table then flips those bits, and stores all 16 columns of each row at once.
 
-use std::arch::wasm32::*;
-use std::ops::Range;
-
-use super::strip::{Group, Strip, bands};
+use super::lines::Lines;
+use super::strip::{Bands, Group};
 use super::{ROW_BITS, STRIP};
-use crate::data::{Result, memory};
+use crate::data::{Color, Result, memory};
 use crate::pixel::tint::Tint4;
-use crate::pixel::vector::{constant, gather_from, load, ramp, store};
-use crate::pixel::{OPAQUE, Tint};
+use crate::pixel::{OPAQUE, Tint, Vector, vectorized};
 
 /// The sweep wins once every column takes at most this many texture rows a frame row. It must be below one.
 const LONGEST_STEP: u32 = 1 << (ROW_BITS - 2);
 /// Neighbours that show one texture column may reach this many texels further, so they are shaded too.
 const MARGIN: u32 = 2;
 
-#[inline(always)]
-pub fn pays(strip: &Strip) -> bool {
-    let longest = strip.groups().iter().fold(u32x4_splat(0), |longest, group| u32x4_max(longest, load(&group.step)));
-    !v128_any_true(u32x4_gt(longest, u32x4_splat(LONGEST_STEP)))
+/// A strip in which no texel is less than four pixels tall.
+pub struct Tall<'a>(&'a [Group; STRIP / 4]);
+
+impl<'a> Tall<'a> {
+    #[inline(always)]
+    pub fn new<V: Vector>(groups: &'a [Group; STRIP / 4]) -> Option<Self> {
+        let limit = V::splat(LONGEST_STEP);
+        let mut longest = limit;
+        for group in groups {
+            longest = longest.max(V::load(group.step()));
+        }
+        (longest ^ limit).is_zero().then_some(Self(groups))
+    }
 }
 
 pub struct Sweep {
-    /// For each frame row, the bits in which each column differs from the row above. A column is 0 outside its wall.
+    /// For each frame row, the bits in which each column differs from the row above. A column is 0 outside its slice.
     /// All 0 between strips.
-    marks: Vec<[u32; STRIP]>,
+    changes: Vec<[u32; STRIP]>,
     /// Part of a texture column, with its tint applied.
     shaded: Vec<u32>,
 }
 
 impl Sweep {
     pub fn new(frame_height: usize) -> Result<Self> {
-        Ok(Self { marks: memory::filled(frame_height + 1, [0; STRIP])?, shaded: memory::filled(frame_height + 16, 0)? })
+        let changes = memory::filled(frame_height + 1, [0; STRIP])?;
+        Ok(Self { changes, shaded: memory::filled(frame_height + 16, 0)? })
     }
 
-    /// For a strip that [`pays`]. `pixels` starts at its top row, and has `pitch` pixels a row.
+    /// `pixels` starts in the strip's first column and the first band's first row, and has `pitch` pixels a row.
     #[inline(always)]
-    pub fn draw(&mut self, pixels: &mut [u32], pitch: usize, strip: &Strip) {
-        self.mark(strip);
-        carry(&mut self.marks, pixels, pitch, bands(strip.groups()));
+    pub fn draw(&mut self, pixels: &mut [u32], pitch: usize, strip: &Tall, bands: Bands, fog: Color) {
+        self.note_changes(strip, fog);
+        self.write_rows(Lines::new(pixels, pitch, 0), bands);
     }
 
     #[inline(never)]
-    fn mark(&mut self, strip: &Strip) {
-        let (mut shaded_key, mut shaded_rows) = ([0; 3], 0..0);
-        for x in 0..STRIP {
-            let (group, lane) = (&strip.groups()[x / 4], x % 4);
-            let (top, bottom, row, step) = (group.top[lane], group.bottom[lane], group.row[lane], group.step[lane]);
-            if top == bottom {
-                continue;
-            }
-            let final_texel = group.last_row[lane] >> ROW_BITS;
-            let (first, last) = (row >> ROW_BITS, final_texel.min((row + (bottom - top - 1) * step) >> ROW_BITS));
-            let [origin, last_row, tint] = [group.origin[lane], group.last_row[lane], group.tint[lane]];
-            let is_same = (origin ^ shaded_key[0]) | (last_row ^ shaded_key[1]) | (tint ^ shaded_key[2]) == 0;
-            if !is_same || first < shaded_rows.start || last >= shaded_rows.end {
-                shaded_rows = first.saturating_sub(MARGIN)..final_texel.min(last + MARGIN) + 1;
-                shaded_key = [origin, last_row, tint];
-                shade(&mut self.shaded, (group, lane), &shaded_rows, Tint::unpack(tint, strip.fog));
-            }
-            let colors = &self.shaded[(first - shaded_rows.start) as usize..(last + 1 - shaded_rows.start) as usize];
-            mark_column(&mut self.marks[top as usize..bottom as usize + 1], x, (row, step), colors);
+    fn note_changes(&mut self, strip: &Tall, fog: Color) {
+        vectorized!(note_changes(self, strip, fog));
+    }
+
+    #[inline(never)]
+    fn write_rows(&mut self, lines: Lines<4>, bands: Bands) {
+        let changes = &mut self.changes[bands.first as usize..=bands.end as usize];
+        vectorized!(write_rows(changes, lines, bands));
+        // Afterwards, so that more of the frame's writes can wait for memory at once.
+        changes.as_flattened_mut().fill(0);
+    }
+}
+
+#[inline(always)]
+fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): &Tall, fog: Color) {
+    let (mut shaded_column, mut shaded_tint, mut shaded_rows) = (0, 0, 0..0);
+    for x in 0..STRIP {
+        let (group, lane) = (&groups[x / 4], x % 4);
+        let (top, bottom, row, step) = (group.top()[lane], group.bottom()[lane], group.row()[lane], group.step()[lane]);
+        if top == bottom {
+            continue;
         }
+        let final_texel = group.last_row()[lane] >> ROW_BITS;
+        let (first, last) = (row >> ROW_BITS, final_texel.min((row + (bottom - top - 1) * step) >> ROW_BITS));
+        let (column, tint) = (group.column_id(lane), group.tint()[lane]);
+        let is_same = (column == shaded_column) & (tint == shaded_tint);
+        if !is_same || first < shaded_rows.start || last >= shaded_rows.end {
+            shaded_rows = first.saturating_sub(MARGIN)..final_texel.min(last + MARGIN) + 1;
+            (shaded_column, shaded_tint) = (column, tint);
+            let (mut texels, tint) = (group.down::<V>(lane, shaded_rows.start), Tint::unpack(tint, fog));
+            let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), V::constant(OPAQUE));
+            for four in &mut shaded.as_chunks_mut().0[..shaded_rows.len().div_ceil(4)] {
+                let colors = texels.next();
+                (if is_tinted { tint.apply(colors) } else { colors } | opaque).store(four);
+            }
+        }
+        let colors = &shaded[(first - shaded_rows.start) as usize..(last + 1 - shaded_rows.start) as usize];
+        note_column(&mut changes[top as usize..bottom as usize + 1], x, (row, step), colors);
     }
 }
 
+/// `changes` runs from the column's top row to the one below its last, and `colors` from its first texel to its last.
 #[inline(always)]
-fn shade(shaded: &mut [u32], (group, lane): (&Group, usize), rows: &Range<u32>, tint: Tint) {
-    let (origin, row_bytes) = (group.origin[lane], group.row_bytes[lane]);
-    let (mut offsets, stride) = (ramp(rows.start * row_bytes, row_bytes), u32x4_splat(4 * row_bytes));
-    let (origin, last) = (u32x4_splat(origin), u32x4_splat((rows.end - 1) * row_bytes));
-    let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), constant(OPAQUE));
-    for four in &mut shaded.as_chunks_mut().0[..rows.len().div_ceil(4)] {
-        // SAFETY: no offset passes that of the last of `rows`, which lie on the texture.
-        let texels = unsafe { gather_from(origin, u32x4_min(offsets, last)) };
-        store(four, v128_or(if is_tinted { tint.apply(texels) } else { texels }, opaque));
-        offsets = u32x4_add(offsets, stride);
-    }
-}
-
-/// `marks` runs from the column's top row to the one below its last, and `colors` from its first texel to its last.
-#[inline(always)]
-fn mark_column(marks: &mut [[u32; STRIP]], x: usize, (row, step): (u32, u32), colors: &[u32]) {
+fn note_column(changes: &mut [[u32; STRIP]], x: usize, (row, step): (u32, u32), colors: &[u32]) {
     // Dividends stay below 2³² and divisors below 2¹⁸, so a reciprocal of this many bits divides exactly.
     const RECIPROCAL_BITS: u32 = 50;
-    let ([first_row, .., below], [first, later @ ..]) = (&mut *marks, colors) else { return };
+    let ([first_row, .., below], [first, later @ ..]) = (&mut *changes, colors) else { return };
     (first_row[x], below[x]) = (*first, *later.last().unwrap_or(first));
+    let Some(strides) = later.len().checked_sub(1) else { return };
     let step = u64::from(step.max(1));
     // Many processors divide 64-bit integers slowly. The float's rounding cannot cross a whole number.
     let quotient = ((1u64 << RECIPROCAL_BITS) as f64 / f64::from(step as i32)).ceil();
     let reciprocal = (quotient + (1u64 << 52) as f64).to_bits() % (1 << 52);
     let to_next_texel = u64::from((1 << ROW_BITS) - (row & ((1 << ROW_BITS) - 1)));
     let (mut place, stride) = ((to_next_texel + step - 1).wrapping_mul(reciprocal), reciprocal << ROW_BITS);
-    let (column, mut above) = (marks.as_flattened_mut()[x..].as_mut_ptr(), *first);
-    let mut mark = |color: u32| {
-        // SAFETY: this is the first row to show the texel, and `colors` ends with the texel of the last row.
+    // The last place, rounded up, in few enough bits that the sum cannot overflow.
+    let reach = (place >> 32) + 1 + u64::from(strides as u16) * ((stride >> 32) + 1);
+    assert!(strides <= u16::MAX.into() && reach >> (RECIPROCAL_BITS - 32) < changes.len() as u64, "out of bounds");
+    let (column, mut above) = (changes.as_flattened_mut()[x..].as_mut_ptr(), *first);
+    let mut note = |color: u32| {
+        // SAFETY: no place passes `reach`, which lies within `changes`, and `x` has indexed a row above.
         unsafe { *column.add((place >> RECIPROCAL_BITS) as usize * STRIP) = color ^ above };
         (place, above) = (place.wrapping_add(stride), color);
     };
     let (fours, rest) = later.as_chunks();
     for &[a, b, c, d] in fours {
-        mark(a);
-        mark(b);
-        mark(c);
-        mark(d);
+        note(a);
+        note(b);
+        note(c);
+        note(d);
     }
-    rest.iter().for_each(|&color| mark(color));
+    rest.iter().for_each(|&color| note(color));
 }
 
-/// Carries each mark down its column until the next, writes the rows, and clears the marks.
-#[inline(never)]
-fn carry(marks: &mut [[u32; STRIP]], pixels: &mut [u32], pitch: usize, bands: [u32; 4]) {
-    let [first, solid_top, solid_bottom, end] = bands;
-    if first >= end {
-        return;
-    }
-    assert!((end as usize - 1) * pitch + STRIP <= pixels.len(), "out of bounds");
-    let nothing = constant(0);
-    let mut colors = [nothing, nothing, nothing, nothing];
-    let mut line = pixels.as_mut_ptr().wrapping_add(first as usize * pitch);
-    for (y, marks) in (first..).zip(&marks[first as usize..end as usize]) {
-        let [a, b, c, d] = bytemuck::cast(*marks);
-        colors = [v128_xor(colors[0], a), v128_xor(colors[1], b), v128_xor(colors[2], c), v128_xor(colors[3], d)];
-        // SAFETY: `y` is below `end`, whose row was checked above.
-        let pixels: &mut [u32; STRIP] = unsafe { &mut *line.cast() };
-        *pixels = bytemuck::cast(if y.wrapping_sub(solid_top) < solid_bottom - solid_top {
-            colors
-        } else {
-            let under: [v128; 4] = bytemuck::cast(*pixels);
-            let over = |place: usize| v128_or(colors[place], v128_andnot(under[place], i32x4_shr(colors[place], 31)));
-            [over(0), over(1), over(2), over(3)]
-        });
-        line = line.wrapping_add(pitch);
-    }
-    // Afterwards, so that more of the frame's writes can wait for memory at once.
-    marks[first as usize..=end as usize].as_flattened_mut().fill(0);
+/// `changes` and `lines` start at the first band's first row.
+#[inline(always)]
+fn write_rows<V: Vector>(changes: &[[u32; STRIP]], mut lines: Lines<4>, bands: Bands) {
+    let (nothing, solid_rows) = (V::constant(0), bands.solid_bottom - bands.solid_top);
+    let (mut a, mut b, mut c, mut d) = (nothing, nothing, nothing, nothing);
+    let (mut changes, mut past_solid_top) = (changes.iter(), bands.first.wrapping_sub(bands.solid_top));
+    lines.draw(
+        bands.end - bands.first,
+        #[inline(always)]
+        |line| {
+            let Some(flips) = changes.next() else { return };
+            let flips: &[[u32; 4]; 4] = bytemuck::cast_ref(flips);
+            (a, b) = (a ^ V::load(&flips[0]), b ^ V::load(&flips[1]));
+            (c, d) = (c ^ V::load(&flips[2]), d ^ V::load(&flips[3]));
+            *line = if past_solid_top < solid_rows {
+                [a.to_array(), b.to_array(), c.to_array(), d.to_array()]
+            } else {
+                [over(a, &line[0]), over(b, &line[1]), over(c, &line[2]), over(d, &line[3])]
+            };
+            past_solid_top = past_solid_top.wrapping_add(1);
+        },
+    );
+}
+
+/// Opaque colours, and `under` where they are 0.
+#[inline(always)]
+fn over<V: Vector>(colors: V, under: &[u32; 4]) -> [u32; 4] {
+    (colors | V::load(under).without(colors.top_bit())).to_array()
 }

@@ -1,0 +1,90 @@
+//! The stretches of floor, ceiling and sky that a frame shows, and their painting.
+
+use std::ops::Range;
+
+use super::legend::SurfaceId;
+use crate::data::{Result, memory};
+use crate::pixel::{Background, Sampler, Texture};
+use crate::view::{Fog, Pass};
+
+/// A longer list would save next to nothing.
+const LISTED: usize = 256;
+
+/// Part of one row that shows one level surface.
+#[derive(Clone)]
+pub(super) struct FloorSpan {
+    pub y: usize,
+    pub columns: Range<usize>,
+    /// It follows from the surface's height, so the spans of one row may differ in it.
+    pub depth: f64,
+    /// `None` is the sky.
+    pub surface: Option<SurfaceId>,
+    pub light: f64,
+}
+
+/// The memory for a [`Floors`].
+pub(super) struct FloorSpans(Vec<FloorSpan>);
+
+impl FloorSpans {
+    pub fn new() -> Result<Self> {
+        let mut spans = Vec::new();
+        memory::reserve(&mut spans, LISTED)?;
+        Ok(Self(spans))
+    }
+}
+
+/// One frame's spans. A full list is painted to make room, so there may be any number.
+pub(super) struct Floors<'a, 'pass> {
+    spans: &'a mut Vec<FloorSpan>,
+    textures: &'a [Texture],
+    pub background: Background<'a>,
+    pub pass: &'a mut Pass<'pass>,
+}
+
+impl<'a, 'pass> Floors<'a, 'pass> {
+    pub fn new(
+        FloorSpans(spans): &'a mut FloorSpans,
+        textures: &'a [Texture],
+        background: Background<'a>,
+        pass: &'a mut Pass<'pass>,
+    ) -> Self {
+        spans.clear();
+        Self { spans, textures, background, pass }
+    }
+
+    /// Go in reading order, because painting a span spills a little to its right.
+    #[inline(always)]
+    pub fn add(&mut self, span: FloorSpan) -> Result<()> {
+        if self.spans.len() == self.spans.capacity() {
+            self.paint()?;
+        }
+        self.spans.push(span);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<(Background<'a>, &'a mut Pass<'pass>)> {
+        self.paint()?;
+        Ok((self.background, self.pass))
+    }
+
+    #[inline(never)]
+    fn paint(&mut self) -> Result<()> {
+        let Pass { lens, fog, sky, line, .. } = &mut *self.pass;
+        for alike in self.spans.chunk_by(|a, b| a.surface == b.surface) {
+            let texture = alike[0].surface.map(|surface| self.textures[usize::from(surface)].read()).transpose()?;
+            let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
+            for &FloorSpan { y, columns: Range { start, end }, depth, light, .. } in alike {
+                let mut row = self.background.row(y);
+                let span = row.part(start, end);
+                if let Some(sampler) = &sampler {
+                    let line = lens.line_at(depth).skip(start as f64).in_texels(sampler.sides());
+                    sampler.draw(span, &line, &Fog::tint(*fog, light, depth));
+                } else {
+                    sky.draw(span.pixels(), (start, y), lens, line)?;
+                }
+            }
+        }
+        self.spans.clear();
+        Ok(())
+    }
+}
