@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { fail, root, run } from '../scripts/run.mjs';
 import { chartOf } from './chart.mjs';
+import { startNative, timeNative } from './native.mjs';
 import { timeTab } from './page.mjs';
 import { printHead, printRow } from './table.mjs';
 
@@ -75,6 +76,23 @@ async function features() {
   await page.close();
 }
 
+async function native() {
+  const [program, page] = [startNative(), await pageWith('beside-native')];
+  printHead('Native µs, and its speed beside wasm', ...SIZES.map((size) => size.join('×')), 'Geometric mean');
+  try {
+    for (const name of Object.keys(SCENES)) {
+      const times = [];
+      for (const size of SIZES) times.push(await timeNative(program, page, name, size));
+      const ratios = times.map(({ native, wasm }) => wasm / native);
+      const cells = times.map(({ native }, place) => `${figure(native)} (${ratios[place].toFixed(2)}×)`);
+      printRow(name, ...cells, `${geometricMean(ratios).toFixed(2)}×`);
+    }
+  } finally {
+    program.stop();
+  }
+  await page.close();
+}
+
 async function page() {
   printHead('Tab', 'CPU slowed', 'Frames a second', 'Script, median ms', 'Script, 95th percentile ms');
   for (const tab of ['mode7', 'cycle', 'raycast', 'arena']) {
@@ -101,7 +119,7 @@ async function memory() {
   await page.close();
 }
 
-const PARTS = { scenes, features, page, memory, formats: () => run(process.execPath, ['benches/formats.mjs']) };
+const PARTS = { scenes, features, native, page, memory, formats: () => run(process.execPath, ['benches/formats.mjs']) };
 const asked = process.argv.slice(2).filter((word) => word !== '--chart');
 const unknown = asked.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) fail(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);

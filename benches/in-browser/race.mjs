@@ -17,7 +17,7 @@ export function open({ kind, options }) {
 }
 
 /** Draws the states over and over, each moved on a little so that no frame repeats. Gives microseconds a frame. */
-function lap(draw, states, milliseconds) {
+export function lap(draw, states, milliseconds) {
   const start = performance.now();
   let frames = 0;
   do {
