@@ -5,7 +5,7 @@ import { type Bytes, FILE_BYTES, takeFile, viewOf } from './arguments.js';
 import type { WarningOptions } from './errors.js';
 import { attempt, load, reporter } from './module.js';
 
-/** A kind of file. JPEG and WebP are recognised but not read: `loadBitmap` opens them in a browser. */
+/** A kind of file. XPM42 is `'xpm'`. JPEG and WebP are recognised but not read: `loadBitmap` opens them in a browser. */
 export type Format =
   | 'png'
   | 'gif'
@@ -20,6 +20,12 @@ export type Format =
   | 'jpeg'
   | 'webp';
 
+/** What a decoded picture says of its pixels. */
+export interface PixelShape {
+  /** A pixel's width divided by its height, from 1/8 to 8. It is absent if pixels are square. */
+  pixelAspect?: number;
+}
+
 /** What kind of file this is, by its content, or `null`. The file may still turn out to be damaged. */
 export async function detectFormat(bytes: Bytes): Promise<Format | null> {
   const file = viewOf(bytes, 'bytes').slice(0, FILE_BYTES);
@@ -28,7 +34,7 @@ export async function detectFormat(bytes: Bytes): Promise<Format | null> {
 }
 
 /** The first frame of a PNG, GIF, BMP, IFF, XPM, Aseprite or CanvasCycle file, as colours. */
-export async function decodeBitmap(bytes: Bytes): Promise<Bitmap> {
+export async function decodeBitmap(bytes: Bytes): Promise<Bitmap & PixelShape> {
   const file = takeFile(bytes);
   await load();
   return attempt(() => raw.decodeBitmap(file));
@@ -38,7 +44,7 @@ export async function decodeBitmap(bytes: Bytes): Promise<Bitmap> {
  * The first frame of a picture with the file's own indices, palette order and cycle ranges.
  * A true-colour picture of at most 256 colours gets a palette in the order that its colours first appear.
  */
-export async function decodeIndexed(bytes: Bytes, options: WarningOptions = {}): Promise<IndexedBitmap> {
+export async function decodeIndexed(bytes: Bytes, options: WarningOptions = {}): Promise<IndexedBitmap & PixelShape> {
   const report = reporter(check.options(options, 'options', ['onWarning']));
   const file = takeFile(bytes);
   await load();

@@ -3,7 +3,7 @@
 export type { Bitmap, CycleMode, CycleRange, IndexedBitmap, Level } from '../data.js';
 export type { Bytes } from './arguments.js';
 export { type CubOptions, type CubScene, type LoadedCub, loadCub, parseCub } from './cub.js';
-export { decodeBitmap, decodeIndexed, detectFormat, type Format } from './decode.js';
+export { decodeBitmap, decodeIndexed, detectFormat, type Format, type PixelShape } from './decode.js';
 export { encodeBmp, encodeGif, encodePng, type GifOptions } from './encode.js';
 export { type ErrorCode, FormatError, type FormatWarning, type WarningCode, type WarningOptions } from './errors.js';
 export type { ReadFile } from './files.js';

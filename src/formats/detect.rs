@@ -14,7 +14,7 @@ pub enum Format {
     Bmp,
     /// An IFF file, such as an ILBM or PBM picture.
     Iff,
-    /// An X PixMap.
+    /// An X PixMap, or MLX42's XPM42.
     Xpm,
     /// An Aseprite sprite.
     Aseprite,
@@ -87,7 +87,11 @@ fn detect_text(text: &str) -> Option<Format> {
     let before_brace = text.split_once('{').map(|(before, _)| before);
     let declares_strings =
         before_brace.is_some_and(|head| head.contains("char") && head.contains('*') && head.contains('['));
-    if declares_strings || (text.starts_with('/') && has("/* XPM")) || text.starts_with("! XPM") {
+    if declares_strings
+        || (text.starts_with('/') && has("/* XPM"))
+        || text.starts_with("! XPM")
+        || text.starts_with("!XPM42")
+    {
         return Some(Format::Xpm);
     }
     if before_brace.is_some() {

@@ -28,5 +28,5 @@ pub use cub::{CubOptions, CubScene, CubSurface, LoadedCub, Strictness, TexturePa
 pub use detect::{Format, detect_format};
 pub use error::{Code, FormatError, Position, Warning};
 pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
-pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png};
+pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png, pixel_aspect};
 pub use tiled::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile, load_tiled};

@@ -8,6 +8,8 @@ use crate::data::limits::{FILE_BYTES, IMAGE_SIDE};
 
 /// The most pixels in all the pictures of one level or map.
 const TOTAL_PIXELS: usize = 1 << 26;
+/// The most pixels in all the cels, tiles and groups that are unpacked or drawn to flatten those pictures.
+const LAYER_PIXELS: usize = 1 << 27;
 /// The most warnings from one call.
 const WARNINGS: usize = 100;
 
@@ -17,6 +19,7 @@ pub type ReadFile<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 pub struct Reading {
     pub warnings: Vec<Warning>,
     pixels: usize,
+    layer_pixels: usize,
 }
 
 impl Reading {
@@ -33,14 +36,23 @@ impl Reading {
     /// The area of a picture that is about to be allocated, if the limits allow it.
     pub fn admit(&mut self, width: u32, height: u32) -> Result<usize> {
         self.pixels += area(width, height)?;
-        if self.is_over_total() {
+        if self.pixels > TOTAL_PIXELS {
             return Err(Code::TooLarge.because(format!("the pictures have more than {TOTAL_PIXELS} pixels in all")));
         }
         area(width, height)
     }
 
+    /// The pixels in `count` runs of `length`, which are about to be unpacked or blended, if the limit allows them.
+    pub fn admit_layer(&mut self, count: usize, length: usize) -> Result<usize> {
+        self.layer_pixels = self.layer_pixels.saturating_add(count.saturating_mul(length));
+        if self.layer_pixels > LAYER_PIXELS {
+            return Err(Code::TooLarge.because(format!("the layers have more than {LAYER_PIXELS} pixels in all")));
+        }
+        Ok(count * length)
+    }
+
     pub fn is_over_total(&self) -> bool {
-        self.pixels > TOTAL_PIXELS
+        self.pixels > TOTAL_PIXELS || self.layer_pixels > LAYER_PIXELS
     }
 }
 

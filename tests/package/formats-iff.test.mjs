@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { decodeBitmap, decodeIndexed } from 'retroraster/formats';
 import { indexed, refused } from '../support/formats/faults.mjs';
-import { be16, be32, crng, hexPixels, iff, iffChunk, ramp } from '../support/formats/files.mjs';
+import { be16, be32, camg, crng, hexPixels, iff, iffChunk, ramp } from '../support/formats/files.mjs';
 
-const camg = (mode) => iffChunk('CAMG', be32(mode));
 const colors = async (picture) => hexPixels(await decodeBitmap(iff(picture)));
 const withChunks = (chunks, chunky = false) =>
   indexed(iff({ rows: [[0]], planes: 8, palette: ramp(16), chunks, chunky }));
@@ -41,6 +40,41 @@ test('extra-half-brite halves the first 32 colours', async () => {
     'ff6502ff',
     '7f3201ff',
   ]);
+});
+
+test('six planes with 32 colours are half-brite without a CAMG that says so, and with 64 are not', async () => {
+  const twin = async (count, chunks) => (await colors({ rows: [[33]], planes: 6, palette: ramp(count), chunks }))[0];
+  assert.deepEqual([await twin(32), await twin(32, [camg(0)]), await twin(64)], ['007f03ff', '007f03ff', '21dee7ff']);
+});
+
+test('half-brite twins cycle with their ranges, unless the file cycles them itself', async () => {
+  const read = (...chunks) => indexed(iff({ rows: [[0]], planes: 6, palette: ramp(32), chunks }));
+  assert.deepEqual(spans(await read(crng(4096, 3, 1, 3))), ['1-3 15 reverse', '33-35 15 reverse']);
+  const own = await read(crng(4096, 1, 1, 3), crng(8192, 1, 33, 35), crng(4096, 1, 30, 32));
+  assert.deepEqual(spans(own), ['1-3 15 forward', '33-35 30 forward', '30-32 15 forward']);
+  const { ranges } = await read(iffChunk('DRNG', 0, 1, be16(4096, 1), 0, 2, [0, 7, 1, 2]));
+  assert.deepEqual(ranges[1].entries, [39, 34]);
+});
+
+test("a pixel's shape is BMHD's, or the screen's where BMHD ignores that", async () => {
+  for (const [aspect, mode, expected] of [
+    [[10, 11], null, 10 / 11],
+    [[5, 11], 0x8000, 5 / 11],
+    [[22, 52], 0x19000, 22 / 52],
+    [[10, 11], 0x19000, 5 / 11],
+    [[10, 11], 0x19004, 10 / 11],
+    [[10, 11], 0x21000, undefined],
+    [[10, 11], 0x21004, 2],
+    [[0, 0], 0x8020, 1 / 4],
+    [[0, 0], 0xabcd8000, 1 / 2],
+    [[1, 1], 0x99000, undefined],
+    [[255, 1], null, undefined],
+  ]) {
+    const file = iff({ rows: [[0]], planes: 1, aspect, chunks: mode === null ? [] : [camg(mode)] });
+    for (const { pixelAspect } of [await decodeBitmap(file), await decodeIndexed(file)]) {
+      assert.equal(pixelAspect, expected, `${aspect} ${mode?.toString(16)}`);
+    }
+  }
 });
 
 test('a transparent colour or a mask plane becomes a transparent entry', async () => {

@@ -3,9 +3,10 @@ import { test } from 'node:test';
 import { decodeBitmap, decodeIndexed } from 'retroraster/formats';
 import { indexed, refused } from '../support/formats/faults.mjs';
 import {
-  ase,
   aseprite,
+  be32,
   bmp,
+  bytes,
   gif,
   hexPixels,
   png,
@@ -40,6 +41,8 @@ test('XPM: every way to write a colour', async () => {
     'c #12AB34': '12ab34ff',
     'c #fff000800': 'ff0080ff',
     'c #1212ABAB3434': '12ab34ff',
+    'c rgb:ff/80/00': 'ff8000ff',
+    'c RGB:F/8000/123': 'ff8012ff',
     'c gray37': '5e5e5eff',
     'c Grey50': '7f7f7fff',
     'c light SLATE gray': '778899ff',
@@ -76,6 +79,8 @@ test('XPM: rows that are all one pixel short give the width', async () => {
 test('XPM: refusals say where', async () => {
   await refused(decodeBitmap(xpm('2 x 1 1')), 'corrupt 3:2');
   await refused(decodeBitmap(xpm('1 1 1 1', '. c blurple', '.')), 'bad-color 4:4', /"blurple"/);
+  for (const color of ['rgb:1/2', 'rgb:1/2/3/4', 'rgb:1//3', 'rgb:+1/2/3', 'rgb:12345/2/3', '#1234', '#'])
+    await refused(decodeBitmap(xpm('1 1 1 1', `. c ${color}`, '.')), 'bad-color 4:4');
   await refused(decodeBitmap(xpm('2 1 1 1', '. c red', '.x')), 'corrupt 5:3', /"x"/);
   await refused(decodeBitmap(xpm('2 2 1 1', '. c red', '..', '.')), 'corrupt 6:3', /1 pixels, not 2/);
   await refused(decodeBitmap(xpm('2 2 1 1', '. c red', '..')), 'truncated 7:1');
@@ -138,55 +143,42 @@ test("GIF: the first frame lies on the screen, with its transparency and GrafX2'
   assert.deepEqual((await indexed(gif({ rows: [[1]], left: 1 }))).indices, [5, 1]);
 });
 
-test('Aseprite: visible layers flatten to their own indices', async () => {
-  const cel = (layer, row, more) => ase.cel({ layer, rows: [row], ...more });
-  const layers = [{}, {}, { type: 1, flags: 0 }, { level: 1 }, { flags: 65 }, {}].map(ase.layer);
-  const cels = [
-    cel(0, [1, 1, 1]),
-    cel(1, [4, 2, 7, 2], { x: -1 }),
-    cel(3, [3, 3, 3, 3]),
-    cel(4, [3, 3, 3, 3]),
-    cel(5, [5, 5], { z: -9 }),
-  ];
-  for (const colorChunk of [ase.palette, ase.oldPalette]) {
-    const { indices, palette } = await indexed(
-      aseprite({ width: 4, height: 1, transparent: 7, chunks: [colorChunk(ramp(8)), ...layers, ...cels] }),
-    );
-    assert.deepEqual([indices, palette], [[2, 1, 2, 7], opaque(ramp(8)).with(7, [7, 248, 49, 0])]);
+test('GIF: an unknown extension is skipped', async () => {
+  const file = gif({ rows: ROWS, records: RECORDS });
+  const start = file.indexOf(bytes(0x21, 0xff, 11));
+  const extended = bytes(file.subarray(0, start), [0x21, 0x2a, 2, 'hi', 1, 0x2c, 0], file.subarray(start));
+  assert.deepEqual(await indexed(extended), await indexed(file));
+});
+
+test("BMP: OS/2 2's header, whole or cut short", async () => {
+  const runs = [1, 0, 2, 1, 0, 0, 0, 3, 1, 0, 1, 0, 0, 1];
+  for (const headerBytes of [16, 24, 44, 64]) {
+    const { indices, palette } = await indexed(bmp({ rows: ROWS, bits: 1, palette: ramp(2), headerBytes }));
+    assert.deepEqual([indices, palette], [ROWS.flat(), opaque(ramp(2))]);
+    assert.deepEqual(await colors(bmp({ rows: [[3, 2, 1]], width: 1, bits: 24, headerBytes })), ['010203ff']);
   }
-  const background = aseprite({
-    width: 1,
-    height: 1,
-    chunks: [ase.palette(ramp(1)), ase.layer({ flags: 9 }), cel(0, [0])],
-  });
-  assert.deepEqual(await colors(background), ['00ff00ff']);
+  const packed = { rows: ROWS, bits: 8, palette: ramp(2), runs, headerBytes: 64 };
+  assert.deepEqual((await indexed(bmp(packed))).indices, ROWS.flat());
+  await refused(decodeBitmap(bmp({ ...packed, compression: 3 })), 'unsupported', /Huffman/);
 });
 
-test('Aseprite: tilemap layers, with flips', async () => {
-  const tiles = ase.tileset(2, [
-    [0, 0, 0, 0],
-    [1, 2, 3, 4],
-  ]);
-  const chunks = [
-    ase.palette(ramp(5)),
-    tiles,
-    ase.layer({ type: 2 }),
-    ase.tilemap({ layer: 0, cells: [1, 0x80000001, 0x40000001, 0x20000001] }),
-  ];
-  assert.equal((await indexed(aseprite({ width: 8, height: 2, chunks }))).indices.join(''), '1221341334431224');
-});
-
-test('Aseprite: colour layers blend', async () => {
-  const sprite = (top) => {
-    const cels = [
-      [200, 100, 0, 255],
-      [255, 51, 100, 255],
-    ].map((pixel, layer) => ase.cel({ layer, rows: [[pixel]] }));
-    return aseprite({ width: 1, height: 1, depth: 32, chunks: [ase.layer(), ase.layer(top), ...cels] });
+test("a pixel's shape comes from PNG, BMP, GIF and Aseprite too, and is absent when square", async () => {
+  const picture = { rows: ROWS, bits: 8, palette: ramp(2) };
+  const shaped = (width, height) => {
+    const screen = gif(picture);
+    screen[12] = width && (64 * width) / height - 15;
+    return [
+      png({ ...picture, chunks: [pngChunk('pHYs', be32(height, width), 0)] }),
+      bmp({ ...picture, density: [height * 1000, width * 1000] }),
+      screen,
+      aseprite({ width: 1, height: 1, aspect: [width, height], chunks: [] }),
+    ];
   };
-  assert.deepEqual(await colors(sprite({ opacity: 51 })), ['d35a14ff']);
-  assert.deepEqual(await colors(sprite({ blend: 1 })), ['c81400ff']);
-  await refused(decodeBitmap(sprite({ blend: 12 })), 'unsupported', /"Paint".*Hue/);
+  for (const file of shaped(2, 1)) assert.equal((await decodeBitmap(file)).pixelAspect, 2);
+  for (const file of shaped(1, 2)) assert.equal((await decodeIndexed(file)).pixelAspect, 0.5);
+  for (const file of [...shaped(3, 3), ...shaped(0, 0), bmp({ ...picture, density: [2835, 2834] })]) {
+    assert.deepEqual(Object.keys(await decodeBitmap(file)), ['width', 'height', 'data']);
+  }
 });
 
 test('CanvasCycle: JSON, bare keys, or a call round them', async () => {

@@ -1,4 +1,4 @@
-use js_sys::Uint8Array;
+use js_sys::{Object, Uint8Array};
 use retroraster::formats::{self, GifEncoder, GifOptions, Warning};
 use retroraster::{Bitmap, Color, CycleMode, CycleRange, Entries, IndexedBitmap, embedding};
 use wasm_bindgen::prelude::*;
@@ -33,13 +33,18 @@ convert! {
 
 #[wasm_bindgen(js_name = decodeBitmap)]
 pub fn decode_bitmap(bytes: &[u8]) -> Outcome {
-    Ok(formats::decode_bitmap(bytes).map_err(refusal)?.to_js())
+    Ok(with_pixel_aspect(&formats::decode_bitmap(bytes).map_err(refusal)?, bytes))
 }
 
 #[wasm_bindgen(js_name = decodeIndexed)]
 pub fn decode_indexed(bytes: &[u8]) -> Outcome {
     let (picture, warnings) = formats::decode_indexed(bytes).map_err(refusal)?;
-    Ok(object! { value: picture, warnings: warnings })
+    Ok(object! { value: with_pixel_aspect(&picture, bytes), warnings: warnings })
+}
+
+fn with_pixel_aspect(picture: &impl ToJs, file: &[u8]) -> JsValue {
+    let shape = object! { pixelAspect: JsValue::from(formats::pixel_aspect(file)) };
+    Object::assign(picture.to_js().unchecked_ref::<Object>(), shape.unchecked_ref()).into()
 }
 
 #[wasm_bindgen(js_name = encodeBitmap)]

@@ -75,11 +75,14 @@ fn kind_of(line: &Line) -> Kind {
     }
 }
 
-/// Where the first `.xpm` or `.png` that ends a word ends.
+/// Where the first `.xpm`, `.xpm42` or `.png` that ends a word ends.
 pub fn extension_end(text: &str) -> Option<usize> {
-    text.match_indices('.').map(|(dot, _)| dot + 4).find(|&end| {
-        let is_picture = |ending: &str| ending.eq_ignore_ascii_case("xpm") || ending.eq_ignore_ascii_case("png");
-        text.get(end - 3..end).is_some_and(is_picture) && text[end..].chars().next().is_none_or(char::is_whitespace)
+    text.match_indices('.').find_map(|(dot, _)| {
+        [".xpm", ".xpm42", ".png"].into_iter().find_map(|extension| {
+            let (ending, rest) = text[dot..].split_at_checked(extension.len())?;
+            let ends_word = rest.chars().next().is_none_or(char::is_whitespace);
+            (ending.eq_ignore_ascii_case(extension) && ends_word).then_some(dot + extension.len())
+        })
     })
 }
 

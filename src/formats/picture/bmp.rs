@@ -11,12 +11,16 @@ use crate::formats::reading::Reading;
 
 const FILE_HEADER_BYTES: usize = 14;
 const OS2_HEADER_BYTES: usize = 12;
+const WINDOWS_HEADER_BYTES: usize = 40;
+/// The lengths of Windows' headers that an OS/2 2 header could have too.
+const WINDOWS_HEADERS: [usize; 3] = [WINDOWS_HEADER_BYTES, 52, 56];
 /// Two bytes of a run stand for at most 255 pixels. Only a file that ends properly may leave the rest out.
 const RUN_RATIO: usize = 128;
 const END_OF_RUNS: [u8; 2] = [0, 1];
 
 pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
-    let header = Header::read(bytes).ok_or_else(|| FormatError::truncated("BMP"))?;
+    let mut file = with_windows_header(bytes)?;
+    let header = Header::read(&file).ok_or_else(|| FormatError::truncated("BMP"))?;
     let Header { width, height, bits, .. } = header;
     let area = reading.admit(width, height)?;
     let is_short = if header.is_compressed {
@@ -29,7 +33,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     }
 
     // The crate gives right indices only for uncompressed 8-bit files. With entry i made the grey i, it gives them for all.
-    let (mut file, mut palette) = (Cow::Borrowed(bytes), Vec::new());
+    let mut palette = Vec::new();
     if bits <= 8 {
         let table = file.to_mut().get_mut(header.palette_start..).unwrap_or_default();
         for (entry, index) in table.chunks_exact_mut(header.entry_bytes).take(header.colors).zip(0..=255) {
@@ -51,6 +55,37 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     Parts { width, height, indices, palette, ranges: Vec::new() }.assemble(reading)
 }
 
+/// OS/2 2's header starts as Windows' does, but may stop after any field or go on. The crate takes only Windows'.
+fn with_windows_header(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    let truncated = || FormatError::truncated("BMP");
+    let length = long(bytes, FILE_HEADER_BYTES).ok_or_else(truncated)? as usize;
+    if !(16..=64).contains(&length) || WINDOWS_HEADERS.contains(&length) {
+        return Ok(bytes.into());
+    }
+    let (headers, rest) = bytes.split_at_checked(FILE_HEADER_BYTES + length).ok_or_else(truncated)?;
+    let mut file = headers.to_vec();
+    file.resize(FILE_HEADER_BYTES + WINDOWS_HEADER_BYTES, 0);
+    if let Some(compression @ (3 | 4)) = long(&file, 30) {
+        let name = if compression == 3 { "Huffman" } else { "24-bit RLE" };
+        return Err(Code::Unsupported.because(format!("OS/2's {name} compression is not read: save it as PNG")));
+    }
+    let pixels_start = long(&file, 10).ok_or_else(truncated)?.saturating_sub(headers.len() as u32) + file.len() as u32;
+    file[10..18].copy_from_slice([pixels_start, WINDOWS_HEADER_BYTES as u32].map(u32::to_le_bytes).as_flattened());
+    file.extend(rest);
+    Ok(file.into())
+}
+
+/// From the pixels in a metre, across and down.
+pub(super) fn pixel_aspect(bytes: &[u8]) -> Option<f64> {
+    let headers = bytes.get(..FILE_HEADER_BYTES + long(bytes, FILE_HEADER_BYTES)? as usize)?;
+    Some(f64::from(long(headers, 42)?) / f64::from(long(headers, 38)?))
+}
+
+/// A signed field, without its sign.
+fn long(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(i32::from_le_bytes(*bytes.get(at..)?.first_chunk()?).unsigned_abs())
+}
+
 /// What is needed to check the size and to find the palette.
 struct Header {
     width: u32,
@@ -65,7 +100,7 @@ struct Header {
 impl Header {
     fn read(bytes: &[u8]) -> Option<Self> {
         let short = |at: usize| Some(u32::from(u16::from_le_bytes(*bytes.get(at..)?.first_chunk()?)));
-        let long = |at: usize| Some(i32::from_le_bytes(*bytes.get(at..)?.first_chunk()?).unsigned_abs());
+        let long = |at: usize| long(bytes, at);
         let header_bytes = long(FILE_HEADER_BYTES)? as usize;
         let is_os2 = header_bytes == OS2_HEADER_BYTES;
         let [width, height, bits, compression, colors] = if is_os2 {

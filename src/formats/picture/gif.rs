@@ -12,7 +12,9 @@ const EXTENSION: u8 = 0x21;
 const APPLICATION: u8 = 0xff;
 
 pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
-    let mut decoder = gif::DecodeOptions::new().read_info(bytes).map_err(refusal)?;
+    let mut options = gif::DecodeOptions::new();
+    options.allow_unknown_blocks(true);
+    let mut decoder = options.read_info(bytes).map_err(refusal)?;
     let frame = decoder.next_frame_info().map_err(refusal)?;
     let frame = frame.ok_or_else(|| FormatError::damaged("GIF", &"it has no picture"))?;
     let [left, top, columns, rows] = [frame.left, frame.top, frame.width, frame.height].map(usize::from);

@@ -1,6 +1,7 @@
 //! Pictures of every format, read into one of two shapes.
 
 mod aseprite;
+mod aspect;
 mod bmp;
 mod canvas_cycle;
 pub(super) mod crng;
@@ -11,6 +12,7 @@ mod xpm;
 
 use std::collections::HashMap;
 
+pub use self::aspect::pixel_aspect;
 pub use self::bmp::encode_bmp;
 pub use self::png::{encode_indexed_png, encode_png};
 use super::detect::{Format, detect_format};

@@ -50,6 +50,13 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     Parts { width, height, indices, palette, ranges: super::first_ranges(ranges) }.assemble(reading)
 }
 
+/// From the pixels in a unit of length, across and down.
+pub(super) fn pixel_aspect(bytes: &[u8]) -> Option<f64> {
+    let (_, density) = chunks(bytes).find(|(name, _)| name == b"pHYs")?;
+    let [across, down] = density.as_chunks().0.first_chunk()?.map(u32::from_be_bytes);
+    Some(f64::from(down) / f64::from(across))
+}
+
 /// Each chunk's name and data. The crate does not hand over the ones that it does not know.
 fn chunks(bytes: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
     let mut rest = bytes.get(SIGNATURE_BYTES..).unwrap_or_default();

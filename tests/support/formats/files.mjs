@@ -32,10 +32,11 @@ export function iffChunk(name, ...parts) {
   return bytes(name, be32(data.length), data, zeros(data.length % 2));
 }
 
+export const camg = (mode) => iffChunk('CAMG', be32(mode));
 export const crng = (...fields) => iffChunk('CRNG', be16(0), rangeRecord(...fields));
 
 export function iff({ rows, planes, palette, mask, transparent, packed, chunky, chunks = [], ...overrides }) {
-  const { width = rows[0].length, height = rows.length, compression = packed ? 1 : 0 } = overrides;
+  const { width = rows[0].length, height = rows.length, compression = packed ? 1 : 0, aspect = [1, 1] } = overrides;
   const plane = (row, bit) =>
     pack(
       row.map((value) => (value >> bit) & 1),
@@ -61,8 +62,7 @@ export function iff({ rows, planes, palette, mask, transparent, packed, chunky, 
       compression,
       0,
       be16(transparent ?? 0),
-      1,
-      1,
+      aspect,
       be16(0, 0),
     ),
     palette ? iffChunk('CMAP', palette) : [],
@@ -101,12 +101,18 @@ export function gif({ rows, left = 0, top = 0, transparent, records, width = row
   );
 }
 
-export function bmp({ rows, bits, palette = [], runs, width = rows[0].length, height = rows.length }) {
+/** A `headerBytes` of 16 to 64, other than Windows' 40, gives OS/2 2's header. */
+export function bmp({ rows, bits, palette = [], runs, headerBytes = 40, density = [0, 0], ...overrides }) {
+  const { width = rows[0].length, height = rows.length, compression = runs ? 1 : 0 } = overrides;
   const pixels = bytes(runs ?? rows.toReversed().map((row) => pack(row, Math.min(bits, 8), 4)));
-  const start = 54 + palette.length * 4;
+  const start = 14 + headerBytes + palette.length * 4;
+  const header = bytes(
+    [le32(headerBytes, width, height), le16(1, bits)],
+    [le32(compression, pixels.length, ...density, palette.length, 0), zeros(24)],
+  );
   return bytes(
     ['BM', le32(start + pixels.length, 0, start)],
-    [le32(40, width, height), le16(1, bits), le32(runs ? 1 : 0, pixels.length, 0, 0, palette.length, 0)],
+    header.subarray(0, headerBytes),
     palette.map(([r, g, b]) => [b, g, r, 0]),
     pixels,
   );
@@ -122,12 +128,12 @@ const celHead = ({ layer, x = 0, y = 0, opacity = 255, z = 0 }, kind) => [
 
 /** The chunks of an Aseprite file. */
 export const ase = {
-  palette: (colors) =>
+  palette: (colors, { first = 0, size = colors.length, name } = {}) =>
     aseChunk(
       0x2019,
-      le32(colors.length, 0, colors.length - 1),
+      le32(size, first, first + colors.length - 1),
       zeros(8),
-      colors.map((rgb) => [le16(0), rgb, 255]),
+      colors.map((rgb) => [le16(name ? 1 : 0), rgb, 255, name ? [le16(name.length), name] : []]),
     ),
   oldPalette: (colors) => aseChunk(0x0004, le16(1), 0, colors.length, colors),
   layer: ({ flags = 1, type = 0, level = 0, blend = 0, opacity = 255 } = {}) =>
@@ -163,25 +169,35 @@ export const ase = {
   },
 };
 
-export function aseprite({ width, height, depth = 8, transparent = 0, chunks }) {
+export function aseprite({ width, height, depth = 8, transparent = 0, flags = 1, aspect = [0, 0], chunks }) {
   const frame = bytes(
     le32(bytes(chunks).length + 16),
     le16(0xf1fa, chunks.length, 100, 0),
     le32(chunks.length),
     chunks,
   );
-  const header = bytes(
-    le32(128 + frame.length),
-    le16(0xa5e0, 1, width, height, depth),
-    le32(1),
+  const header = bytes(le32(128 + frame.length), le16(0xa5e0, 1, width, height, depth), le32(flags), [
     zeros(10),
     transparent,
-  );
+    zeros(5),
+    aspect,
+  ]);
   return bytes(header, zeros(128 - header.length), frame);
 }
 
 export const xpm = (...strings) =>
   text(`/* XPM */\nstatic char *picture[] = {\n${strings.map((string) => `"${string}"`).join(',\n')}\n};\n`);
+
+export const xpm42 = (...lines) => text(`!XPM42\n${lines.join('\n')}\n`);
+
+/** A Zstandard frame whose blocks are each bytes as they are, or `{ byte, count }` for a run. */
+export function zstd(...blocks) {
+  const block = (content, index) => {
+    const [kind, size, data] = content.count ? [1, content.count, content.byte] : [0, content.length, content];
+    return [bytes(le32((size << 3) | (kind << 1) | (index === blocks.length - 1))).subarray(0, 3), data];
+  };
+  return bytes(le32(0xfd2fb528), 0, 0x38, blocks.map(block));
+}
 
 /** A `readFile` over an object of contents, which lists in `asked` what it was asked for. */
 export function folder(files) {

@@ -1,13 +1,12 @@
 //! The first frame of an Aseprite file, chunk by chunk.
 //!
-//! The crate's parsers read each chunk. Its whole-file loader gives no indices and refuses tilemaps.
+//! The crate's parsers read each chunk but the palette, which they refuse past 256 entries. Its whole-file loader gives no indices and refuses tilemaps.
 
 use std::io::Read;
 
 use aseprite_loader::binary::chunks::cel::{CelChunk, parse_cel_chunk};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, parse_layer_chunk};
 use aseprite_loader::binary::chunks::old_palette::parse_old_palette_chunk;
-use aseprite_loader::binary::chunks::palette::parse_palette_chunk;
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
 use aseprite_loader::binary::header::{Header, parse_header};
 
@@ -31,6 +30,7 @@ pub struct Sprite<'a> {
     pub header: Header,
     pub pixel_bytes: usize,
     pub palette: Vec<Color>,
+    old_palette: Vec<Color>,
     pub layers: Vec<LayerChunk<'a>>,
     pub cels: Vec<CelChunk<'a>>,
     pub tilesets: Vec<TilesetChunk<'a>>,
@@ -45,11 +45,11 @@ impl<'a> Sprite<'a> {
             header,
             pixel_bytes,
             palette: Vec::new(),
+            old_palette: Vec::new(),
             layers: Vec::new(),
             cels: Vec::new(),
             tilesets: Vec::new(),
         };
-        let mut old_palette = Vec::new();
         let mut rest = frame.get(FRAME_HEADER_BYTES..).ok_or_else(|| damaged("its first frame is too short"))?;
         while !rest.is_empty() {
             let Some(chunk @ [_, _, _, _, low, high, data @ ..]) = sized(rest) else {
@@ -57,8 +57,11 @@ impl<'a> Sprite<'a> {
             };
             rest = &rest[chunk.len()..];
             let kind = u16::from_le_bytes([*low, *high]);
-            let added = sprite.add(kind, data, &mut old_palette);
-            added.ok_or_else(|| damaged(&format!("a chunk of type {kind:#06x} cannot be read")))?;
+            let added = sprite.add(kind, data);
+            // A colour sprite does not need its palette.
+            if added.is_none() && (sprite.is_indexed() || !matches!(kind, PALETTE | OLD_PALETTE | SIX_BIT_PALETTE)) {
+                return Err(damaged(&format!("a chunk of type {kind:#06x} cannot be read")));
+            }
             if sprite.layers.len() + sprite.cels.len() + sprite.tilesets.len() > PARTS {
                 return Err(
                     Code::TooLarge.because(format!("the sprite has more than {PARTS} layers, cels and tilesets"))
@@ -66,7 +69,7 @@ impl<'a> Sprite<'a> {
             }
         }
         if sprite.palette.is_empty() {
-            sprite.palette = old_palette;
+            sprite.palette = std::mem::take(&mut sprite.old_palette);
         }
         Ok(sprite)
     }
@@ -75,25 +78,28 @@ impl<'a> Sprite<'a> {
         self.pixel_bytes == 1
     }
 
-    fn add(&mut self, kind: u16, data: &'a [u8], old_palette: &mut Vec<Color>) -> Option<()> {
+    /// A file names no version, but only those before 1.3.5 write the palette in both the new chunk and the old.
+    pub fn is_from_old_version(&self) -> bool {
+        !self.old_palette.is_empty()
+    }
+
+    fn add(&mut self, kind: u16, data: &'a [u8]) -> Option<()> {
         match kind {
             LAYER => self.layers.push(parse_layer_chunk(data).ok()?.1),
             CEL => self.cels.push(parse_cel_chunk(data).ok()?.1),
             TILESET => self.tilesets.push(parse_tileset_chunk(data).ok()?.1),
-            PALETTE if self.is_indexed() => {
-                let (_, chunk) = parse_palette_chunk(data).ok()?;
-                for (index, entry) in chunk.indices.zip(chunk.entries) {
-                    let color = entry.color;
-                    set(&mut self.palette, index.into(), Color::rgba(color.red, color.green, color.blue, color.alpha));
-                }
-            }
-            OLD_PALETTE | SIX_BIT_PALETTE if self.is_indexed() => {
+            PALETTE => read_palette(data, &mut self.palette)?,
+            OLD_PALETTE | SIX_BIT_PALETTE => {
                 let level = |value: u8| if kind == OLD_PALETTE { value } else { value << 2 | value >> 4 };
                 let mut index = 0;
                 for packet in parse_old_palette_chunk(data).ok()?.1.packets {
                     index += usize::from(packet.entries_to_skip);
                     for color in packet.colors {
-                        set(old_palette, index, Color::rgb(level(color.red), level(color.green), level(color.blue)));
+                        set(
+                            &mut self.old_palette,
+                            index,
+                            Color::rgb(level(color.red), level(color.green), level(color.blue)),
+                        );
                         index += 1;
                     }
                 }
@@ -102,6 +108,21 @@ impl<'a> Sprite<'a> {
         }
         Some(())
     }
+}
+
+fn read_palette(chunk: &[u8], palette: &mut Vec<Color>) -> Option<()> {
+    const HAS_NAME: u8 = 1;
+    let (head, mut entries) = chunk.split_first_chunk::<20>()?;
+    let [_size, first, last] = head.as_chunks().0.first_chunk()?.map(u32::from_le_bytes);
+    // A pixel is one byte, so no later entry can show.
+    for index in first..=last.min(255) {
+        let [flags, _, red, green, blue, alpha] = *entries.split_off(..6)?.first_chunk()?;
+        if flags & HAS_NAME != 0 {
+            entries = entries.get(2 + usize::from(u16::from_le_bytes(*entries.first_chunk()?))..)?;
+        }
+        set(palette, index as usize, Color::rgba(red, green, blue, alpha));
+    }
+    Some(())
 }
 
 /// A frame or a chunk, which starts with its own length.

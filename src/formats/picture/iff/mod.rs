@@ -2,6 +2,7 @@
 
 mod body;
 mod ranges;
+mod screen;
 
 use super::{Parts, Picture, Wanted, palette_from_rgb, used_entries, with_alpha};
 use crate::data::{Bitmap, Color, CycleRange};
@@ -9,9 +10,11 @@ use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
 use body::{Body, Header};
+pub(super) use screen::pixel_aspect;
+use screen::{EXTRA_HALF_BRITE, HOLD_AND_MODIFY};
 
-const HOLD_AND_MODIFY: u32 = 0x800;
-const EXTRA_HALF_BRITE: u32 = 0x80;
+/// How many colours of a half-brite picture are its own. Each has a twin, half as bright, this many entries later.
+const FULL_BRITE: u8 = 32;
 
 pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Result<Picture> {
     let (form, contents) = bytes.get(8..).and_then(<[u8]>::split_first_chunk::<4>).ok_or_else(truncated)?;
@@ -23,7 +26,7 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Resul
             return Err(Code::Unsupported.because(format!("the IFF file is a FORM {form}, not an ILBM or PBM picture")));
         }
     };
-    let find = |name: &[u8; 4]| chunks(contents).find(|chunk| chunk.0 == name).map(|chunk| chunk.1);
+    let find = |name: &[u8; 4]| find(contents, name);
     let lacking = |what: &str| {
         let stated = u32::from_be_bytes([bytes[4], bytes[5], bytes[6], bytes[7]]) as usize;
         let lacks = || Code::Unsupported.because(format!("the IFF file holds no picture: it has no {what} chunk"));
@@ -33,7 +36,7 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Resul
     let Header { width, height, planes, .. } = header;
     reading.admit(width, height)?;
 
-    let mode = find(b"CAMG").and_then(<[u8]>::first_chunk).map(|&mode| u32::from_be_bytes(mode));
+    let mode = screen::mode(contents);
     let mut palette = find(b"CMAP").map_or_else(|| greys(planes.min(8)), palette_from_rgb);
     // The earliest HAM pictures have no CAMG, and show it by six planes with sixteen colours.
     let is_ham = !is_chunky
@@ -44,10 +47,14 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Resul
         let kind = if is_ham { "HAM (hold and modify)".into() } else { format!("true colour ({planes} planes)") };
         return Err(Code::NotIndexed.because(format!("the IFF picture is {kind}, so it has no indices to cycle")));
     }
-    if !is_ham && planes == 6 && mode.is_some_and(|mode| mode & EXTRA_HALF_BRITE != 0) {
-        palette.resize(32, Color::BLACK);
+    // As in GrafX2, six planes with 32 colours are half-brite whatever the mode says.
+    let lacks_twins = !is_chunky && palette.len() == FULL_BRITE.into();
+    let is_half_brite =
+        !is_ham && planes == 6 && (lacks_twins || mode.is_some_and(|mode| mode & EXTRA_HALF_BRITE != 0));
+    if is_half_brite {
+        palette.resize(FULL_BRITE.into(), Color::BLACK);
         palette.extend_from_within(..);
-        palette[32..]
+        palette[FULL_BRITE.into()..]
             .iter_mut()
             .for_each(|color| *color = Color::from_pixel(color.pixel() >> 1 & 0x7f_7f7f | 0xff << 24));
     }
@@ -62,7 +69,10 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Resul
     if wanted == Wanted::Colors {
         return Ok(Picture::TrueColor(paint(&body, palette, is_ham)?));
     }
-    let ranges = ranges::read(chunks(contents), is_chunky, reading);
+    let mut ranges = ranges::read(chunks(contents), is_chunky, reading);
+    if is_half_brite {
+        ranges.extend(ranges::half_brite_twins(&ranges));
+    }
     let mut indices = body.values(0..planes)?;
     if let Some(mask) = body.mask()? {
         apply_mask(&mut indices, &mask, &mut palette, &ranges, reading);
@@ -83,6 +93,10 @@ fn chunks(mut rest: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
         rest = after.get(data.len() % 2..).unwrap_or_default();
         Some((name, data))
     })
+}
+
+fn find<'a>(contents: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
+    chunks(contents).find(|chunk| chunk.0 == name).map(|chunk| chunk.1)
 }
 
 fn greys(planes: usize) -> Vec<Color> {

@@ -1,8 +1,9 @@
 //! The three chunks that describe cycling.
 
+use super::FULL_BRITE;
 use crate::data::{CycleMode, CycleRange, Entries};
 use crate::formats::error::Code;
-use crate::formats::picture::{crng, first_ranges};
+use crate::formats::picture::{crng, first_ranges, used_entries};
 use crate::formats::reading::Reading;
 
 /// The ranges that move, in the file's order.
@@ -19,6 +20,20 @@ pub fn read<'a>(
         b"DRNG" => deluxe_paint_iv(data, reading),
         _ => None,
     }))
+}
+
+/// The Amiga halves a colour as it shows it, so twins follow their ranges, unless the file cycles them itself.
+pub fn half_brite_twins(ranges: &[CycleRange]) -> Vec<CycleRange> {
+    let cycled = used_entries(&ranges.iter().flat_map(|range| range.entries.iter()).collect::<Vec<_>>());
+    let has_free_twin = |entry: u8| entry < FULL_BRITE && !cycled[usize::from(entry + FULL_BRITE)];
+    let twin = |range: &CycleRange| {
+        let entries = match &range.entries {
+            Entries::Span { low, high } => Entries::Span { low: low + FULL_BRITE, high: high + FULL_BRITE },
+            Entries::List(list) => Entries::List(list.iter().map(|entry| entry + FULL_BRITE).collect()),
+        };
+        CycleRange { entries, ..*range }
+    };
+    ranges.iter().filter(|range| range.entries.iter().all(has_free_twin)).map(twin).collect()
 }
 
 fn graphicraft(fields: &[u8; 12]) -> Option<CycleRange> {
@@ -51,12 +66,12 @@ fn deluxe_paint_iv(data: &[u8], reading: &mut Reading) -> Option<CycleRange> {
     let ring = listed.strip_suffix(listed.get(..1)?).unwrap_or(&listed);
     let mut entries = Vec::new();
     for &entry in ring {
-        if entries.contains(&entry) {
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        } else if reading.can_warn() {
             reading.warn(
                 Code::Skipped.because(format!("a DRNG range repeats entry {entry}, which keeps its first place")),
             );
-        } else {
-            entries.push(entry);
         }
     }
     (entries.len() > 1).then_some(CycleRange { entries: Entries::List(entries), rate, mode: CycleMode::Forward })

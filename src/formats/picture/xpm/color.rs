@@ -31,21 +31,31 @@ pub fn choose(definition: &str) -> Option<String> {
 }
 
 pub fn parse(word: &str) -> Option<Color> {
-    match word.strip_prefix('#') {
-        Some(digits) => hex(digits),
-        None if word == "none" || word == "transparent" => Some(Color::TRANSPARENT),
-        None => named(&word.replace("grey", "gray")),
+    if let Some(digits) = word.strip_prefix('#') {
+        hex(digits)
+    } else if let Some(channels) = word.strip_prefix("rgb:") {
+        let mut channels = channels.splitn(3, '/').map(level);
+        Some(Color::rgb(channels.next()??, channels.next()??, channels.next()??))
+    } else if word == "none" || word == "transparent" {
+        Some(Color::TRANSPARENT)
+    } else {
+        named(&word.replace("grey", "gray"))
     }
 }
 
 fn hex(digits: &str) -> Option<Color> {
-    if !matches!(digits.len(), 3 | 6 | 9 | 12) || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+    let each = digits.len() / 3;
+    let channel = |place: usize| level(digits.get(place * each..(place + 1) * each)?);
+    Some(Color::rgb(channel(0)?, channel(1)?, channel(2)?)).filter(|_| digits.len() == each * 3)
+}
+
+/// One channel of 1 to 4 hex digits.
+fn level(digits: &str) -> Option<u8> {
+    if digits.len() > 4 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
         return None;
     }
-    let (value, bits) = (u64::from_str_radix(digits, 16).ok()?, digits.len() / 3 * 4);
-    let most = (1 << bits) - 1;
-    let channel = |place: usize| (((value >> (place * bits) & most) * 255 + most / 2) / most) as u8;
-    Some(Color::rgb(channel(2), channel(1), channel(0)))
+    let (value, most) = (u32::from_str_radix(digits, 16).ok()?, (1 << (4 * digits.len())) - 1);
+    Some(((value * 255 + most / 2) / most) as u8)
 }
 
 fn named(word: &str) -> Option<Color> {
