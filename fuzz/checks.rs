@@ -7,7 +7,7 @@ use retroraster::formats::*;
 /// The files that `seed.mjs` writes for levels and maps to name.
 fn read_file(path: &str) -> io::Result<Vec<u8>> {
     match path {
-        "wall.xpm" | "sheet.png" | "set.tsx" | "tree.tx" => {
+        "wall.xpm" | "door.xpm42" | "sheet.png" | "set.tsx" | "tree.tx" => {
             fs::read(format!("{}/corpus/named/{path}", env!("CARGO_MANIFEST_DIR")))
         }
         _ => Err(io::ErrorKind::NotFound.into()),
@@ -22,6 +22,7 @@ pub fn picture(bytes: &[u8], formats: &[Format]) {
     if !detect_format(bytes).is_some_and(|format| formats.contains(&format)) {
         return;
     }
+    assert!(pixel_aspect(bytes).is_none_or(|aspect| (0.125..=8.0).contains(&aspect)));
     let bitmap = decode_bitmap(bytes).inspect_err(check_fault);
     let Ok((picture, warnings)) = decode_indexed(bytes).inspect_err(check_fault) else { return };
     warnings.iter().for_each(check_fault);

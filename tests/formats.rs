@@ -70,6 +70,57 @@ fn a_small_map_cannot_ask_for_endless_memory() {
     assert_eq!(load_tiled(map.as_bytes(), |_| Ok(template.clone().into())).unwrap_err().code, Code::TooLarge);
 }
 
+/// A map of 1024×1024 cells of one pixel, each with a tile of 1×8192.
+fn map_of_tall_tiles(offset: i32) -> Result<TiledMap, FormatError> {
+    let map = format!(
+        r#"<map width="1024" height="1024" tilewidth="1" tileheight="1"><tileset firstgid="1"><tile id="0">
+        <image source="a.png"/></tile></tileset>{}</map>"#,
+        format!(r#"<layer offsetx="{offset}"><data encoding="csv">{}</data></layer>"#, "1,".repeat(1 << 20)).repeat(2)
+    );
+    load_tiled(map.as_bytes(), |_| Ok(encode_png(&Bitmap::new(1, 8192, Color::BLACK).unwrap()).unwrap()))
+}
+
+#[test]
+fn tiles_cost_what_they_draw() {
+    assert!(map_of_tall_tiles(-9000).unwrap().map.pixels().iter().all(|&pixel| pixel == 0));
+    assert_eq!(map_of_tall_tiles(0).unwrap_err().code, Code::TooLarge);
+}
+
+#[test]
+fn a_template_is_read_once_however_many_objects_use_it() {
+    let objects = r#"<object template="a.tx"/>"#.repeat(50_000);
+    let map =
+        format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup>{objects}</objectgroup></map>"#);
+    // Read for each object, these would come to hundreds of gigabytes.
+    let (path, zeros) = ("./".repeat(1 << 20), "0".repeat(1 << 21));
+    let template = format!(
+        r#"<template><tileset firstgid="1" source="{path}b.tsx"/><object gid="1" width="{zeros}7"/></template>"#
+    );
+    let read_file = |path: &str| match path {
+        "a.tx" => Ok(template.clone().into()),
+        "b.tsx" => Ok(br#"<tileset tilewidth="2" tileheight="2"><image source="a.png"/></tileset>"#.into()),
+        _ => only_a(path),
+    };
+    let objects = load_tiled(map.as_bytes(), read_file).unwrap().objects;
+    assert_eq!(objects.iter().filter(|object| (object.width, object.height) == (7.0, 2.0)).count(), 50_000);
+}
+
+#[test]
+fn a_tileset_is_paid_for_each_time_that_it_is_named() {
+    let sets = r#"<tileset firstgid="1" source="a.tsx"/>"#.repeat(4000);
+    let map = format!(r#"<map width="1" height="1" tilewidth="1" tileheight="1">{sets}</map>"#);
+    let tileset = format!(r#"<tileset name="{}"/>"#, "a".repeat(1 << 20));
+    assert_eq!(load_tiled(map.as_bytes(), |_| Ok(tileset.clone().into())).unwrap_err().code, Code::TooLarge);
+}
+
+#[test]
+fn a_picture_tells_the_shape_of_its_pixels() {
+    let mut file = encode_bmp(&red()).unwrap();
+    assert_eq!(pixel_aspect(&file), None);
+    file[38..46].copy_from_slice([200_u32, 100].map(u32::to_le_bytes).as_flattened());
+    assert_eq!(pixel_aspect(&file), Some(0.5));
+}
+
 #[test]
 fn what_is_written_reads_back() {
     assert_eq!(decode_bitmap(&encode_bmp(&red()).unwrap()), Ok(red()));

@@ -9,7 +9,7 @@ type Found = Uint8Array | string;
 
 /**
  * Runs a reader, which cannot wait, until it has every file that it asks for. It asks for all that it knows of in
- * each run, so they are fetched together and three runs are enough.
+ * each run, so they are fetched together and four runs are enough.
  * @internal
  */
 export async function withFiles<T>(readFile: ReadFile, read: (lookUp: (path: string) => Found) => T): Promise<T> {

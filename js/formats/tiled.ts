@@ -59,6 +59,8 @@ export interface TiledObject {
 export interface TiledMap {
   /** For `Mode7`: the visible tile layers and image layers, drawn together. */
   map: Bitmap;
+  /** For an infinite map, the pixel of Tiled's that is the top left of `map`. Cells and objects count from there. */
+  origin?: { x: number; y: number };
   /** The width in cells. */
   columns: number;
   /** The height in cells. */

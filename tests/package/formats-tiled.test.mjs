@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
 import { loadTiled } from 'retroraster/formats';
 import { brief, refused } from '../support/formats/faults.mjs';
-import { bytes, folder, hexPixels, le32, png, text } from '../support/formats/files.mjs';
+import { bytes, folder, hexPixels, le32, png, text, zstd } from '../support/formats/files.mjs';
 
 /** A picture whose pixels are letters: the red channel holds the character. */
 const letters = (...rows) =>
@@ -24,6 +24,8 @@ const attributes = (fields) =>
 const TILESET = `<tileset firstgid="1" ${attributes(SHEET)}><image source="sheet.png"/></tileset>`;
 const SIZE = { orientation: 'orthogonal', width: 2, height: 1, tilewidth: 2, tileheight: 2 };
 
+const COMPRESSIONS = { '': (raw) => raw, zlib: deflateSync, gzip: gzipSync, zstd };
+
 const tmx = (body, fields = {}, tilesets = TILESET) =>
   text(`<?xml version="1.0"?>\n<map ${attributes({ ...SIZE, ...fields })}>\n${tilesets}\n${body}\n</map>`);
 const tmj = (layers, fields) =>
@@ -39,7 +41,7 @@ test('every encoding of a layer gives the same map, with margin and spacing', as
     tmj([{ type: 'tilelayer', data: [4, 1] }]),
   ];
   files.push(text(`\ufeff${files[0]}`.replaceAll('\n', '\r\n')));
-  for (const [compression, compress] of Object.entries({ '': (raw) => raw, zlib: deflateSync, gzip: gzipSync })) {
+  for (const [compression, compress] of Object.entries(COMPRESSIONS)) {
     const data = compress(bytes(le32(4, 1))).toString('base64');
     files.push(tmx(`<layer><data encoding="base64" compression="${compression}">\n  ${data}\n</data></layer>`));
     files.push(tmj([{ type: 'tilelayer', encoding: 'base64', compression, data }]));
@@ -184,6 +186,116 @@ test("a template fills in an object, and a tile object has its tile's type and p
   assert.deepEqual(tiles, { 12: { type: 'tree', properties: { a: 'b' } } });
 });
 
+test('a tile object with no size has that of its tile', async () => {
+  const { objects } = await load(
+    tmx('<objectgroup><object gid="1"/><object gid="1" width="7"/><object/></objectgroup>'),
+  );
+  assert.deepEqual(
+    objects.map(({ width, height }) => `${width}×${height}`),
+    ['2×2', '7×2', '0×0'],
+  );
+});
+
+test("a template's tileset that the map lacks is added after every id that is taken", async () => {
+  const template = (set, gid) => `<template><tileset firstgid="1" source="${set}"/><object gid="${gid}"/></template>`;
+  const set = (more) => `<tileset ${attributes(SHEET)}><image source="../sheet.png"/>${more}</tileset>`;
+  const readFile = folder({
+    ...FILES,
+    ...{ 't/1.tx': template('a.tsx', 1), 't/2.tx': template('b.tsx', 2), 't/3.tx': template('a.tsx', 3) },
+    ...{ 't/a.tsx': set(''), 't/b.tsx': set('<tile id="1" type="rock"/>') },
+  });
+  const body = [1, 2, 3].map((name) => `<object template="t/${name}.tx"/>`).join('');
+  const { map, objects } = await loadTiled(tmx(`${layer([4, 1])}<objectgroup>${body}</objectgroup>`), readFile);
+  assert.deepEqual(spell(map), ['klab', 'opcd']);
+  assert.deepEqual(
+    objects.map(({ tile, type, image }) => `${tile} ${spell(image)} ${type}`),
+    ['5 ab,cd ', '9 ef,gh rock', '7 ij,mn '],
+  );
+  assert.deepEqual(readFile.asked, ['t/1.tx', 't/2.tx', 't/3.tx', 't/a.tsx', 't/b.tsx', 'sheet.png']);
+});
+
+test('JSON from before Tiled 1.2 has tiles and properties by key', async () => {
+  const tiles = { 1: { image: 'dot.png', type: 'ice' } };
+  const tilesets = [{ firstgid: 3, tiles, tileproperties: { 0: { a: true }, 1: { grip: 0.5 } } }];
+  const objects = [{ template: 'old.json', properties: { b: 2 } }];
+  const layers = [
+    { type: 'tilelayer', data: [0, 4] },
+    { type: 'objectgroup', objects },
+  ];
+  const files = { 'dot.png': letters('x'), 'old.json': '{"object": {"properties": {"a": 1, "b": 1}}}' };
+  const old = await load(tmj(layers, { tilesets }), files);
+  assert.deepEqual(spell(old.map), ['....', '..x.']);
+  assert.deepEqual(old.tiles, {
+    3: { type: '', properties: { a: true } },
+    4: { type: 'ice', properties: { grip: 0.5 } },
+  });
+  assert.deepEqual(old.objects[0].properties, { a: 1, b: 2 });
+});
+
+test("an old layer's x and y move it: an image by pixels unless it has an offset, and tiles by cells", async () => {
+  const files = { 'dot.png': letters('x') };
+  const image = (fields) => tmx(`<imagelayer ${attributes(fields)}><image source="dot.png"/></imagelayer>`);
+  assert.deepEqual(await drawn(image({ x: 2, y: 1 }), files), ['....', '..x.']);
+  assert.deepEqual(await drawn(image({ x: 2, offsetx: 1 }), files), ['.x..', '....']);
+  assert.deepEqual(await drawn(tmj([{ type: 'imagelayer', x: 3, image: 'dot.png' }]), files), ['...x', '....']);
+  assert.deepEqual(await drawn(tmx(layer([1, 2], { x: 1 }))), ['..ab', '..cd']);
+});
+
+test('text may hold CDATA and comments', async () => {
+  const property = (name, content) => `<property name="${name}">${content}</property>`;
+  const body = [property('a', '\n <![CDATA[a<b &amp;\r\n]]>\n'), property('b', 'x &lt;<!-- no --><![CDATA[ ]]>y')];
+  const { map, properties } = await load(
+    tmx(`<properties>${body.join('')}</properties>${layer('<![CDATA[4,]]><!--2,-->1')}`),
+  );
+  assert.deepEqual([spell(map), properties], [['klab', 'opcd'], { a: 'a<b &amp;\n', b: 'x < y' }]);
+});
+
+test('Zstandard may pack a layer far tighter than deflate can', async () => {
+  const empty = Array(8).fill({ byte: 0, count: 1 << 17 });
+  const data = zstd(bytes(le32(1)), { byte: 0, count: (1 << 17) - 4 }, ...empty.slice(1)).toString('base64');
+  const layers = [{ type: 'tilelayer', encoding: 'base64', compression: 'zstd', data }];
+  const [{ tiles }] = (await load(tmj(layers, { width: 512, height: 512 }))).layers;
+  assert.deepEqual([tiles.length, tiles[0], tiles.lastIndexOf(1)], [512 * 512, 1, 0]);
+});
+
+test('an infinite map is cut to its chunks, in every encoding, and its objects move with it', async () => {
+  const chunks = [
+    { x: -2, y: -1, width: 2, height: 1, data: [1, 2] },
+    { x: 1, y: 0, width: 1, height: 1, data: [3] },
+  ];
+  const xml = (coding, spelt) => {
+    const body = chunks.map(({ data, ...place }) => `<chunk ${attributes(place)}>${spelt(data)}</chunk>`).join('\n');
+    const others = '<layer><data encoding="csv">\n</data></layer><objectgroup><object x="-1" y="1"/></objectgroup>';
+    return tmx(`<group><layer><data ${attributes(coding)}>${body}</data></layer></group>${others}`, { infinite: 1 });
+  };
+  const json = (coding, spelt) => {
+    const tiles = { type: 'tilelayer', ...coding, chunks: chunks.map((one) => ({ ...one, data: spelt(one.data) })) };
+    const others = [
+      { type: 'tilelayer', chunks: [] },
+      { type: 'objectgroup', objects: [{ x: -1, y: 1 }] },
+    ];
+    return tmj([tiles, ...others], { infinite: true });
+  };
+  const files = [xml({ encoding: 'csv' }, String), json({}, (data) => data)];
+  files.push(xml({}, (data) => data.map((gid) => `<tile gid="${gid}"/>`).join('')));
+  for (const [compression, compress] of Object.entries(COMPRESSIONS)) {
+    const spelt = (data) => compress(bytes(le32(...data))).toString('base64');
+    files.push(...[xml, json].map((write) => write({ encoding: 'base64', compression }, spelt)));
+  }
+  for (const file of files) {
+    const { map, origin, columns, rows, layers, objects } = await load(file);
+    assert.deepEqual(spell(map), ['abef....', 'cdgh....', '......ij', '......mn']);
+    assert.deepEqual([origin, columns, rows, objects[0].x, objects[0].y], [{ x: -4, y: -2 }, 4, 2, 3, 3]);
+    assert.deepEqual(
+      layers.map(({ tiles }) => tiles.join('')),
+      ['12000003', '00000000'],
+    );
+  }
+  assert.deepEqual(await drawn(tmx('', { infinite: 1 })), ['....', '....']);
+  chunks[1].x = 2 ** 31 - 1;
+  await refused(load(xml({ encoding: 'csv' }, String)), 'too-large 2:31');
+});
+
 test('a tile that no tileset holds is left empty, with a warning', async () => {
   const { map, warnings } = await load(tmx(layer([1, 99])));
   assert.deepEqual([spell(map), warnings.map(brief)], [['ab..', 'cd..'], ['skipped 4:9']]);
@@ -192,12 +304,11 @@ test('a tile that no tileset holds is left empty, with a warning', async () => {
 test('refusals name the cause and the place', async () => {
   await refused(load(tmx('', { orientation: 'isometric' })), 'unsupported 2:6', /isometric/);
   await refused(load(tmj([], { orientation: 'hexagonal' })), 'unsupported 1:3', /hexagonal/);
-  await refused(load(tmx('', { infinite: 1 })), 'unsupported 2:81', /infinite/);
-  await refused(
-    load(tmx('<layer><data encoding="base64" compression="zstd">AAAA</data></layer>')),
-    'unsupported 4:32',
-    /zstd/,
-  );
+  await refused(load(tmx(layer([1, 1]), { infinite: 1 })), 'corrupt 4:9', /in chunks/);
+  const packed = (compression) =>
+    tmx(`<layer><data encoding="base64" compression="${compression}">AAAA</data></layer>`);
+  await refused(load(packed('lzma')), 'unsupported 4:32', /lzma/);
+  await refused(load(packed('zstd')), 'corrupt 4:8', /2 tile ids/);
   await refused(load(tmx('', { width: 4097 })), 'too-large 2:31');
   await refused(load(tmx(layer([1, 1, 1]))), 'corrupt 4:9', /2 tile ids/);
   await refused(load(tmx('<layer></group>')), 'corrupt 4:8');

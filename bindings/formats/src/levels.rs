@@ -132,6 +132,7 @@ pub fn load_tiled(bytes: &[u8], look_up: &Function) -> Outcome {
         .map(|tile| (tile.id.to_string(), object! { type: tile.class, properties: properties(&tile.properties) }));
     Ok(object! {
         map: tiled.map,
+        origin: tiled.origin.map_or(JsValue::UNDEFINED, |origin| origin.to_js()),
         columns: tiled.columns,
         rows: tiled.rows,
         tileWidth: tiled.tile_width,

@@ -11,6 +11,8 @@ use crate::formats::error::Warning;
 pub struct TiledMap {
     /// The visible tile layers and image layers, drawn together. It is transparent where they have nothing.
     pub map: Bitmap,
+    /// For an infinite map, the pixel of Tiled's that is the top left of `map`. Cells and objects count from there.
+    pub origin: Option<(f64, f64)>,
     /// The width in cells.
     pub columns: u32,
     /// The height in cells.

@@ -1,12 +1,15 @@
 //! Orthogonal Tiled maps, as XML or as JSON, drawn into one bitmap.
 
+mod budget;
 mod cells;
 mod files;
+mod grid;
 mod layers;
 mod map;
 mod objects;
 mod paint;
 mod properties;
+mod templates;
 mod tilesets;
 mod xml;
 
@@ -17,11 +20,14 @@ pub use map::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty,
 use super::detect::{Format, detect_format};
 use super::error::{Code, Result};
 use super::reading::{ReadFile, Reading, check_file};
-use super::text::{self, quoted};
+use super::text;
 use super::tree::{self, Node};
-use crate::data::{Bitmap, Color, limits};
+use crate::data::Color;
+use budget::Budget;
 use files::Documents;
+use grid::Grid;
 use paint::Painter;
+use templates::Templates;
 use tilesets::Tilesets;
 
 /// Reads a `.tmx` or `.tmj` map, with its tilesets, templates and images.
@@ -45,14 +51,20 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
     let placed = || layers.iter().flat_map(|layer| layer.node.children("objects").map(move |object| (layer, object)));
     let sources = root.children("tilesets").map(|tileset| (tileset, "source"));
     let named = sources.chain(placed().map(|(_, object)| (object, "template")));
-    let texts = files::texts(
-        read_file,
-        named.filter_map(|(node, key)| Some((files::join("", node.text(key)?), node.spot(key)))),
-    )?;
-    let documents = Documents::parse(&texts)?;
+    let named = named.filter_map(|(node, key)| Some((files::join("", node.text(key)?), node.spot(key))));
+    let texts = files::texts(read_file, named, &[])?;
+    let mut documents = Documents::default();
+    documents.parse(&texts)?;
+    let mut templates = Templates::read(&mut placed().map(|(_, object)| object), &documents, &mut budget)?;
+    let further_texts = files::texts(read_file, templates.tilesets(), &texts)?;
+    documents.parse(&further_texts)?;
 
     let mut tilesets = Tilesets::read(&root, &documents, &mut budget, &mut reading)?;
-    let objects = placed().map(|(layer, object)| objects::read(object, layer, &documents, &tilesets, &mut budget));
+    let own_cells = layers.iter().flat_map(|layer| &layer.cells).copied();
+    let own_cells = own_cells.chain(placed().filter_map(|(_, object)| object.integer("gid").ok()?));
+    tilesets.claim(own_cells.fold(0, |highest, cell| highest.max(cell & cells::ID)))?;
+    templates.number_tiles(&mut tilesets, &documents, &mut budget)?;
+    let objects = placed().map(|(layer, object)| objects::read(object, layer, &templates, &tilesets, &mut budget));
     let mut objects = objects.collect::<Result<Vec<_>>>()?;
     objects.iter().for_each(|(_, cell)| tilesets.want_cells(&[*cell]));
     let mut shown = Vec::new();
@@ -64,19 +76,14 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
     }
     tilesets.fetch(read_file, &mut reading)?;
 
-    let mut canvas = Bitmap::new(grid.width(), grid.height(), Color::TRANSPARENT)?;
-    let mut painter = Painter { tilesets: &tilesets, budget: &mut budget, reading: &mut reading };
-    for (layer, picture) in shown {
-        match picture.and_then(|picture| tilesets.whole(picture)) {
-            Some(stamp) => painter.image(&mut canvas, layer, stamp)?,
-            None => painter.tiles(&mut canvas, layer, grid, &root)?,
-        }
-    }
+    let mut painter = Painter { grid, tilesets: &tilesets, budget: &mut budget, reading: &mut reading };
+    let canvas = painter.layers(&shown)?;
     painter.objects(&mut objects)?;
     Ok(TiledMap {
         map: canvas,
-        columns: grid.columns,
-        rows: grid.rows,
+        origin: grid.is_infinite.then(|| grid.origin()),
+        columns: grid.cells.columns,
+        rows: grid.cells.rows,
         tile_width: grid.tile_width,
         tile_height: grid.tile_height,
         properties: properties::read(&root, &mut budget)?,
@@ -95,78 +102,6 @@ fn parse(source: &str) -> Result<Node<'_>> {
         _ => Err(Code::UnknownFormat
             .because("the file is neither XML nor JSON, so Tiled did not write it")
             .at(text::START)),
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Grid {
-    columns: u32,
-    rows: u32,
-    tile_width: u32,
-    tile_height: u32,
-}
-
-impl Grid {
-    fn read(map: &Node) -> Result<Self> {
-        if let Some(orientation) = map.text("orientation").filter(|&orientation| orientation != "orthogonal") {
-            let message = format!("the map is {}, and only orthogonal maps are read", quoted(orientation));
-            return Err(Code::Unsupported.because(message).at(map.position_of("orientation")));
-        }
-        if map.flag("infinite")? == Some(true) {
-            let message = "infinite maps are not read: turn off Infinite in the map's properties";
-            return Err(Code::Unsupported.because(message).at(map.position_of("infinite")));
-        }
-        let side =
-            |key| Some(map.required_integer(key)?).filter(|&side| side > 0).ok_or_else(|| map.must_be(key, "above 0"));
-        let grid = Self {
-            columns: side("width")?,
-            rows: side("height")?,
-            tile_width: side("tilewidth")?,
-            tile_height: side("tileheight")?,
-        };
-        if grid.columns.max(grid.rows) > limits::LEVEL_SIDE || grid.width().max(grid.height()) > limits::IMAGE_SIDE {
-            let size = format!("{}×{} cells and {}×{} pixels", grid.columns, grid.rows, grid.width(), grid.height());
-            let message =
-                format!("the map is {size}; the limits are {} and {} a side", limits::LEVEL_SIDE, limits::IMAGE_SIDE);
-            return Err(Code::TooLarge.because(message).at(map.position_of("width")));
-        }
-        Ok(grid)
-    }
-
-    fn width(self) -> u32 {
-        self.columns.saturating_mul(self.tile_width)
-    }
-
-    fn height(self) -> u32 {
-        self.rows.saturating_mul(self.tile_height)
-    }
-}
-
-/// Compression, templates and overlapping tiles let a small file ask for a great deal. This bounds it.
-#[derive(Default)]
-struct Budget {
-    bytes: u64,
-    pixels: u64,
-}
-
-impl Budget {
-    const BYTES: u64 = 256 << 20;
-    const PIXELS: u64 = 1 << 29;
-
-    fn keep(&mut self, bytes: usize) -> Result<()> {
-        self.bytes += bytes as u64;
-        let too_large = || Code::TooLarge.because("the map's cells, objects and properties take more than 256 MiB");
-        (self.bytes <= Self::BYTES).then_some(()).ok_or_else(too_large)
-    }
-
-    fn text(&mut self, text: &str) -> Result<String> {
-        self.keep(size_of::<String>() + text.len()).map(|()| text.into())
-    }
-
-    fn draw(&mut self, pixels: u64) -> Result<()> {
-        self.pixels += pixels;
-        let too_large = || Code::TooLarge.because(format!("the map's layers draw more than {} pixels", Self::PIXELS));
-        (self.pixels <= Self::PIXELS).then_some(()).ok_or_else(too_large)
     }
 }
 

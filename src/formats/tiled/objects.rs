@@ -1,9 +1,10 @@
-//! Objects, and the templates that fill in their fields.
+//! The objects of object layers.
 
-use super::files::{Documents, blame, join};
+use super::budget::Budget;
 use super::layers::Layer;
+use super::templates::Templates;
 use super::tilesets::Tilesets;
-use super::{Budget, TiledObject, TiledShape, cells, properties, type_of};
+use super::{TiledObject, TiledShape, cells, properties, type_of};
 use crate::formats::error::Result;
 use crate::formats::tree::{Node, Value};
 
@@ -18,34 +19,18 @@ pub type Placed = (TiledObject, u32);
 pub fn read(
     node: &Node,
     layer: &Layer,
-    documents: &Documents,
+    templates: &Templates,
     tilesets: &Tilesets,
     budget: &mut Budget,
 ) -> Result<Placed> {
-    budget.keep(size_of::<TiledObject>())?;
-    let mut object = TiledObject {
-        id: node.integer("id")?.unwrap_or(0),
-        name: String::new(),
-        class: String::new(),
-        layer: budget.text(layer.name())?,
-        shape: TiledShape::Rectangle,
-        x: layer.look.x + node.number("x")?.unwrap_or(0.0),
-        y: layer.look.y + node.number("y")?.unwrap_or(0.0),
-        width: 0.0,
-        height: 0.0,
-        rotation: 0.0,
-        visible: true,
-        tile: 0,
-        image: None,
-        points: Vec::new(),
-        properties: Vec::new(),
-    };
-    let mut cell = 0;
-    if let Some((name, template)) = documents.named_by(node, "template") {
-        cell = apply_template(&mut object, template, &name.0, tilesets, budget).map_err(|fault| blame(fault, name))?;
-    }
+    budget.keep_values::<TiledObject>(1)?;
+    let (mut object, cell) = templates.copy_for(node, budget)?.unwrap_or_else(|| (blank(), 0));
+    object.id = node.integer("id")?.unwrap_or(0);
+    object.layer = budget.text(layer.name)?;
+    object.x = layer.look.x + node.number("x")?.unwrap_or(0.0);
+    object.y = layer.look.y + node.number("y")?.unwrap_or(0.0);
     apply(&mut object, node, budget)?;
-    cell = node.integer("gid")?.unwrap_or(cell);
+    let cell = node.integer("gid")?.unwrap_or(cell);
     object.tile = cell & cells::ID;
     object.visible &= layer.look.visible;
     if object.tile != 0 {
@@ -57,24 +42,28 @@ pub fn read(
     Ok((object, cell))
 }
 
-/// Returns the template's cell. It counts from the template's own tileset, which Tiled also adds to the map.
-fn apply_template(
-    object: &mut TiledObject,
-    template: &Node,
-    path: &str,
-    tilesets: &Tilesets,
-    budget: &mut Budget,
-) -> Result<u32> {
-    let fields = template.node("object").ok_or_else(|| template.must_be("object", "the template's object"))?;
-    apply(object, fields, budget)?;
-    let (Some(cell), Some(tileset)) = (fields.integer("gid")?, template.node("tileset")) else { return Ok(0) };
-    let first = tilesets.first_id_of(&join(path, tileset.text("source").unwrap_or_default()));
-    let first = first.ok_or_else(|| tileset.must_be("source", "one of the map's tilesets"))?;
-    let id = (cell & cells::ID).wrapping_sub(tileset.required_integer("firstgid")?).wrapping_add(first);
-    Ok(cell & !cells::ID | id & cells::ID)
+pub fn blank() -> TiledObject {
+    TiledObject {
+        id: 0,
+        name: String::new(),
+        class: String::new(),
+        layer: String::new(),
+        shape: TiledShape::Rectangle,
+        x: 0.0,
+        y: 0.0,
+        width: 0.0,
+        height: 0.0,
+        rotation: 0.0,
+        visible: true,
+        tile: 0,
+        image: None,
+        points: Vec::new(),
+        properties: Vec::new(),
+    }
 }
 
-fn apply(object: &mut TiledObject, node: &Node, budget: &mut Budget) -> Result<()> {
+/// Sets the fields that a template can have, where `node` gives them.
+pub fn apply(object: &mut TiledObject, node: &Node, budget: &mut Budget) -> Result<()> {
     if let Some(name) = node.text("name") {
         object.name = budget.text(name)?;
     }
@@ -90,7 +79,7 @@ fn apply(object: &mut TiledObject, node: &Node, budget: &mut Budget) -> Result<(
         let Some(value) = node.get(key).filter(|value| !matches!(value, Value::Bool(false))) else { continue };
         object.shape = shape;
         object.points = points(value).ok_or_else(|| node.must_be(key, "a list of points"))?;
-        budget.keep(size_of_val(&object.points[..]) + node.text(key).map_or(0, str::len))?;
+        budget.keep_values::<(f64, f64)>(object.points.len())?;
     }
     properties::add(&mut object.properties, node, budget)
 }

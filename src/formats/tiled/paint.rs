@@ -1,106 +1,159 @@
 //! Draws layers as Tiled shows them.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
+use super::budget::Budget;
 use super::cells::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, ID};
+use super::grid::Grid;
 use super::layers::{Layer, Look};
 use super::objects::Placed;
 use super::tilesets::{Stamp, Tilesets};
-use super::{Budget, Grid};
 use crate::data::{Bitmap, Color};
 use crate::formats::composite::{multiply, over};
 use crate::formats::error::{Code, Result};
 use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
-use crate::formats::tree::Node;
 
 /// What it costs to place a stamp at all, counted in pixels.
 const STAMP_COST: u64 = 4;
 
 pub struct Painter<'a> {
+    pub grid: Grid,
     pub tilesets: &'a Tilesets<'a>,
     pub budget: &'a mut Budget,
     pub reading: &'a mut Reading,
 }
 
+/// A layer that shows, and its picture if it is an image layer.
+pub type Shown<'a> = (&'a Layer<'a>, Option<usize>);
+
 impl Painter<'_> {
-    pub fn tiles(&mut self, canvas: &mut Bitmap, layer: &Layer, grid: Grid, map: &Node) -> Result<()> {
-        // The order matters where tiles are larger than their cells.
-        let order = map.text("renderorder").unwrap_or_default();
-        let (goes_left, goes_up) = (order.starts_with("left"), order.ends_with("up"));
-        let (left, top) = offset(layer.look);
-        let mut unknown = None;
-        for place in 0..layer.cells.len() as u32 {
-            let (column, row) = (place % grid.columns, place / grid.columns);
-            let column = if goes_left { grid.columns - 1 - column } else { column };
-            let row = if goes_up { grid.rows - 1 - row } else { row };
-            let cell = layer.cells[(row * grid.columns + column) as usize];
-            if let Some(stamp) = self.tilesets.stamp(cell & ID) {
-                // A tile stands on the bottom left corner of its cell.
-                let x = left + stamp.offset.0 + i64::from(column * grid.tile_width);
-                let y = top + stamp.offset.1 + i64::from((row + 1) * grid.tile_height)
-                    - i64::from(turned_size(stamp, cell).1);
-                self.put(canvas, stamp, cell, (x, y), layer.look.tint)?;
-            } else if cell & ID != 0 {
-                unknown.get_or_insert(cell & ID);
+    pub fn layers(&mut self, shown: &[Shown]) -> Result<Bitmap> {
+        let (grid, tilesets) = (self.grid, self.tilesets);
+        // All is paid for before any is drawn, so that a refusal comes at once.
+        for &(layer, picture) in shown {
+            let pay = &mut |print: Print| {
+                let (columns, rows) = print.within(grid.width(), grid.height());
+                self.budget.draw(STAMP_COST + (columns.len() * rows.len()) as u64)
+            };
+            if let Some(id) = each_print((layer, picture), grid, tilesets, pay)?.filter(|_| self.reading.can_warn()) {
+                let message = format!("the layer {} has tiles that no tileset holds, such as {id}", quoted(layer.name));
+                self.reading.warn(Code::Skipped.because(message).at(layer.node.position_of("data")));
             }
         }
-        if let Some(id) = unknown.filter(|_| self.reading.can_warn()) {
-            let message = format!("the layer {} has tiles that no tileset holds, such as {id}", quoted(layer.name()));
-            self.reading.warn(Code::Skipped.because(message).at(layer.node.position_of("data")));
+        let mut canvas = Bitmap::new(grid.width(), grid.height(), Color::TRANSPARENT)?;
+        for &(layer, picture) in shown {
+            each_print((layer, picture), grid, tilesets, &mut |print| {
+                print.draw(&mut canvas, layer.look.tint);
+                Ok(())
+            })?;
+        }
+        Ok(canvas)
+    }
+
+    /// Gives each tile object its picture, and its tile's size where it has none. Objects that look the same share one.
+    pub fn objects(&mut self, objects: &mut [Placed]) -> Result<()> {
+        let (mut images, mut by_cell) = (Vec::new(), HashMap::new());
+        for (object, cell) in objects {
+            let Some(stamp) = self.tilesets.stamp(object.tile) else { continue };
+            let print = Print { stamp, cell: *cell, left: 0, top: 0 };
+            let (width, height) = print.size();
+            let index = *by_cell.entry(u64::from(*cell)).or_insert(images.len());
+            if index == images.len() {
+                self.reading.admit(width, height)?;
+                let mut image = Bitmap::new(width, height, Color::TRANSPARENT)?;
+                print.draw(&mut image, Look::PLAIN.tint);
+                images.push(Rc::new(image));
+            }
+            object.image = Some(images[index].clone());
+            for (side, own) in [(&mut object.width, width), (&mut object.height, height)] {
+                *side = if *side == 0.0 { own.into() } else { *side };
+            }
         }
         Ok(())
     }
+}
 
-    pub fn image(&mut self, canvas: &mut Bitmap, layer: &Layer, stamp: Stamp) -> Result<()> {
+/// Visits what a layer draws, in order. Returns the first id in it that no tileset holds.
+fn each_print(
+    (layer, picture): Shown,
+    grid: Grid,
+    tilesets: &Tilesets,
+    visit: &mut dyn FnMut(Print) -> Result<()>,
+) -> Result<Option<u32>> {
+    if let Some(stamp) = picture.and_then(|picture| tilesets.whole(picture)) {
         let starts = |key, offset: i64, size: u32, room: u32| {
             let repeated = offset.rem_euclid(size.into()) - i64::from(size)..i64::from(room);
             Result::Ok(
                 if layer.node.flag(key)? == Some(true) { repeated } else { offset..offset + 1 }.step_by(size as usize),
             )
         };
-        let (left, top) = offset(layer.look);
-        let across = starts("repeatx", left, stamp.width, canvas.width())?;
-        for y in starts("repeaty", top, stamp.height, canvas.height())? {
-            across.clone().try_for_each(|x| self.put(canvas, stamp, 0, (x, y), layer.look.tint))?;
+        let across = starts("repeatx", whole(layer.look.x), stamp.width, grid.width())?;
+        for top in starts("repeaty", whole(layer.look.y), stamp.height, grid.height())? {
+            across.clone().try_for_each(|left| visit(Print { stamp, cell: 0, left, top }))?;
         }
-        Ok(())
+        return Ok(None);
     }
 
-    /// Gives each tile object its picture. Objects that look the same share one.
-    pub fn objects(&mut self, objects: &mut [Placed]) -> Result<()> {
-        let (mut images, mut by_cell) = (Vec::new(), HashMap::new());
-        for (object, cell) in objects {
-            let Some(stamp) = self.tilesets.stamp(object.tile) else { continue };
-            let index = *by_cell.entry(u64::from(*cell)).or_insert(images.len());
-            if index == images.len() {
-                let (width, height) = turned_size(stamp, *cell);
-                self.reading.admit(width, height)?;
-                let mut image = Bitmap::new(width, height, Color::TRANSPARENT)?;
-                self.put(&mut image, stamp, *cell, (0, 0), Look::PLAIN.tint)?;
-                images.push(Rc::new(image));
+    // The cells already count from the origin.
+    let (left, top) = (whole(layer.look.x + grid.origin().0), whole(layer.look.y + grid.origin().1));
+    let (columns, rows) = (grid.cells.columns, layer.cells.len() as u32 / grid.cells.columns);
+    let (mut unknown, mut last) = (None, (0, None));
+    for row in (0..rows).map(|row| if grid.goes_up { rows - 1 - row } else { row }) {
+        for column in (0..columns).map(|column| if grid.goes_left { columns - 1 - column } else { column }) {
+            let cell = layer.cells[(row * columns + column) as usize];
+            if cell & ID != last.0 {
+                last = (cell & ID, tilesets.stamp(cell & ID));
             }
-            object.image = Some(images[index].clone());
+            if let Some(stamp) = last.1 {
+                // A tile stands on the bottom left corner of its cell.
+                let left = left + stamp.offset.0 + i64::from(column * grid.tile_width);
+                let bottom = top + stamp.offset.1 + i64::from((row + 1) * grid.tile_height);
+                let print = Print { stamp, cell, left, top: bottom };
+                visit(Print { top: bottom - i64::from(print.size().1), ..print })?;
+            } else if cell & ID != 0 {
+                unknown.get_or_insert(cell & ID);
+            }
         }
-        Ok(())
+    }
+    Ok(unknown)
+}
+
+fn whole(offset: f64) -> i64 {
+    (offset.round() as i32).into()
+}
+
+/// A stamp in its place, flipped as `cell` says.
+#[derive(Clone, Copy)]
+struct Print<'a> {
+    stamp: Stamp<'a>,
+    cell: u32,
+    left: i64,
+    top: i64,
+}
+
+impl Print<'_> {
+    fn size(&self) -> (u32, u32) {
+        let Stamp { width, height, .. } = self.stamp;
+        if self.cell & FLIP_DIAGONAL == 0 { (width, height) } else { (height, width) }
     }
 
-    fn put(
-        &mut self,
-        canvas: &mut Bitmap,
-        stamp: Stamp,
-        cell: u32,
-        (left, top): (i64, i64),
-        tint: Color,
-    ) -> Result<()> {
-        let (width, height) = turned_size(stamp, cell);
+    /// Its columns and rows that lie on a canvas. Without any columns it has no rows, so no time goes on them.
+    fn within(&self, canvas_width: u32, canvas_height: u32) -> (Range<u32>, Range<u32>) {
         let clip = |start: i64, size: u32, room: u32| {
             let within = |edge: i64| (edge - start).clamp(0, size.into()) as u32;
             within(0)..within(room.into())
         };
-        let (columns, rows) = (clip(left, width, canvas.width()), clip(top, height, canvas.height()));
-        self.budget.draw(STAMP_COST + (columns.len() * rows.len()) as u64)?;
+        let columns = clip(self.left, self.size().0, canvas_width);
+        let rows = if columns.is_empty() { 0..0 } else { clip(self.top, self.size().1, canvas_height) };
+        (columns, rows)
+    }
+
+    fn draw(&self, canvas: &mut Bitmap, tint: Color) {
+        let Self { stamp, cell, left, top } = *self;
+        let ((width, height), (columns, rows)) = (self.size(), self.within(canvas.width(), canvas.height()));
         let (canvas_width, source) = (i64::from(canvas.width()), stamp.bitmap.pixels());
         for row in rows {
             for column in columns.clone() {
@@ -116,14 +169,5 @@ impl Painter<'_> {
                 *pixel = over(Color::from_pixel(*pixel), color).pixel();
             }
         }
-        Ok(())
     }
-}
-
-fn offset(look: Look) -> (i64, i64) {
-    ((look.x.round() as i32).into(), (look.y.round() as i32).into())
-}
-
-fn turned_size(stamp: Stamp, cell: u32) -> (u32, u32) {
-    if cell & FLIP_DIAGONAL == 0 { (stamp.width, stamp.height) } else { (stamp.height, stamp.width) }
 }

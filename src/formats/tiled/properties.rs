@@ -1,6 +1,9 @@
 //! Custom properties.
 
-use super::{Budget, TiledProperties, TiledProperty};
+use std::collections::HashMap;
+
+use super::budget::Budget;
+use super::{TiledProperties, TiledProperty};
 use crate::formats::error::Result;
 use crate::formats::tree::{FIELDS, Node, Value, too_complex};
 
@@ -13,9 +16,7 @@ pub fn read(owner: &Node, budget: &mut Budget) -> Result<TiledProperties> {
 /// Adds a node's properties, which replace any of the same names.
 pub fn add(properties: &mut TiledProperties, owner: &Node, budget: &mut Budget) -> Result<()> {
     // Before Tiled 1.2, JSON had them as a plain object.
-    if let Some(plain) = owner.node("properties") {
-        properties.extend(members(plain, budget)?);
-    }
+    let mut added = owner.node("properties").map_or(Ok(Vec::new()), |plain| members(plain, budget))?;
     for property in owner.children("properties") {
         let name = budget.text(property.text("name").unwrap_or_default())?;
         let value = match (property.text("type"), property.get("value")) {
@@ -26,21 +27,29 @@ pub fn add(properties: &mut TiledProperties, owner: &Node, budget: &mut Budget) 
             (_, Some(value)) => plain(value, budget)?.unwrap_or(TiledProperty::Text(String::new())),
             (_, None) => TiledProperty::Text(String::new()),
         };
-        // Looking for the name is work too, so it is paid for.
-        budget.keep(size_of::<TiledProperty>() + properties.len())?;
-        match properties.iter().position(|(other, _)| *other == name) {
-            Some(index) => properties[index].1 = value,
-            None if properties.len() >= FIELDS => return Err(too_complex()),
+        budget.keep_values::<TiledProperty>(1)?;
+        added.push((name, value));
+    }
+    if added.is_empty() {
+        return Ok(());
+    }
+    let mut places = HashMap::new();
+    for (name, value) in std::mem::take(properties).into_iter().chain(added) {
+        let place = *places.entry(name.clone()).or_insert(properties.len());
+        match properties.get_mut(place) {
+            Some(earlier) => earlier.1 = value,
+            None if place == FIELDS => return Err(too_complex()),
             None => properties.push((name, value)),
         }
     }
     Ok(())
 }
 
-fn members(class: &Node, budget: &mut Budget) -> Result<TiledProperties> {
+pub fn members(class: &Node, budget: &mut Budget) -> Result<TiledProperties> {
     let mut properties = Vec::new();
     for field in &class.fields {
         let name = budget.text(&field.key)?;
+        budget.keep_values::<TiledProperty>(1)?;
         properties.extend(plain(&field.value, budget)?.map(|value| (name, value)));
     }
     Ok(properties)

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::budget::Budget;
 use super::files::{self, Documents, Named, blame, join};
-use super::{Budget, TiledTile, cells, color, properties, type_of};
+use super::{TiledTile, cells, color, properties, type_of};
 use crate::data::{Bitmap, Color};
 use crate::formats::error::{Code, Result};
 use crate::formats::picture::read_texture;
 use crate::formats::reading::{ReadFile, Reading};
-use crate::formats::tree::Node;
+use crate::formats::tree::{Node, Value};
 
 const TILESETS: usize = 4096;
 
@@ -23,9 +24,7 @@ struct Picture<'a> {
 
 struct Tileset {
     first_id: u32,
-    path: Option<String>,
     offset: (i64, i64),
-    fits_cell: bool,
     sheet: Option<Sheet>,
 }
 
@@ -62,32 +61,68 @@ pub struct Tilesets<'a> {
     sets: Vec<Tileset>,
     singles: HashMap<u32, Single>,
     pictures: Vec<Picture<'a>>,
-    /// By rising id.
-    tiles: Vec<TiledTile>,
+    tiles: HashMap<u32, TiledTile>,
+    /// The first id of each external tileset, by its path.
+    first_ids: HashMap<&'a str, u32>,
+    /// The highest id that a tileset holds or the map uses.
+    last_id: u32,
 }
 
 impl<'a> Tilesets<'a> {
     pub fn read(map: &Node<'a>, documents: &Documents<'a>, budget: &mut Budget, reading: &mut Reading) -> Result<Self> {
         let mut tilesets = Self::default();
         for entry in map.children("tilesets") {
-            if tilesets.sets.len() == TILESETS {
-                return Err(Code::TooLarge.because(format!("the map has more than {TILESETS} tilesets")));
-            }
             let first_id = entry.required_integer("firstgid")?;
-            let set = match documents.named_by(entry, "source") {
-                Some((name, node)) => {
-                    tilesets.read_set(node, first_id, Some(name), budget).map_err(|fault| blame(fault, name))?
-                }
-                None => tilesets.read_set(entry, first_id, None, budget)?,
-            };
-            if set.fits_cell && reading.can_warn() {
+            let (file, node) =
+                documents.named_by(entry, "source").map_or((None, entry), |(name, node)| (Some(name), node));
+            tilesets.add(node, first_id, file, budget)?;
+            if node.text("tilerendersize") == Some("grid") && reading.can_warn() {
                 let message = "tiles are drawn at their own size, not scaled to the map's grid";
                 reading.warn(Code::Skipped.because(message).at(entry.position_of("firstgid")));
             }
-            tilesets.sets.insert(tilesets.sets.partition_point(|other| other.first_id <= first_id), set);
         }
-        tilesets.tiles.sort_unstable_by_key(|tile| tile.id);
         Ok(tilesets)
+    }
+
+    pub fn first_id_of(&self, path: &str) -> Option<u32> {
+        self.first_ids.get(path).copied()
+    }
+
+    /// The first id of an external tileset, which is added after the others if it is not among them.
+    pub fn first_id_or_add(&mut self, path: &str, documents: &Documents<'a>, budget: &mut Budget) -> Result<u32> {
+        if let Some(first_id) = self.first_id_of(path) {
+            return Ok(first_id);
+        }
+        let first_id = self.claim(self.last_id.saturating_add(1))?;
+        if let Some((name, node)) = documents.at(path) {
+            self.add(node, first_id, Some(name), budget)?;
+        }
+        Ok(first_id)
+    }
+
+    /// Keeps an id from the tilesets that are added later.
+    pub fn claim(&mut self, id: u32) -> Result<u32> {
+        if id > cells::ID {
+            return Err(Code::TooLarge.because(format!("a template's tile needs an id above {}", cells::ID)));
+        }
+        self.last_id = self.last_id.max(id);
+        Ok(id)
+    }
+
+    /// Adds a tileset, which stands in `file` or else in the map.
+    fn add(&mut self, node: &Node<'a>, first_id: u32, file: Option<&'a Named<'a>>, budget: &mut Budget) -> Result<()> {
+        if self.sets.len() == TILESETS {
+            return Err(Code::TooLarge.because(format!("the map has more than {TILESETS} tilesets")));
+        }
+        if let Some((path, _)) = file {
+            // A map may name one file many times, and each time it is walked again.
+            budget.keep(if self.first_ids.contains_key(path.as_str()) { node.source.len() as u64 } else { 0 })?;
+            self.first_ids.entry(path).or_insert(first_id);
+        }
+        let set = self.read_set(node, first_id, file, budget);
+        let set = set.map_err(|fault| if let Some(name) = file { blame(fault, name) } else { fault })?;
+        self.sets.insert(self.sets.partition_point(|other| other.first_id <= first_id), set);
+        Ok(())
     }
 
     fn read_set(
@@ -98,21 +133,23 @@ impl<'a> Tilesets<'a> {
         budget: &mut Budget,
     ) -> Result<Tileset> {
         let optional = |key| node.integer(key).map(|value| u64::from(value.unwrap_or(0)));
-        let side = |key| Some(optional(key)?).filter(|&side| side > 0).ok_or_else(|| node.must_be(key, "above 0"));
         let sheet = match self.add_picture(node, file, budget)? {
             Some(picture) => Some(Sheet {
                 picture,
-                tile_width: side("tilewidth")?,
-                tile_height: side("tileheight")?,
+                tile_width: node.positive("tilewidth")?.into(),
+                tile_height: node.positive("tileheight")?.into(),
                 margin: optional("margin")?,
                 spacing: optional("spacing")?,
                 columns: optional("columns")?,
             }),
             None => None,
         };
-        for tile in node.children("tiles") {
-            budget.keep(size_of::<TiledTile>())?;
-            let id = first_id.saturating_add(tile.required_integer("id")?);
+        let count = node.integer("tilecount").ok().flatten().unwrap_or(0);
+        self.last_id = self.last_id.max(first_id.saturating_add(count.saturating_sub(1)));
+        let listed = node.children("tiles").map(|tile| Ok((tile.required_integer("id")?, tile)));
+        for entry in listed.chain(keyed_by_id(node, "tiles")) {
+            let (index, tile) = entry?;
+            let id = self.note_tile(first_id, index, budget)?;
             if let Some(picture) = self.add_picture(tile, file, budget)? {
                 let part = [tile.integer("x")?, tile.integer("y")?, tile.integer("width")?, tile.integer("height")?];
                 self.singles.insert(id, Single { picture, part });
@@ -120,19 +157,28 @@ impl<'a> Tilesets<'a> {
             let (class, properties) =
                 (budget.text(type_of(tile).unwrap_or_default())?, properties::read(tile, budget)?);
             if !class.is_empty() || !properties.is_empty() {
-                self.tiles.push(TiledTile { id, class, properties });
+                self.tiles.insert(id, TiledTile { id, class, properties });
+            }
+        }
+        for entry in keyed_by_id(node, "tileproperties") {
+            let (index, members) = entry?;
+            let (id, properties) = (self.note_tile(first_id, index, budget)?, properties::members(members, budget)?);
+            if !properties.is_empty() {
+                let class = self.tiles.remove(&id).map(|tile| tile.class).unwrap_or_default();
+                self.tiles.insert(id, TiledTile { id, class, properties });
             }
         }
         let shift = |key| {
             node.node("tileoffset").map_or(Ok(None), |offset| offset.number(key)).map(|by| by.unwrap_or(0.0) as i32)
         };
-        Ok(Tileset {
-            first_id,
-            path: file.map(|(path, _)| path.clone()),
-            offset: (shift("x")?.into(), shift("y")?.into()),
-            fits_cell: node.text("tilerendersize") == Some("grid"),
-            sheet,
-        })
+        Ok(Tileset { first_id, offset: (shift("x")?.into(), shift("y")?.into()), sheet })
+    }
+
+    /// The id of a tile that a tileset lists.
+    fn note_tile(&mut self, first_id: u32, index: u32, budget: &mut Budget) -> Result<u32> {
+        let id = first_id.saturating_add(index);
+        self.last_id = self.last_id.max(id);
+        budget.keep_values::<TiledTile>(1).map(|()| id)
     }
 
     /// Notes the picture of a tileset, a tile or an image layer, which stands in `file` or else in the map.
@@ -148,7 +194,7 @@ impl<'a> Tilesets<'a> {
         }
         let Some(image) = owner.text("image").filter(|image| !image.is_empty()) else { return Ok(None) };
         let (within, spot) = file.map_or(("", owner.spot("image")), |(path, spot)| (path, *spot));
-        budget.keep(size_of::<Picture>() + within.len() + image.len())?;
+        budget.keep((size_of::<Picture>() + within.len() + image.len()) as u64)?;
         let key = color(owner, "transparentcolor")?;
         self.pictures.push(Picture { name: (join(within, image), spot), key, is_wanted: false, bitmap: None });
         Ok(Some(self.pictures.len() - 1))
@@ -219,15 +265,23 @@ impl<'a> Tilesets<'a> {
         fits.then_some(Stamp { bitmap: whole.bitmap, left, top, width, height, offset: set.offset })
     }
 
-    pub fn first_id_of(&self, path: &str) -> Option<u32> {
-        self.sets.iter().find(|set| set.path.as_deref() == Some(path)).map(|set| set.first_id)
-    }
-
     pub fn info(&self, id: u32) -> Option<&TiledTile> {
-        self.tiles.get(self.tiles.binary_search_by_key(&id, |tile| tile.id).ok()?)
+        self.tiles.get(&id)
     }
 
+    /// By rising id.
     pub fn into_tiles(self) -> Vec<TiledTile> {
-        self.tiles
+        let mut tiles: Vec<_> = self.tiles.into_values().collect();
+        tiles.sort_unstable_by_key(|tile| tile.id);
+        tiles
     }
+}
+
+/// Before Tiled 1.2, JSON had a tileset's tiles, and apart from them their properties, as objects with ids for keys.
+fn keyed_by_id<'n, 'a>(tileset: &'n Node<'a>, key: &str) -> impl Iterator<Item = Result<(u32, &'n Node<'a>)>> {
+    let fields = tileset.node(key).into_iter().flat_map(|by_id| &by_id.fields);
+    fields.map(move |field| match (field.key.parse(), &field.value) {
+        (Ok(index), Value::Node(tile)) => Ok((index, tile)),
+        _ => Err(tileset.must_be(key, "a list, or objects with tiles' ids for keys")),
+    })
 }

@@ -107,6 +107,10 @@ impl<'a> Node<'a> {
         self.integer(key)?.ok_or_else(|| self.must_be(key, WHOLE))
     }
 
+    pub fn positive(&self, key: &str) -> Result<u32> {
+        Some(self.required_integer(key)?).filter(|&number| number > 0).ok_or_else(|| self.must_be(key, "above 0"))
+    }
+
     pub fn flag(&self, key: &str) -> Result<Option<bool>> {
         match self.text(key) {
             Some(word @ ("true" | "false")) => Ok(Some(word == "true")),

@@ -7,6 +7,7 @@ import {
   be32,
   bmp,
   bytes,
+  camg,
   crng,
   gif,
   iff,
@@ -18,6 +19,8 @@ import {
   rangeRecord,
   text,
   xpm,
+  xpm42,
+  zstd,
 } from './files.mjs';
 
 const rows = [
@@ -25,7 +28,6 @@ const rows = [
   [3, 3, 0, 2, 2],
 ];
 const palette = ramp(4);
-const camg = (mode) => iffChunk('CAMG', be32(mode));
 const cycles = [
   crng(4096, 3, 1, 3),
   iffChunk('CCRT', be16(1), 0, 2, be32(0, 250000), be16(0)),
@@ -36,6 +38,7 @@ const cells = (compress) => compress(bytes(le32(1, 0x80000002, 0, 0x60000005))).
 /** What the levels and maps below name. */
 export const NAMED_FILES = {
   'wall.xpm': xpm('2 2 2 1', '. c red', '  c None', '. ', ' .'),
+  'door.xpm42': xpm42('2 2 2 1 c', '. #FF0000FF', '  #00000000', '. ', ' .'),
   'sheet.png': png({ rows: [...rows, ...rows, rows[0]], palette }),
   'set.tsx': text(`<tileset tilewidth="2" tileheight="2" spacing="1" columns="2"><tileoffset x="1" y="0"/>
 <image source="sheet.png" trans="00ff00"/><tile id="1" type="road"><properties><property name="grip" type="float" value="0.5"/></properties></tile></tileset>`),
@@ -48,7 +51,7 @@ export const NAMED_FILES = {
 export const SEEDS = {
   cub: [
     'NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA sheet.png\nR 640 480\nS wall.xpm\nF 220, 100, 0\nC 0,0,9\n\n 1111\n11021\n1N001\n11111',
-    'NO wall.xpm\r\nFT sheet.png\r\nDO lost.xpm\r\n3 wall.xpm sheet.png\r\nDARK 1\r\n1 1 1 1 1\r\nX S d 3 1\r\n1 1 1 1 1\r\n',
+    'NO wall.xpm\r\nFT sheet.png\r\nDO lost.xpm\r\n4 door.xpm42 door.xpm42\r\n3 wall.xpm sheet.png\r\nDARK 1\r\n1 1 1 1 1\r\nX S d 3 1\r\n1 1 1 1 1\r\n',
     '\t111\n\t1E1\n\t111\n\n10\nC 1,2,3\n111\n',
   ].map(text),
   xpm: [
@@ -61,6 +64,9 @@ export const SEEDS = {
       'ddd g gray37',
       'a/*b//',
     ),
+    xpm('1 1 1 1', 'a c rgb:f/80/123', 'a'),
+    NAMED_FILES['door.xpm42'],
+    xpm42('2 1 2 10 m', '#        # #12345678', '           #abcdefFF', '          #        #'),
   ],
   iff: [
     iff({ rows, planes: 2, palette, packed: true, transparent: 1, chunks: cycles }),
@@ -73,7 +79,7 @@ export const SEEDS = {
         [1, 0, 1, 1, 1],
         [0, 0, 1, 1, 1],
       ],
-      chunks: [camg(0x80)],
+      chunks: [camg(0x29084), cycles],
     }),
     iff({ rows, planes: 6, palette, chunks: [camg(0x800)] }),
     iff({ rows, planes: 24, packed: true }),
@@ -102,6 +108,17 @@ export const SEEDS = {
       depth: 32,
       chunks: [ase.layer({ blend: 3, opacity: 200 }), ase.cel({ layer: 0, rows: [[[9, 200, 7, 128]]] })],
     }),
+    aseprite({
+      width: 2,
+      height: 2,
+      depth: 32,
+      flags: 3,
+      chunks: [
+        ...[ase.palette(palette, { name: 'ink' }), ase.oldPalette(palette)],
+        ...[{}, { type: 1, blend: 13 }, { type: 1, level: 1, opacity: 99 }, { level: 2, blend: 9 }].map(ase.layer),
+        ...[0, 3].map((layer) => ase.cel({ layer, x: 1, rows: [[[9, 9, 70 * layer + 20, 200]]] })),
+      ],
+    }),
   ],
   canvas_cycle: [
     "CanvasCycle.processImage({width:2,height:1,name:'a',colors:[[0,0,0],[9,9,9]],cycles:[{reverse:3,rate:560,low:0,high:2}],pixels:[0,1]});",
@@ -113,6 +130,7 @@ export const SEEDS = {
     gif({ rows, left: 1, width: 7, transparent: 2, records: rangeRecord(4096, 3, 1, 3) }),
     bmp({ rows, bits: 4, palette }),
     bmp({ rows, bits: 8, palette, runs: [5, 1, 0, 0, 0, 3, 1, 2, 3, 0, 0, 1] }),
+    bmp({ rows, bits: 4, palette, headerBytes: 64, density: [2, 1] }),
     bmp({ rows: [[1, 2, 3]], width: 1, bits: 24 }),
   ],
   tiled: [
@@ -139,6 +157,16 @@ export const SEEDS = {
         { type: 'tilelayer', encoding: 'base64', compression: 'gzip', data: cells(gzipSync) },
         { type: 'objectgroup', objects: [{ gid: 536870913 }, { polyline: [{ x: 1, y: 2 }] }, { point: true }] },
       ],
+    }),
+    `<map infinite="1" width="9" height="9" tilewidth="2" tileheight="2"><properties><property name="a">b<![CDATA[<]]></property></properties>
+<tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="4"><image source="sheet.png"/></tileset>
+<layer><data encoding="base64" compression="zstd"><chunk x="-2" y="0" width="2" height="2">${cells(zstd)}</chunk></data></layer>
+<layer><data><chunk x="1" y="-1" width="1" height="1"><tile gid="2"/></chunk></data></layer>
+<imagelayer x="1"><image source="door.xpm42"/></imagelayer><objectgroup><object template="tree.tx"/><object gid="1"/></objectgroup></map>`,
+    JSON.stringify({
+      ...{ width: 1, height: 1, tilewidth: 2, tileheight: 2, properties: { a: 1 } },
+      tilesets: [{ firstgid: 1, tiles: { 0: { image: 'wall.xpm', type: 'a' } }, tileproperties: { 0: { b: 2 } } }],
+      layers: [{ type: 'tilelayer', x: 0, y: 0, data: [1] }],
     }),
   ].map(text),
 };
