@@ -2,6 +2,7 @@
 
 mod check;
 mod folder;
+mod output;
 #[cfg(unix)]
 mod player;
 mod render;

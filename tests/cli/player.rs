@@ -107,6 +107,42 @@ fn where_the_terminal_reports_releases_a_key_counts_until_its_release() {
 }
 
 #[test]
+fn a_letter_from_an_input_method_is_a_tap_even_where_releases_are_reported() {
+    let mut session = Session::start("game/maps/room.cub");
+    let first = session.cells();
+    session.press("\x1b[120;1:3uㅈㅇ");
+    session.hold("", |screen| screen.rows_formatted(0, 100).take(19).ne(first.clone()));
+    while session.watch().contains("48;2") {}
+    assert_eq!(color(session.terminal.screen(), 9, 99), NORTH_WALL, "it walked on into the corner");
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes_even_if_sighup_is_ignored() {
+    let (folder, (mut pty, pts)) = (Folder::new(), pty_process::blocking::open().unwrap());
+    pty.resize(pty_process::Size::new(20, 100)).unwrap();
+    let command = Command::new("sh").args(["-c", r#"trap '' HUP; exec "$0" "$1""#, PROGRAM]);
+    let mut child = command.arg(folder.path("game/maps/room.cub")).spawn(pts).unwrap();
+    let mut output = Vec::new();
+    while !output.ends_with(b"room.cub") {
+        pty.read_exact(std::slice::from_mut(output.push_mut(0))).unwrap();
+    }
+    drop(pty);
+    let mut waits = (0..1500).inspect(|_| std::thread::sleep(Duration::from_millis(20)));
+    waits.find(|_| child.try_wait().unwrap().is_some());
+    let _ = child.kill();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn half_the_code_of_a_key_does_not_keep_a_signal_out() {
+    let mut session = Session::start("game/maps/room.cub");
+    session.press("\x1b[1;");
+    session.watch();
+    kill_process(Pid::from_child(&session.child), Signal::TERM).unwrap();
+    session.hold("", |screen| !screen.alternate_screen());
+}
+
+#[test]
 fn a_picture_cycles_and_a_floor_flies_until_space() {
     for file in ["flow.png", "track.png"] {
         let mut session = Session::start(file);

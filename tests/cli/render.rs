@@ -1,7 +1,7 @@
 use std::io::Cursor;
 use std::process::Stdio;
 
-use retroraster::formats::{Format, decode_indexed, detect_format};
+use retroraster::formats::{Format, decode_indexed, detect_format, encode_bmp};
 use retroraster::{Bitmap, Color};
 
 use crate::folder::{Folder, ROOM};
@@ -28,6 +28,27 @@ fn save_writes_the_first_frame_at_the_size_that_the_scene_asks_for() {
     }
     folder.succeed("game/maps/room.cub --save --walls facing");
     assert_eq!(color_at(&folder.picture("screenshot.bmp"), 320, 200), Color::rgb(0, 0, 100));
+}
+
+#[test]
+fn a_scene_may_have_xpm42_textures() {
+    let folder = Folder::new();
+    folder.write("game/textures/red.xpm42", "!XPM42\n1 1 1 1 c\n  #F00000FF\n \n");
+    folder.write("game/mlx.cub", ROOM.replace("red.xpm", "red.xpm42"));
+    assert_eq!(folder.succeed("check --strict game/mlx.cub"), "game/mlx.cub: ok\n");
+    folder.succeed("game/mlx.cub --save");
+    assert_eq!(color_at(&folder.picture("screenshot.bmp"), 320, 200), Color::rgb(120, 0, 0));
+}
+
+#[test]
+fn a_picture_is_fitted_to_the_terminal_by_the_shape_of_its_pixels() {
+    let folder = Folder::new();
+    let mut file = encode_bmp(&Bitmap::new(8, 1, Color::BLACK).unwrap()).unwrap();
+    folder.write("square.bmp", &file);
+    file[38..46].copy_from_slice([200_u32, 100].map(u32::to_le_bytes).as_flattened());
+    folder.write("narrow.bmp", &file);
+    let lines = |name: &str| folder.succeed(&format!("render {name} -o - --as picture")).lines().count();
+    assert!(lines("narrow.bmp") > lines("square.bmp"));
 }
 
 #[test]

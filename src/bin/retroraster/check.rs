@@ -32,7 +32,7 @@ fn check(path: &Path, strictness: Strictness) -> Result<(), Refusal> {
     let faults = if is_strict || path.extension().is_some_and(|ending| ending == "cub") {
         scene_faults(&source, strictness).map_err(|errors| Refusal(source.describe("error", &errors)))?
     } else {
-        document::decode(&source, &Look::default())?.1
+        document::decode(&source, &Look::default(), &mut Vec::new())?.1
     };
 
     // The player makes do with a placeholder, but a check is for finding such things.

@@ -1,7 +1,7 @@
 //! A file, read and decoded.
 
 use std::io::Cursor;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use retroraster::formats::{self, CubOptions, Format, FormatError, Warning};
@@ -22,6 +22,10 @@ pub enum Content {
 
 pub struct Document {
     pub content: Content,
+    /// A picture's pixel's width divided by its height, if that is not 1.
+    pub pixel_aspect: Option<f64>,
+    /// The file itself, and then each that it named.
+    pub inputs: Vec<PathBuf>,
     /// Whole lines, safe to print.
     pub warnings: String,
 }
@@ -30,15 +34,22 @@ impl Document {
     pub fn open(path: &Path, look: &Look) -> Result<Self, Refusal> {
         let bytes = files::read(path).map_err(|error| Refusal::about(path, error))?;
         let source = Source { path, bytes: &bytes };
-        let (content, warnings) = decode(&source, look)?;
-        Ok(Self { content, warnings: source.describe("warning", &warnings) })
+        let mut inputs = vec![path.to_owned()];
+        let (content, warnings) = decode(&source, look, &mut inputs)?;
+        Ok(Self {
+            content,
+            pixel_aspect: formats::pixel_aspect(&bytes),
+            inputs,
+            warnings: source.describe("warning", &warnings),
+        })
     }
 }
 
-pub fn decode(source: &Source, look: &Look) -> Result<(Content, Vec<Warning>), Refusal> {
+/// Adds to `named` each other file that it reads.
+pub fn decode(source: &Source, look: &Look, named: &mut Vec<PathBuf>) -> Result<(Content, Vec<Warning>), Refusal> {
     let &Source { path, bytes } = source;
     let refuse = |error: FormatError| source.refuse(&error);
-    let read_named = |name: &str| files::read_named(path, name);
+    let read_named = |name: &str| files::read(named.push_mut(files::find_named(path, name)?));
     let is_named_cub = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cub"));
     // A scene too broken to be recognised still deserves the scene reader's message.
     let format = formats::detect_format(bytes).or(is_named_cub.then_some(Format::Cub));

@@ -1,7 +1,6 @@
 //! `retroraster render` and `--save`.
 
 use std::error::Error;
-use std::fs;
 use std::path::Path;
 
 use retroraster::formats::{self, GifOptions, Warning};
@@ -9,6 +8,7 @@ use retroraster::{Bitmap, HalfBlockEncoder, IndexedBitmap};
 
 use crate::args::Look;
 use crate::document::{Content, Document};
+use crate::output::{check_apart, replace};
 use crate::report::{self, Refusal, Source};
 use crate::{player, scene};
 
@@ -30,19 +30,17 @@ pub fn export(file: &Path, output: &Path, size: Option<(u32, u32)>, look: &Look)
         Some("gif") => Output::Gif,
         _ => return Err(Refusal::about(output, "the output must end in .png, .bmp or .gif, or be -")),
     };
-    if output.canonicalize().is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output)) {
-        return Err(Refusal::about(output, "the output would overwrite the input"));
-    }
-    let Document { content, warnings } = Document::open(file, look)?;
+    let Document { content, inputs, warnings, .. } = Document::open(file, look)?;
+    check_apart(output, &inputs).map_err(|error| Refusal::about(output, error))?;
     let (bytes, losses) = encode(content, size, format).map_err(|error| Refusal::about(output, error))?;
-    fs::write(output, bytes).map_err(|error| Refusal::about(output, error))?;
+    replace(output, &bytes).map_err(|error| Refusal::about(output, error))?;
     report::warn(&(warnings + &Source { path: output, bytes: &[] }.describe("warning", &losses)));
     Ok(())
 }
 
 fn print_frame(file: &Path, size: Option<(u32, u32)>, look: &Look) -> Result<(), Refusal> {
-    let Document { content, warnings } = Document::open(file, look)?;
-    let mut scene = scene::of(content)?;
+    let Document { content, pixel_aspect, warnings, .. } = Document::open(file, look)?;
+    let mut scene = scene::of(content, pixel_aspect)?;
     scene.resize(size.unwrap_or_else(|| scene.size_within(player::room())))?;
     let mut text = Vec::new();
     HalfBlockEncoder::new(look.colors()).lines(scene.render()?, &mut text)?;
@@ -60,7 +58,7 @@ fn encode(content: Content, size: Option<(u32, u32)>, format: Output) -> Encoded
         }
         (Content::Cycling(picture), Output::Png) => formats::encode_indexed_png(&resized(picture, size)?)?,
         (content, _) => {
-            let mut scene = scene::of(content)?;
+            let mut scene = scene::of(content, None)?;
             if let Some(size) = size {
                 scene.resize(size)?;
             }

@@ -5,6 +5,7 @@ mod check;
 mod document;
 mod export;
 mod files;
+mod output;
 mod player;
 mod printable;
 mod report;
@@ -48,9 +49,9 @@ fn run(Arguments { command, file, save, look }: Arguments) -> Result<ExitCode, R
             report::print(b"Wrote screenshot.bmp\n")?;
         }
         (None, Some(file)) => {
-            let Document { content, warnings } = Document::open(&file, &look)?;
+            let Document { content, pixel_aspect, warnings, .. } = Document::open(&file, &look)?;
             let title = file.file_name().unwrap_or_default().to_string_lossy();
-            player::play(&mut *scene::of(content)?, &title, look.colors())?;
+            player::play(&mut *scene::of(content, pixel_aspect)?, &title, look.colors())?;
             // Only now, or the picture would cover them at once.
             report::warn(&warnings);
         }

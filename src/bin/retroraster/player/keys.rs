@@ -39,6 +39,11 @@ fn key_of(event: &KeyEvent) -> Option<Key> {
     })
 }
 
+/// An input method hands over text and not keys, so no release will follow it on any terminal.
+fn is_from_input_method(event: &KeyEvent) -> bool {
+    matches!(event.code, KeyCode::Char(letter) if !letter.is_ascii())
+}
+
 #[derive(Default)]
 pub struct Keys {
     /// The seconds for which each key will still count.
@@ -56,6 +61,7 @@ impl Keys {
         *down = match event.kind {
             // Even a tap shorter than a frame counts for that frame.
             KeyEventKind::Release => down.min(f64::MIN_POSITIVE),
+            KeyEventKind::Press if is_from_input_method(event) => TAP_SECONDS,
             _ if self.reports_releases => f64::INFINITY,
             _ => TAP_SECONDS,
         };

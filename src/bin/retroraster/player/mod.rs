@@ -1,22 +1,22 @@
 //! Plays a scene in the terminal.
 
+mod input;
 mod keys;
 mod terminal;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 use retroraster::limits::TERMINAL_SIDE;
 use retroraster::{Color, DrawOptions, HalfBlockEncoder, Stage, TerminalColors};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::printable::{clipped, printable};
 use crate::report::Refusal;
 use crate::scene::Scene;
+use input::{Events, Signals};
 use keys::Keys;
+use terminal::Borrowed;
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const LONGEST_STEP: f64 = 0.1;
@@ -27,30 +27,40 @@ pub fn room() -> (u32, u32) {
     (u32::from(columns).min(TERMINAL_SIDE), (2 * u32::from(lines - 1)).clamp(2, TERMINAL_SIDE))
 }
 
-/// Runs until the user quits. `title` ends the line of status.
+/// Runs until the user quits or the terminal goes. `title` ends the line of status.
 pub fn play(scene: &mut dyn Scene, title: &str, colors: TerminalColors) -> Result<(), Refusal> {
     if !io::stdout().is_terminal() {
         return Err(Refusal::new("playing needs a terminal: to print a frame, use `retroraster render FILE -o -`"));
     }
-    let is_signalled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
-    }
-    let terminal = terminal::Borrowed::take()?;
+    let signals = Signals::watch()?;
+    let terminal = Borrowed::take()?;
+    run(scene, title, colors, &terminal, &signals)
+        .or_else(|refusal| if terminal.is_gone() { Ok(()) } else { Err(refusal) })
+}
+
+fn run(
+    scene: &mut dyn Scene,
+    title: &str,
+    colors: TerminalColors,
+    terminal: &Borrowed,
+    signals: &Signals,
+) -> Result<(), Refusal> {
+    let events = Events::watch()?;
     let mut screen = Screen::new(colors)?;
     screen.fit(scene)?;
     let (mut keys, mut rate, title) = (Keys::default(), FrameRate::new(), printable(title));
     let (mut last, mut due) = (Instant::now(), Instant::now());
     loop {
-        while event::poll(due.saturating_duration_since(Instant::now()))? {
-            match event::read()? {
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        for event in events.take() {
+            match event? {
                 Event::Key(key) => keys.take(&key),
                 Event::FocusLost => keys.release_all(),
                 Event::Resize(..) => screen.fit(scene)?,
                 _ => {}
             }
         }
-        if keys.ask_to_quit() || is_signalled.load(Ordering::Relaxed) {
+        if keys.ask_to_quit() || signals.ask_to_quit() || terminal.is_gone() {
             return Ok(());
         }
         let now = Instant::now();

@@ -1,6 +1,6 @@
 //! Borrowing the terminal, and giving it back whatever happens.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableFocusChange, EnableFocusChange};
@@ -11,7 +11,10 @@ use crossterm::{cursor, execute};
 static IS_BORROWED: AtomicBool = AtomicBool::new(false);
 
 /// While it lives, the terminal is raw and shows the alternate screen.
-pub struct Borrowed;
+pub struct Borrowed {
+    /// Otherwise keys come from the terminal that controls the process.
+    reads_stdin: bool,
+}
 
 impl Borrowed {
     pub fn take() -> io::Result<Self> {
@@ -23,7 +26,7 @@ impl Borrowed {
         }));
         terminal::enable_raw_mode()?;
         IS_BORROWED.store(true, Ordering::SeqCst);
-        let borrowed = Self;
+        let borrowed = Self { reads_stdin: io::stdin().is_terminal() };
         execute!(io::stdout(), EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableFocusChange)?;
         #[cfg(unix)]
         {
@@ -32,6 +35,11 @@ impl Borrowed {
             execute!(io::stdout(), Push(Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES))?;
         }
         Ok(borrowed)
+    }
+
+    /// Whether its window has closed or its line has dropped. No signal tells of that if SIGHUP is ignored.
+    pub fn is_gone(&self) -> bool {
+        !io::stdout().is_terminal() || (self.reads_stdin && !io::stdin().is_terminal())
     }
 
     /// Sends `bytes` in one write.

@@ -47,12 +47,12 @@ pub trait Scene {
     fn status(&self) -> String;
 }
 
-/// The scene at its start, and at its own size.
-pub fn of(content: Content) -> Result<Box<dyn Scene>> {
+/// The scene at its start, and at its own size. `pixel_aspect` shapes a picture that is fitted to a terminal.
+pub fn of(content: Content, pixel_aspect: Option<f64>) -> Result<Box<dyn Scene>> {
     Ok(match content {
         Content::Maze(level, size) => Box::new(maze::Maze::new(level, size.unwrap_or(DEFAULT_SIZE))?),
         Content::Floor(map) => Box::new(floor::Floor::new(&map, DEFAULT_SIZE)?),
-        Content::Cycling(picture) => Box::new(picture::Picture::cycling(picture)?),
-        Content::Still(bitmap) => Box::new(picture::Picture::still(&bitmap)?),
+        Content::Cycling(picture) => Box::new(picture::Picture::cycling(picture, pixel_aspect)?),
+        Content::Still(bitmap) => Box::new(picture::Picture::still(&bitmap, pixel_aspect)?),
     })
 }

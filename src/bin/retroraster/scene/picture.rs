@@ -6,31 +6,33 @@ use super::{Controls, Scene};
 pub struct Picture {
     cycle: Option<PaletteCycle>,
     image: Texture,
+    pixel_aspect: f64,
     stage: Stage,
     is_stale: bool,
 }
 
 impl Picture {
-    pub fn cycling(picture: IndexedBitmap) -> Result<Self> {
+    pub fn cycling(picture: IndexedBitmap, pixel_aspect: Option<f64>) -> Result<Self> {
         let cycle = PaletteCycle::new(picture)?;
-        Self::new(cycle.frame().clone(), Some(cycle))
+        Self::new(cycle.frame().clone(), Some(cycle), pixel_aspect)
     }
 
-    pub fn still(bitmap: &Bitmap) -> Result<Self> {
-        Self::new(Texture::new(bitmap)?, None)
+    pub fn still(bitmap: &Bitmap, pixel_aspect: Option<f64>) -> Result<Self> {
+        Self::new(Texture::new(bitmap)?, None, pixel_aspect)
     }
 
-    fn new(image: Texture, cycle: Option<PaletteCycle>) -> Result<Self> {
+    fn new(image: Texture, cycle: Option<PaletteCycle>, pixel_aspect: Option<f64>) -> Result<Self> {
         let mut stage = Stage::new(image.width(), image.height())?;
         stage.set_virtual_size(Some((image.width(), image.height())))?;
-        Ok(Self { cycle, image, stage, is_stale: true })
+        Ok(Self { cycle, image, pixel_aspect: pixel_aspect.unwrap_or(1.0), stage, is_stale: true })
     }
 }
 
 impl Scene for Picture {
     fn size_within(&self, (columns, rows): (u32, u32)) -> (u32, u32) {
-        let (width, height) = (self.image.width(), self.image.height());
-        ((rows * width / height).clamp(1, columns), (columns * height / width).clamp(1, rows))
+        let (width, height) = (f64::from(self.image.width()) * self.pixel_aspect, f64::from(self.image.height()));
+        let (fitted_columns, fitted_rows) = (f64::from(rows) * width / height, f64::from(columns) * height / width);
+        ((fitted_columns as u32).clamp(1, columns), (fitted_rows as u32).clamp(1, rows))
     }
 
     fn resize(&mut self, (width, height): (u32, u32)) -> Result<()> {
