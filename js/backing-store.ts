@@ -1,14 +1,23 @@
 // Keeps a canvas element's backing store at exactly the device pixels that it covers.
 
-/** The canvas's content box in the viewport, in CSS pixels. */
+/** How much CSS `zoom`, its own and its ancestors', enlarges an element's CSS pixels. */
+function zoomOf(element: Element | null | undefined): number {
+  if (!element) return 1;
+  if (element.currentCSSZoom) return element.currentCSSZoom;
+  const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
+  return (Number(getComputedStyle(element).zoom) || 1) * zoomOf(parent);
+}
+
+/** The canvas's content box in the viewport, in the units of a pointer event. */
 export function contentBox(canvas: HTMLCanvasElement): { left: number; top: number; width: number; height: number } {
-  const style = getComputedStyle(canvas);
-  const inset = (edge: string): number =>
-    Number.parseFloat(style.getPropertyValue(`padding-${edge}`)) +
-      Number.parseFloat(style.getPropertyValue(`border-${edge}-width`)) || 0;
-  const [left, top, box] = [inset('left'), inset('top'), canvas.getBoundingClientRect()];
-  const [width, height] = [box.width - left - inset('right'), box.height - top - inset('bottom')];
-  return { left: box.left + left, top: box.top + top, width, height };
+  const [style, zoom, box] = [getComputedStyle(canvas), zoomOf(canvas), canvas.getBoundingClientRect()];
+  // A browser from before zoom was a standard, which has no currentCSSZoom, leaves it out of the box.
+  const scale = canvas.currentCSSZoom ? 1 : zoom;
+  const length = (property: string): number => zoom * Number.parseFloat(style.getPropertyValue(property));
+  const inset = (edge: string): number => length(`padding-${edge}`) + length(`border-${edge}-width`) || 0;
+  const [left, top] = [inset('left'), inset('top')];
+  const [width, height] = [scale * box.width - left - inset('right'), scale * box.height - top - inset('bottom')];
+  return { left: scale * box.left + left, top: scale * box.top + top, width, height };
 }
 
 function setSize(canvas: HTMLCanvasElement, width: number, height: number): void {
@@ -37,9 +46,10 @@ export interface Follower {
 /** Sizes the backing store now and at every change of layout, zoom or monitor. */
 export function followDevicePixels(canvas: HTMLCanvasElement, onResize: () => void): Follower {
   const fit = (cssWidth: number, cssHeight: number, exact?: ResizeObserverSize): void => {
+    const density = devicePixelRatio * zoomOf(canvas);
     // The browser's own count is exact, except under device emulation, where it ignores the emulated ratio.
     const pixels = (css: number, counted = Number.NaN): number =>
-      Math.abs(counted - css * devicePixelRatio) <= 1 ? counted : Math.round(css * devicePixelRatio);
+      Math.abs(counted - css * density) <= 1 ? counted : Math.round(css * density);
     const [width, height] = [pixels(cssWidth, exact?.inlineSize), pixels(cssHeight, exact?.blockSize)];
     if (width < 1 || height < 1 || (width === canvas.width && height === canvas.height)) return;
     setSize(canvas, width, height);
@@ -61,7 +71,7 @@ export function followDevicePixels(canvas: HTMLCanvasElement, onResize: () => vo
     stop();
     ratio = devicePixelRatio;
     const { width, height } = contentBox(canvas);
-    fit(width, height);
+    fit(width / zoomOf(canvas), height / zoomOf(canvas));
     observer.observe(canvas, { box });
     query = matchMedia(`(resolution: ${ratio}dppx)`);
     query.addEventListener('change', poll);

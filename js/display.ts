@@ -40,6 +40,9 @@ export class Display {
     if (typeof canvas?.getContext !== 'function') check.wrongType('canvas', 'a canvas or an OffscreenCanvas', canvas);
     const { scaling = 'fit' } = check.options(options, 'options', ['scaling']);
     this.scaling = scaling;
+    if (typeof OffscreenCanvas === 'undefined') {
+      throw new Error("Display needs a browser. Here, call a renderer's render() and read its data");
+    }
     const context = (canvas as HTMLCanvasElement).getContext('2d');
     if (!context) throw new TypeError('canvas already has a context that is not 2D');
     this.canvas = canvas;

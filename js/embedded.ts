@@ -1,3 +1,5 @@
+import { nodeModule } from './host.js';
+
 // The smallest module that uses a SIMD type: one function type that returns a v128.
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
 
@@ -8,7 +10,10 @@ export function requireSimd(): void {
 }
 
 /** The bytes of an embedded module. It is gzipped before base64, because base64 alone compresses badly. */
-export function unpack(base64: string): Promise<ArrayBuffer> {
-  const gzipped = new Response(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
-  return new Response(gzipped.body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+export async function unpack(base64: string): Promise<BufferSource> {
+  const gzipped = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  // Under a test runner, Node may have no streams among its globals.
+  const zlib = nodeModule('zlib');
+  if (zlib) return zlib.gunzipSync(gzipped);
+  return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }

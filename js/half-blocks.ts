@@ -1,5 +1,6 @@
 import { RawEncoder } from '../build/renderers/raw.js';
 import * as check from './check.js';
+import { TextDecoder } from './host.js';
 import { withSource } from './source.js';
 import type { Source } from './texture.js';
 import { heap } from './wasm.js';

@@ -1,6 +1,11 @@
 import * as check from './check.js';
 import type { Bitmap } from './data.js';
 import { download } from './download.js';
+import { readPixels } from './read-pixels.js';
+import { drawElement, drawSvg, isMarkup } from './svg.js';
+
+// A game may look surfaces up by colour, so the file's own values must come through.
+const AS_SAVED = { colorSpaceConversion: 'none' } as const;
 
 /**
  * Reads an image by the browser's own decoders: from an address, a `Blob` or `File`, or anything that a canvas can draw.
@@ -10,28 +15,37 @@ export async function loadBitmap(from: string | URL | Blob | CanvasImageSource):
   if (typeof createImageBitmap === 'undefined') {
     throw new Error('loadBitmap needs a browser. Here, use decodeBitmap from retroraster/formats');
   }
-  const isAddress = typeof from === 'string' || from instanceof URL;
-  const source = isAddress ? await (await download(from)).blob() : check.object(from, 'the image');
-  let image: ImageBitmap;
+  const address = typeof from === 'string' || from instanceof URL ? from : undefined;
+  const source =
+    address === undefined
+      ? check.object(from as Blob | CanvasImageSource, 'the image')
+      : await (await download(address)).blob();
+  const image = await decode(source, address);
   try {
-    if ('decode' in source) await source.decode();
-    // A game may look surfaces up by colour, so the file's own values must come through.
-    image = await createImageBitmap(source, { colorSpaceConversion: 'none' });
-  } catch (cause) {
-    const name = isAddress ? from : source instanceof File ? source.name : 'the image';
-    throw new TypeError(`Could not decode ${name}: it is not a picture that this browser reads`, { cause });
-  }
-  try {
-    const [width, height] = [
-      check.side(image.width, "the image's width"),
-      check.side(image.height, "the image's height"),
-    ];
-    const context = new OffscreenCanvas(width, height).getContext('2d', {
-      willReadFrequently: true,
-    }) as OffscreenCanvasRenderingContext2D;
-    context.drawImage(image, 0, 0);
-    return { width, height, data: context.getImageData(0, 0, width, height).data };
+    const width = check.side(image.width, "the image's width");
+    const height = check.side(image.height, "the image's height");
+    return { width, height, data: await readPixels(image) };
   } finally {
     image.close();
+  }
+}
+
+async function decode(source: Blob | CanvasImageSource, address?: string | URL): Promise<ImageBitmap> {
+  let reason = 'it is not a picture that this browser reads';
+  try {
+    if ('slice' in source && (await isMarkup(source))) {
+      if (typeof Image === 'undefined') reason += ' in a worker. Load an SVG in the page';
+      return await drawSvg(source, address);
+    }
+    if ('decode' in source) await source.decode();
+    return await createImageBitmap(source, AS_SAVED).catch((error: unknown) => {
+      if ('naturalWidth' in source) return drawElement(source);
+      throw error;
+    });
+  } catch (cause) {
+    // An SVG's size is checked before it is drawn.
+    if (cause instanceof RangeError) throw cause;
+    const name = address ?? (source instanceof File ? source.name : 'the image');
+    throw new TypeError(`Could not decode ${name}: ${reason}`, { cause });
   }
 }

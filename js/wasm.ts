@@ -3,6 +3,7 @@ import instantiate from '../build/renderers/raw.js';
 import { wrongType } from './check.js';
 import { download } from './download.js';
 import { requireSimd, unpack } from './embedded.js';
+import { nodeModule } from './host.js';
 
 /** The module's bytes, its address, or the module itself. The package exports it as `retroraster/retroraster.wasm`. */
 export type WasmSource = BufferSource | URL | string | WebAssembly.Module;
@@ -34,15 +35,13 @@ async function load(wasm: WasmSource | undefined): Promise<void> {
   ({ memory } = await instantiate({ module_or_path: module }));
 }
 
-type NodeGlobals = { process?: { getBuiltinModule?(name: 'fs'): { readFileSync(file: URL): BufferSource } } };
-
 async function bytesOf(wasm: BufferSource | URL | string | undefined): Promise<BufferSource> {
   if (wasm === undefined) return unpack(embedded);
   if (typeof wasm !== 'string' && !(wasm instanceof URL)) {
     return wasm?.byteLength >= 0 ? wasm : wrongType('wasm', 'bytes, a URL or a WebAssembly.Module', wasm);
   }
-  // Node cannot fetch a file, and an import of node:fs would stop bundlers.
-  const files = String(wasm).startsWith('file:') && (globalThis as NodeGlobals).process?.getBuiltinModule?.('fs');
+  // Node cannot fetch a file.
+  const files = String(wasm).startsWith('file:') && nodeModule('fs');
   if (files) return files.readFileSync(new URL(wasm));
   return (await download(wasm)).arrayBuffer();
 }

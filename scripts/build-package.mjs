@@ -32,6 +32,7 @@ export async function buildPackage() {
     entryPoints: { index: 'js/index.ts', formats: 'js/formats/index.ts' },
     outdir: 'dist',
     bundle: true,
+    inject: ['js/host.ts'],
     format: 'esm',
     target: 'es2022',
     // A page with no bundler downloads these files as they are.

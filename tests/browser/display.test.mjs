@@ -102,6 +102,30 @@ for (const [name, ratio, opener] of [
   });
 }
 
+for (const [name, ratio, opener] of [
+  ['an emulated', 2, (t, body) => open(t, body, { deviceScaleFactor: 2 })],
+  ['a real', 2.625, (t, body) => openOnPhone(t, body, { viewport: null })],
+]) {
+  test(`under CSS zoom at ${name} ratio, the store and the pointer follow the zoom`, TIMEOUT, async (t) => {
+    const style = 'display: block; zoom: 4; width: 80px; height: 40px; border: 4px solid; padding: 12px';
+    const page = await opener(t, `<div style="zoom: 0.5"><canvas style="${style}"></canvas></div>`);
+    await show(page);
+    assert.deepEqual(await sizes(page), { css: [224, 144], store: [160 * ratio, 80 * ratio] });
+    // The content box starts at (32, 32), and a frame pixel is 16 across.
+    const seen = await page.evaluate(() =>
+      [
+        [30, 40],
+        [34, 34],
+        [190, 110],
+        [194, 110],
+      ].map(([clientX, clientY]) => display.toFrame({ clientX, clientY })),
+    );
+    assert.deepEqual(seen, [null, { x: 0, y: 0 }, { x: 9, y: 4 }, null]);
+    await page.evaluate(() => Object.assign(display.canvas.parentElement.style, { zoom: 0.25 }));
+    await storeBecomes(page, [80 * ratio, 40 * ratio]);
+  });
+}
+
 test('a new ratio or a new layout resizes the store, and the last frame is shown again', TIMEOUT, async (t) => {
   const page = await open(t, '<canvas style="display: block; width: 25vw; height: 40px"></canvas>', { viewport: null });
   const session = await page.context().newCDPSession(page);

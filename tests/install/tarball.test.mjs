@@ -22,6 +22,15 @@ test('it brings no other package, and holds only the build, the README and the l
   assert.deepEqual(visible(join(installed, 'dist')).sort(), ['formats.js', 'index.js', 'retroraster.wasm', 'types']);
 });
 
+test('it has no script that npm would ask the user to approve', async () => {
+  const { scripts } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  assert.deepEqual(
+    ['preinstall', 'install', 'postinstall', 'prepare'].filter((name) => name in scripts),
+    [],
+  );
+  await makeProject('--strict-allow-scripts', tarball);
+});
+
 test('publint has nothing to say', async () => {
   assert.deepEqual((await publint({ pkgDir: installed, pack: false, strict: true })).messages, []);
 });
