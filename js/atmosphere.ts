@@ -2,6 +2,8 @@ import { RawTextures, type RawView } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor, keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
+import { LAYER_FIELDS, SKY_COLORS, SKY_LAYERS } from './generated/constants.js';
+import { LAYER_LENGTH, writeLayer } from './generated/records.js';
 import { steadiedIn, withSource } from './source.js';
 import type { Source } from './texture.js';
 import { freeAfter } from './wasm.js';
@@ -62,26 +64,24 @@ export function applySky(
   refuseOwn: (image: Source, field: string) => void,
 ): Color | Sky {
   const full = isColor(sky) ? { gradient: [sky] } : check.options(steadiedSky(sky), 'sky', ['gradient', 'layers']);
-  const gradient = check.list(full.gradient, 'sky.gradient', 256);
+  const gradient = check.list(full.gradient, 'sky.gradient', SKY_COLORS);
   const pixels = Uint32Array.from(gradient, (color, place) =>
     pixelOf(color, isColor(sky) ? 'sky' : `sky.gradient[${place}]`),
   );
-  const layers = check.list(full.layers ?? [], 'sky.layers', 16).map((layer, place) =>
+  const layers = check.list(full.layers ?? [], 'sky.layers', SKY_LAYERS).map((layer, place) =>
     Object.freeze({
-      ...check.options(layer, `sky.layers[${place}]`, ['image', 'repeat', 'lift', 'offset', 'parallax']),
+      ...check.options(layer, `sky.layers[${place}]`, ['image', ...LAYER_FIELDS]),
     }),
   );
   freeAfter(new RawTextures(), (textures) => {
-    const numbers = layers.flatMap(({ image, repeat = 1, lift = 0, offset = 0, parallax = 1 }, place) => {
+    const records = new Float64Array(layers.length * LAYER_LENGTH);
+    for (const [place, { image, repeat = 1, lift = 0, offset = 0, parallax = 1 }] of layers.entries()) {
       const field = `sky.layers[${place}]`;
       refuseOwn(image, `${field}.image`);
       withSource(image, `${field}.image`, (texture) => textures.push(texture));
-      const rest = Object.entries({ lift, offset, parallax }).map(([name, value]) =>
-        check.finite(value, `${field}.${name}`),
-      );
-      return [check.within(repeat, `${field}.repeat`, 0.01, 1000), ...rest];
-    });
-    raw.set_sky(pixels, textures, new Float64Array(numbers));
+      writeLayer(records, place * LAYER_LENGTH, { repeat, lift, offset, parallax }, field);
+    }
+    raw.set_sky(pixels, textures, records);
   });
   if (isColor(sky)) return keptColor(sky);
   return Object.freeze({ gradient: Object.freeze(gradient.map(keptColor)), layers: Object.freeze(layers) });

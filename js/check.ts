@@ -1,6 +1,6 @@
 // Checks of what callers pass. Each returns the value, or throws an error that names the field.
 
-const IMAGE_SIDE = 8192;
+import { IMAGE_SIDE } from './generated/constants.js';
 
 function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
@@ -78,4 +78,9 @@ export function options<T>(value: T, field: string, known: readonly string[]): T
     if (!known.includes(name)) throw new TypeError(`${field} has no option "${name}". It takes: ${known.join(', ')}`);
   }
   return value;
+}
+
+/** Refuses an argument after the last that a call takes, which is most likely an option that would do nothing. */
+export function nothingMore(extra: unknown, call: string): void {
+  if (extra !== undefined) throw new TypeError(`${call} takes no further argument, and was given ${describe(extra)}`);
 }

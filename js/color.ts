@@ -11,22 +11,41 @@ export function isColor(value: unknown): value is Color {
   return typeof value === 'number' || typeof value === 'string' || Array.isArray(value);
 }
 
+const channel = (value: unknown, field: string): number => Math.round(check.within(value, field, 0, 255));
+
+// A game names the same few colours in every frame, and parsing one allocates.
+const parsed = new Map<string, number>();
+const MOST_PARSED = 1024;
+
+function parse(color: string, field: string): number {
+  if (color === 'transparent') return 0;
+  if (!HEX.test(color)) check.outOfRange(field, FORMS, color);
+  const digits = color.length < 7 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
+  const rgba = Number.parseInt(digits.padEnd(8, 'f'), 16);
+  const pixel = pack(rgba >>> 24, (rgba >> 16) & 255, (rgba >> 8) & 255, rgba & 255);
+  if (parsed.size === MOST_PARSED) parsed.clear();
+  parsed.set(color, pixel);
+  return pixel;
+}
+
 /** A colour as a pixel, 0xAABBGGRR. */
 export function pixelOf(color: Color, field: string): number {
   if (typeof color === 'number') {
     const rgb = check.integer(color, field, 0, 0xffffff);
     return pack(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255);
   }
-  if (typeof color === 'string') {
-    if (color === 'transparent') return 0;
-    if (!HEX.test(color)) check.outOfRange(field, FORMS, color);
-    const digits = color.length < 7 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
-    const rgba = Number.parseInt(digits.padEnd(8, 'f'), 16);
-    return pack(rgba >>> 24, (rgba >> 16) & 255, (rgba >> 8) & 255, rgba & 255);
-  }
+  if (typeof color === 'string') return parsed.get(color) ?? parse(color, field);
   if (!Array.isArray(color) || color.length < 3 || color.length > 4) check.wrongType(field, FORMS, color);
-  const channel = (value: unknown): number => Math.round(check.within(value, field, 0, 255));
-  return pack(channel(color[0]), channel(color[1]), channel(color[2]), channel(color[3] ?? 255));
+  return pack(
+    channel(color[0], field),
+    channel(color[1], field),
+    channel(color[2], field),
+    channel(color[3] ?? 255, field),
+  );
+}
+
+export function channelsOf(pixel: number): [r: number, g: number, b: number, a: number] {
+  return [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255, pixel >>> 24];
 }
 
 /** A colour to keep, which later changes to the caller's array do not reach. */

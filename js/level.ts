@@ -3,22 +3,15 @@ import { RawLevel, RawTextures } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor } from './color.js';
 import type { Faces, Level, Surface, Tile } from './data.js';
+import { FACES, LEGEND_ENTRIES, LEVEL_SIDE, SHAPES } from './generated/constants.js';
+import { TILE_LENGTH, writeTile } from './generated/records.js';
 import { steadied, withSurface } from './source.js';
 import { freeAfter } from './wasm.js';
 
-const LEVEL_SIDE = 4096;
-const LEGEND_ENTRIES = 4096;
-/** In the order of the crate's `Shape`, after its `Open`. */
-const SHAPES = ['wall', 'sprite', 'door', 'thin'] as const;
-/** In the order of the crate's `Face`. */
-export const FACES = ['north', 'south', 'east', 'west'] as const;
-const SKY = -1;
-const INHERITED = -2;
-
-export function codePointOf(character: unknown, field: string): number {
+export function checkCharacter(character: unknown, field: string): string {
   if (typeof character !== 'string') check.wrongType(field, 'a string', character);
   const isOne = character.length <= 2 && /^\P{Surrogate}$/u.test(character);
-  return isOne ? (character.codePointAt(0) as number) : check.outOfRange(field, 'one character', character);
+  return isOne ? character : check.outOfRange(field, 'one character', character);
 }
 
 function isFaces(wall: Surface | Faces): wall is Faces {
@@ -41,35 +34,38 @@ class Surfaces {
     return found.place;
   }
 
-  ceiling(surface: Surface | null, field: string): number {
-    return surface === null ? SKY : this.place(surface, field);
-  }
-
   copyInto(textures: RawTextures): void {
     for (const { surface, field } of this.#found.values())
       withSurface(surface, field, (texture) => textures.push(texture));
   }
 }
 
-function describeTile(character: string, tile: Tile, surfaces: Surfaces) {
+function recordOf(character: string, tile: Tile, surfaces: Surfaces): Float64Array {
   const field = `level.legend[${JSON.stringify(character)}]`;
   const { floor, ceiling, light = 1 } = check.options(tile, field, [...SHAPES, 'floor', 'ceiling', 'light']);
   const [shape, second] = SHAPES.filter((name) => tile[name] !== undefined);
   if (second) throw new TypeError(`${field} cannot have both ${shape} and ${second}`);
   const look = shape && tile[shape];
   if (shape === 'sprite') check.object(look, `${field}.sprite`);
-  const faces = FACES.map((face) => {
-    if (look === undefined) return INHERITED;
+  const placeOf = (face: keyof Faces): number => {
+    if (look === undefined) return 0;
     if (shape !== 'wall' || !isFaces(look)) return surfaces.place(look as Surface, `${field}.${shape}`);
     return surfaces.place(check.options(look, `${field}.wall`, FACES)[face], `${field}.wall.${face}`);
-  });
-  const places = [
-    ...faces,
-    floor === undefined ? INHERITED : surfaces.place(floor, `${field}.floor`),
-    ceiling === undefined ? INHERITED : surfaces.ceiling(ceiling, `${field}.ceiling`),
-  ];
-  const code = codePointOf(character, 'each key of level.legend');
-  return { code, shape: SHAPES.indexOf(shape) + 1, places, light: check.within(light, `${field}.light`, 0, 1) };
+  };
+  const fields = {
+    shape,
+    north: placeOf('north'),
+    south: placeOf('south'),
+    east: placeOf('east'),
+    west: placeOf('west'),
+    floor: floor === undefined ? null : surfaces.place(floor, `${field}.floor`),
+    ceiling: ceiling === undefined || ceiling === null ? null : surfaces.place(ceiling, `${field}.ceiling`),
+    isUnderSky: ceiling === null,
+    light,
+  };
+  const record = new Float64Array(TILE_LENGTH);
+  writeTile(record, 0, fields, field);
+  return record;
 }
 
 /** Calls `use` with the module's form of `level`. */
@@ -88,31 +84,57 @@ export function withLevel<T>(
   }
   const surfaces = new Surfaces(refuseOwn);
   const floor = surfaces.place(level.floor, 'level.floor');
-  const ceiling = surfaces.ceiling(level.ceiling, 'level.ceiling');
+  const ceiling = level.ceiling === null ? null : surfaces.place(level.ceiling, 'level.ceiling');
   const entries = check.list(
     Object.entries(check.object(level.legend, 'level.legend')),
     'level.legend',
     LEGEND_ENTRIES,
   );
-  const tiles = entries.map(([character, tile]) => describeTile(character, tile, surfaces));
+  const tiles = entries.map(([character, tile]) => ({
+    character: checkCharacter(character, 'each key of level.legend'),
+    record: recordOf(character, tile, surfaces),
+  }));
   return freeAfter(new RawTextures(), (textures) => {
     surfaces.copyInto(textures);
     return freeAfter(new RawLevel(textures, floor, ceiling), (raw) => {
       for (const row of rows) raw.add_row(row);
-      for (const { code, shape, places, light } of tiles)
-        raw.add_tile(textures, code, shape, new Int32Array(places), light);
+      for (const { character, record } of tiles) raw.add_tile(character, record);
       return use(raw);
     });
   });
 }
 
-/** A frozen copy of a level that has passed `withLevel`. It shares the images. */
-export function keptLevel({ rows, legend, floor, ceiling }: Level): Readonly<Level> {
-  const tiles = Object.entries(legend).map(([character, tile]) => [character, Object.freeze({ ...tile })]);
-  return Object.freeze({
-    rows: Object.freeze([...rows]) as string[],
-    legend: Object.freeze(Object.fromEntries(tiles)),
-    floor,
-    ceiling,
-  });
+/** What the `level` getter gives: the caller's own surfaces, with rows that are read back from the module. */
+export class LevelSnapshot {
+  #level: Readonly<Level>;
+  readonly #staleRows = new Set<number>();
+
+  /** For a level that has passed `withLevel`. */
+  constructor({ rows, legend, floor, ceiling }: Level) {
+    const tiles = Object.entries(legend).map(([character, tile]) => [character, Object.freeze({ ...tile })]);
+    this.#level = Object.freeze({
+      rows: Object.freeze([...rows]) as string[],
+      legend: Object.freeze(Object.fromEntries(tiles)),
+      floor,
+      ceiling,
+    });
+  }
+
+  get legend(): Level['legend'] {
+    return this.#level.legend;
+  }
+
+  outdate(y: number): void {
+    this.#staleRows.add(y);
+  }
+
+  /** The same object as last time, unless a row has changed. */
+  current(rowAt: (y: number) => string): Readonly<Level> {
+    if (this.#staleRows.size > 0) {
+      const rows = this.#level.rows.map((row, y) => (this.#staleRows.has(y) ? rowAt(y) : row));
+      this.#level = Object.freeze({ ...this.#level, rows: Object.freeze(rows) as string[] });
+      this.#staleRows.clear();
+    }
+    return this.#level;
+  }
 }

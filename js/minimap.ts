@@ -65,10 +65,9 @@ export function drawMinimap(context: Context, view: Mode7 | Raycaster, options: 
   check.options(options, 'options', ['x', 'y', 'size', 'range']);
   // Projecting checks the camera.
   view.project(0, 0);
-  view._raw.get_map_size();
   const { camera } = view;
   const isMaze = view instanceof Raycaster;
-  const [mapWidth, mapHeight] = [view._result(0), view._result(1)];
+  const [mapWidth, mapHeight] = [view._raw.map_width(), view._raw.map_height()];
   const isWhole = options.range === undefined && !(isMaze && Math.max(mapWidth, mapHeight) > WIDEST_LEVEL);
   const range = isWhole ? Math.max(mapWidth, mapHeight) : check.within(options.range ?? WIDEST_LEVEL, 'range', 1, 1e6);
   const [across, down] = isWhole ? [mapWidth, mapHeight] : [range, range];

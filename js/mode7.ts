@@ -1,7 +1,17 @@
-import { RawView } from '../build/renderers/raw.js';
+import { RawMode7 } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor, keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
+import {
+  AFFINE_FIELDS,
+  AFFINE_REACH,
+  DEFAULT_CHECKER,
+  DEFAULT_CHECKER_SIZE,
+  FILTERS,
+  OUTSIDES,
+} from './generated/constants.js';
+import { AFFINE_LENGTH, AffineFields, fillAffine, writeAffine } from './generated/records.js';
+import { mailbox } from './mailbox.js';
 import { steadiedIn, withSource } from './source.js';
 import type { Source } from './texture.js';
 import { prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
@@ -53,30 +63,28 @@ export interface Mode7Options extends ViewOptions {
 
 type Shared = { map: Source; outside: Outside; filter: Filter };
 
-/** In the order of the crate's `Affine`. */
-const IDENTITY: Affine = { a: 1, b: 0, c: 0, d: 1, centerX: 0, centerY: 0, scrollX: 0, scrollY: 0 };
-const FIELDS = Object.keys(IDENTITY) as (keyof Affine)[];
-/** In the order of the crate's `Outside`, where a colour and a checker come next. */
-const NAMED_OUTSIDES = ['wrap', 'clamp', 'transparent'];
-const GRASS = Object.freeze({ checker: Object.freeze([0x5fb64e, 0x6ec85a] as const), size: 16 });
+const GRASS = Object.freeze({ checker: Object.freeze(DEFAULT_CHECKER), size: DEFAULT_CHECKER_SIZE });
 
 /** A flat map in perspective, under a sky, with sprites on it. */
 export class Mode7 extends View {
+  readonly #floor: RawMode7;
   readonly #shared: Shared;
   #affine: Readonly<Affine> | null = null;
   #scanline: Scanline | null = null;
   #scanlines = { rows: 0, address: 0 };
   #isScanning = false;
-  readonly #matrix = { ...IDENTITY };
+  readonly #matrix: Affine = { ...new AffineFields() };
 
   /** The camera starts 16 above the map's centre, looking along +x. */
   constructor(options: Mode7Options) {
     const given = prepared(options, ['map', 'outside', 'filter', 'affine', 'scanline']);
     const { width, height, map, [SPLIT_FROM]: from } = given;
     const outside = steadiedIn(given.outside, 'tile');
-    const raw =
-      from?._raw.split(width, height) ?? withSource(map, 'map', (texture) => RawView.mode7(width, height, texture));
-    super(raw, from?._world ?? new World<Shared>(raw, true, { map, outside: GRASS, filter: 'nearest' }), given, from);
+    const floor = from
+      ? (from as Mode7).#raw.split(width, height)
+      : withSource(map, 'map', (texture) => new RawMode7(width, height, texture));
+    super(floor, from ?? ((raw) => new World<Shared>(raw, true, { map, outside: GRASS, filter: 'nearest' })), given);
+    this.#floor = floor;
     this.#shared = this._world.own as Shared;
     this._construct(() => {
       if (outside !== undefined) this.outside = outside;
@@ -98,7 +106,7 @@ export class Mode7 extends View {
 
   set map(map: Source) {
     this._world.refuseOwn(map, 'map');
-    withSource(map, 'map', (texture) => this._raw.set_map(texture));
+    withSource(map, 'map', (texture) => this.#raw.set_map(texture));
     this.#shared.map = map;
   }
 
@@ -117,7 +125,7 @@ export class Mode7 extends View {
   }
 
   set filter(filter: Filter) {
-    this._raw.set_smooth(check.choice(filter, 'filter', ['nearest', 'smooth']) === 1);
+    this.#raw.set_filter(check.choice(filter, 'filter', FILTERS));
     this.#shared.filter = filter;
   }
 
@@ -127,14 +135,16 @@ export class Mode7 extends View {
   }
 
   set affine(affine: Partial<Affine> | null) {
-    const full = affine === null ? null : { ...IDENTITY };
+    const full: Affine | null = affine === null ? null : { ...new AffineFields() };
     if (full) {
-      const given = check.options(affine, 'affine', FIELDS) as Partial<Affine>;
-      for (const field of FIELDS) {
-        if (given[field] !== undefined) full[field] = check.within(given[field], `affine.${field}`, -1e9, 1e9);
+      const given = check.options(affine, 'affine', AFFINE_FIELDS) as Partial<Affine>;
+      for (const field of AFFINE_FIELDS) {
+        const { [field]: value = full[field] } = given;
+        full[field] = check.within(value, `affine.${field}`, -AFFINE_REACH, AFFINE_REACH);
       }
+      writeAffine(heapDoubles(), mailbox(), full);
     }
-    this._raw.set_affine(new Float64Array(Object.values(full ?? {})));
+    this.#raw.set_affine(full !== null);
     this.#affine = full && Object.freeze(full);
   }
 
@@ -167,42 +177,47 @@ export class Mode7 extends View {
       this.#isScanning = false;
     }
     this._world.sprites._upload();
-    this._raw.render_scanlines();
+    this.#raw.render_scanlines();
     return this._currentPixels();
+  }
+
+  get #raw(): RawMode7 {
+    return this._alive(this.#floor);
   }
 
   #scan(scanline: Scanline): void {
     const start = this.#scanlineAddress() >>> 3;
     const table = this.#scanlines;
     const matrix = this.#matrix;
-    for (let row = this._aimed().get_scanlines(); row < table.rows; row++) {
-      readMatrix(matrix, start + row * FIELDS.length);
+    this._aimed();
+    for (let row = this.#raw.write_scanlines(); row < table.rows; row++) {
+      fillAffine(heapDoubles(), start + row * AFFINE_LENGTH, matrix);
       scanline(row, matrix);
       // The function may have freed the table that the matrix is about to go into.
       if (this._alive(this.#scanlines) !== table) throw new Error('scanline must not resize its renderer');
-      writeMatrix(matrix, start + row * FIELDS.length);
+      writeAffine(heapDoubles(), start + row * AFFINE_LENGTH, matrix);
     }
   }
 
   #scanlineAddress(): number {
     const rows = this.height;
-    if (this.#scanlines.rows !== rows) this.#scanlines = { rows, address: this._raw.reserve_scanlines(rows) };
+    if (this.#scanlines.rows !== rows) this.#scanlines = { rows, address: this.#raw.reserve_scanlines(rows) };
     return this.#scanlines.address;
   }
 
   #applyOutside(outside: Outside): Outside {
     if (typeof outside === 'string' && !outside.startsWith('#')) {
-      this._raw.set_outside(check.choice(outside, 'outside', NAMED_OUTSIDES), 0, 0, 0);
+      this.#raw.set_outside_name(check.choice(outside, 'outside', OUTSIDES));
       return outside;
     }
     if (isColor(outside)) {
-      this._raw.set_outside(NAMED_OUTSIDES.length, pixelOf(outside, 'outside'), 0, 0);
+      this.#raw.set_outside_color(pixelOf(outside, 'outside'));
       return keptColor(outside);
     }
     if ('tile' in check.object(outside, 'outside')) {
       const { tile } = check.options(outside, 'outside', ['tile']) as { tile: Source };
       this._world.refuseOwn(tile, 'outside.tile');
-      withSource(tile, 'outside.tile', (texture) => this._raw.set_outside_tile(texture));
+      withSource(tile, 'outside.tile', (texture) => this.#raw.set_outside_tile(texture));
       return Object.freeze({ tile });
     }
     const { checker, size } = check.options(outside, 'outside', ['checker', 'size', 'tile']) as Extract<
@@ -211,32 +226,7 @@ export class Mode7 extends View {
     >;
     const [even, odd] = check.list(checker, 'outside.checker', 2);
     const [first, second] = [pixelOf(even, 'outside.checker[0]'), pixelOf(odd, 'outside.checker[1]')];
-    this._raw.set_outside(NAMED_OUTSIDES.length + 1, first, second, check.number(size, 'outside.size'));
+    this.#raw.set_outside_checker(first, second, check.number(size, 'outside.size'));
     return Object.freeze({ checker: Object.freeze([keptColor(even), keptColor(odd)] as const), size });
   }
-}
-
-// These two name each field, because a loop over the names would box every number.
-function readMatrix(matrix: Affine, at: number): void {
-  const doubles = heapDoubles();
-  matrix.a = doubles[at];
-  matrix.b = doubles[at + 1];
-  matrix.c = doubles[at + 2];
-  matrix.d = doubles[at + 3];
-  matrix.centerX = doubles[at + 4];
-  matrix.centerY = doubles[at + 5];
-  matrix.scrollX = doubles[at + 6];
-  matrix.scrollY = doubles[at + 7];
-}
-
-function writeMatrix(matrix: Affine, at: number): void {
-  const doubles = heapDoubles();
-  doubles[at] = check.finite(matrix.a, 'matrix.a');
-  doubles[at + 1] = check.finite(matrix.b, 'matrix.b');
-  doubles[at + 2] = check.finite(matrix.c, 'matrix.c');
-  doubles[at + 3] = check.finite(matrix.d, 'matrix.d');
-  doubles[at + 4] = check.finite(matrix.centerX, 'matrix.centerX');
-  doubles[at + 5] = check.finite(matrix.centerY, 'matrix.centerY');
-  doubles[at + 6] = check.finite(matrix.scrollX, 'matrix.scrollX');
-  doubles[at + 7] = check.finite(matrix.scrollY, 'matrix.scrollY');
 }

@@ -1,8 +1,10 @@
 import { RawCycle } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import type { CycleRange, IndexedBitmap } from './data.js';
+import { CYCLE_RANGES, PALETTE_COLORS } from './generated/constants.js';
+import { RANGE_LENGTH, writeRange } from './generated/records.js';
 import { Renderer } from './renderer.js';
-import { heap, outsideHeap } from './wasm.js';
+import { outsideHeap } from './wasm.js';
 
 /** A mix of the base palette toward another, before it cycles. */
 export interface Fade {
@@ -12,13 +14,11 @@ export interface Fade {
   amount: number;
 }
 
-/** In the order of the crate's `CycleMode`. */
-const MODES = ['forward', 'reverse', 'pingpong', 'sine', 'half-sine'];
-
 function copyOfPalette(palette: unknown, field: string, length?: number): Uint8Array {
   const bytes = check.bytes(palette, field);
-  const fits = length ? bytes.length === length : bytes.length % 4 === 0 && bytes.length >= 4 && bytes.length <= 1024;
-  if (!fits) check.outOfRange(`${field}.length`, `${length ?? 'from 4 to 1024'}, 4 bytes a colour`, bytes.length);
+  const most = 4 * PALETTE_COLORS;
+  const fits = length ? bytes.length === length : bytes.length % 4 === 0 && bytes.length >= 4 && bytes.length <= most;
+  if (!fits) check.outOfRange(`${field}.length`, `${length ?? `from 4 to ${most}`}, 4 bytes a colour`, bytes.length);
   return new Uint8Array(bytes);
 }
 
@@ -26,7 +26,7 @@ function entriesOf(range: CycleRange, field: string, last: number): number[] {
   if ('entries' in range) {
     const { entries } = check.options(range, field, ['entries', 'rate', 'mode']);
     const name = `${field}.entries`;
-    const list = check.list(entries, name, 256).map((entry) => check.integer(entry, name, 0, last));
+    const list = check.list(entries, name, PALETTE_COLORS).map((entry) => check.integer(entry, name, 0, last));
     return list.length > 0 && new Set(list).size === list.length
       ? list
       : check.outOfRange(name, 'one or more different entries', list);
@@ -50,7 +50,9 @@ export class PaletteCycle extends Renderer {
   #fade: Readonly<Fade> | null = null;
 
   /** Copies `picture`. The frame has its size. */
-  constructor(picture: IndexedBitmap) {
+  constructor(picture: IndexedBitmap);
+  constructor(picture: IndexedBitmap, extra?: unknown) {
+    check.nothingMore(extra, 'new PaletteCycle(picture)');
     const width = check.side(check.object(picture, 'picture').width, 'picture.width');
     const height = check.side(picture.height, 'picture.height');
     // A picture may carry fields of its owner's, but these would be mistaken for options.
@@ -124,7 +126,11 @@ export class PaletteCycle extends Renderer {
   /** The palette of the last rendered frame, RGBA. It is a view of wasm memory, as `pixels` is, and only for reading. */
   get shownPalette(): Uint8ClampedArray<ArrayBuffer> {
     if (this._alive(this.#shownPalette).length === 0) {
-      this.#shownPalette = new Uint8ClampedArray(heap(), this.#raw.shown_palette_address(), this.#palette.length);
+      this.#shownPalette = this._view(
+        Uint8ClampedArray<ArrayBuffer>,
+        this.#raw.shown_palette_address(),
+        this.#palette.length,
+      );
     }
     return this.#shownPalette;
   }
@@ -135,19 +141,20 @@ export class PaletteCycle extends Renderer {
   }
 
   set ranges(ranges: readonly CycleRange[]) {
-    const numbers: number[] = [];
+    const given = check.list(ranges, 'ranges', CYCLE_RANGES);
+    const records = new Float64Array(given.length * RANGE_LENGTH);
     const allEntries: number[] = [];
-    const kept = check.list(ranges, 'ranges', 256).map((range, place) => {
+    const kept = given.map((range, place) => {
       const field = `ranges[${place}]`;
       const entries = entriesOf(check.object(range, field), field, this.#palette.length / 4 - 1);
       const { rate, mode = 'forward' } = range;
-      numbers.push(check.finite(rate, `${field}.rate`), check.choice(mode, `${field}.mode`, MODES), entries.length);
+      writeRange(records, place * RANGE_LENGTH, { rate, mode, length: entries.length }, field);
       allEntries.push(...entries);
       return Object.freeze(
         'entries' in range ? { ...range, entries: Object.freeze(entries) as number[] } : { ...range },
       );
     });
-    this._alive(this.#raw).set_ranges(new Float64Array(numbers), new Uint8Array(allEntries));
+    this._alive(this.#raw).set_ranges(records, new Uint8Array(allEntries));
     this.#ranges = Object.freeze(kept);
   }
 
@@ -157,11 +164,15 @@ export class PaletteCycle extends Renderer {
   }
 
   set fade(fade: Fade | null) {
-    const given = fade === null ? null : check.options(fade, 'fade', ['palette', 'amount']);
-    const palette = given ? copyOfPalette(given.palette, 'fade.palette', this.#palette.length) : new Uint8Array(0);
-    const amount = given ? check.number(given.amount, 'fade.amount') : 0;
-    this._alive(this.#raw).set_fade(palette, amount);
-    this.#fade = given && Object.freeze({ palette, amount });
+    if (fade === null) {
+      this._alive(this.#raw).clear_fade();
+      this.#fade = null;
+      return;
+    }
+    const { amount } = check.options(fade, 'fade', ['palette', 'amount']);
+    const palette = copyOfPalette(fade.palette, 'fade.palette', this.#palette.length);
+    this._alive(this.#raw).set_fade(palette, check.number(amount, 'fade.amount'));
+    this.#fade = Object.freeze({ palette, amount });
   }
 
   /** Moves `time` on by `seconds × speed`, if `playing`. */

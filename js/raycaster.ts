@@ -1,10 +1,14 @@
-import { RawView } from '../build/renderers/raw.js';
+import { RawRaycaster } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import type { Level } from './data.js';
-import { codePointOf, FACES, keptLevel, withLevel } from './level.js';
-import { ListedSprite, type Sprite } from './sprites.js';
+import { CAMERA_FIELDS, DEFAULT_SHADE } from './generated/constants.js';
+import { readHit, readPoint } from './generated/records.js';
+import { checkCharacter, LevelSnapshot, withLevel } from './level.js';
+import { mailbox } from './mailbox.js';
+import type { Sprite } from './sprites.js';
 import type { Source } from './texture.js';
 import { type Point, prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
+import { heapDoubles } from './wasm.js';
 
 /** What `new Raycaster` takes. Each but the size is also a property that you can set. */
 export interface RaycasterOptions extends ViewOptions {
@@ -39,35 +43,33 @@ export interface Hit extends Point {
 }
 
 interface Shared {
-  level: Readonly<Level>;
-  /** The characters of each row that has changed since `level` was last brought up to date. */
-  edits: Map<number, string[]>;
-  /** The legend's sprites, by the cell that placed each. */
-  placed: Map<number, ListedSprite>;
+  level: LevelSnapshot;
   shade: number;
 }
 
-/** The last two are there so that a camera is a ray. */
-const RAY = ['x', 'y', 'angle', 'maxDistance', 'height', 'sprites', 'fov', 'horizon'];
-const KEYS_A_ROW = 4096;
-const keyOf = (x: number, y: number): number => Math.floor(y) * KEYS_A_ROW + Math.floor(x);
+/** A camera is a ray too. */
+const RAY = [...new Set(['x', 'y', 'angle', 'maxDistance', 'height', 'sprites', ...CAMERA_FIELDS])];
 
 /** A maze of walls one cell high, with doors, see-through walls and sprites. A cell's x and y are rounded down. */
 export class Raycaster extends View {
+  readonly #maze: RawRaycaster;
   readonly #shared: Shared;
 
   /** The camera starts at the centre of the level's `N`, `S`, `E` or `W`, looking that way. */
   constructor(options: RaycasterOptions) {
     const given = prepared(options, ['level', 'shade']);
     const { width, height, level, [SPLIT_FROM]: from } = given;
-    const raw = from?._raw.split(width, height) ?? withLevel(level, (made) => RawView.raycaster(width, height, made));
-    const world =
-      from?._world ??
-      new World<Shared>(raw, false, { level: keptLevel(level), edits: new Map(), placed: new Map(), shade: 0.5 });
-    super(raw, world, given, from);
-    this.#shared = world.own as Shared;
+    const maze = from
+      ? (from as Raycaster).#raw.split(width, height)
+      : withLevel(level, (made) => new RawRaycaster(width, height, made));
+    const shared = (): Shared => ({ level: new LevelSnapshot(level), shade: DEFAULT_SHADE });
+    super(maze, from ?? ((raw) => new World(raw, false, shared())), given);
+    this.#maze = maze;
+    this.#shared = this._world.own as Shared;
+    // The last chance to read the rows, which `level` still gives afterwards.
+    this._own({ free: () => this.#shared.level.current((y) => maze.row(y)) });
     this._construct(() => {
-      if (!from) this.#listLegendSprites();
+      this.#followLegendSprites();
       if (options.shade !== undefined) this.shade = options.shade;
     });
   }
@@ -79,22 +81,14 @@ export class Raycaster extends View {
 
   /** The level as it now is. Setting it moves this camera to the start and swaps the legend's sprites; yours stay. */
   get level(): Readonly<Level> {
-    const shared = this.#shared;
-    if (shared.edits.size > 0) {
-      const rows = shared.level.rows.map((row, y) => shared.edits.get(y)?.join('') ?? row);
-      shared.edits.clear();
-      shared.level = keptLevel({ ...shared.level, rows });
-    }
-    return shared.level;
+    return this.#shared.level.current((y) => this.#raw.row(y));
   }
 
   set level(level: Level) {
-    const { sprites, refuseOwn } = this._world;
-    const camera = check.object(this.camera, 'camera');
-    this.#placingSprites(() => withLevel(level, (given) => this._raw.set_level(given), refuseOwn));
-    for (const sprite of this.#shared.placed.values()) sprites._forget(sprite);
-    Object.assign(this.#shared, { level: keptLevel(level), edits: new Map(), placed: new Map() });
-    this.#listLegendSprites();
+    const [raw, camera] = [this.#raw, check.object(this.camera, 'camera')];
+    withLevel(level, (given) => raw.set_level(given), this._world.refuseOwn);
+    this.#shared.level = new LevelSnapshot(level);
+    this.#followLegendSprites();
     const { x, y, angle } = this._moduleCamera();
     Object.assign(camera, { x, y, angle });
   }
@@ -105,51 +99,43 @@ export class Raycaster extends View {
   }
 
   set shade(shade: number) {
-    this._raw.set_shade(check.number(shade, 'shade'));
+    this.#raw.set_shade(check.number(shade, 'shade'));
     this.#shared.shade = shade;
   }
 
   /** A cell's character. It is a space off the map. */
   cellAt(x: number, y: number): string {
-    return String.fromCodePoint(this._raw.cell_at(check.finite(x, 'x'), check.finite(y, 'y')));
+    return this.#raw.cell_at(check.finite(x, 'x'), check.finite(y, 'y'));
   }
 
-  /** Changes a cell, and with it the sprite that the legend puts there. A new door is shut. */
+  /**
+   * Changes a cell, and with it the sprite that the legend puts there. A new door is shut, and a light that you set
+   * stays. A cell past the end of a short row lengthens the row with spaces.
+   */
   setCell(x: number, y: number, character: string): void {
-    const code = codePointOf(character, 'character');
-    this.#placingSprites(() => this._raw.set_cell(check.finite(x, 'x'), check.finite(y, 'y'), code));
-    const { edits, placed, level } = this.#shared;
-    const key = keyOf(x, y);
-    const old = placed.get(key);
-    if (old) this._world.sprites._forget(old);
-    placed.delete(key);
-    const [column, row] = [Math.floor(x), Math.floor(y)];
-    const cells = edits.get(row) ?? [...level.rows[row]];
-    while (cells.length < column) cells.push(' ');
-    cells[column] = character;
-    edits.set(row, cells);
-    if (level.legend[character]?.sprite) this.#listLegendSprites();
+    this.#raw.set_cell(check.finite(x, 'x'), check.finite(y, 'y'), checkCharacter(character, 'character'));
+    this.#shared.level.outdate(Math.floor(y));
+    this.#followLegendSprites();
   }
 
   /** How far a door is open, from 0 to 1, or null if the cell has no door. */
   doorAt(x: number, y: number): number | null {
-    const open = this._raw.door_at(check.finite(x, 'x'), check.finite(y, 'y'));
-    return open < 0 ? null : open;
+    return this.#raw.door_at(check.finite(x, 'x'), check.finite(y, 'y')) ?? null;
   }
 
   /** Slides a door: 0 is shut and 1 is open. It opens from its west or north end, and never moves by itself. */
   setDoor(x: number, y: number, open: number): void {
-    this._raw.set_door(check.finite(x, 'x'), check.finite(y, 'y'), check.number(open, 'open'));
+    this.#raw.set_door(check.finite(x, 'x'), check.finite(y, 'y'), check.number(open, 'open'));
   }
 
   /** A cell's brightness, from 0 to 1. */
   lightAt(x: number, y: number): number {
-    return this._raw.light_at(check.finite(x, 'x'), check.finite(y, 'y'));
+    return this.#raw.light_at(check.finite(x, 'x'), check.finite(y, 'y'));
   }
 
   /** Sets the brightness, from 0 to 1, of a cell's floor, ceiling and sprites, and of the walls seen from it. */
   setLight(x: number, y: number, light: number): void {
-    this._raw.set_light(check.finite(x, 'x'), check.finite(y, 'y'), check.number(light, 'light'));
+    this.#raw.set_light(check.finite(x, 'x'), check.finite(y, 'y'), check.number(light, 'light'));
   }
 
   /**
@@ -159,59 +145,39 @@ export class Raycaster extends View {
   move(body: Point, dx: number, dy: number, radius = 0.25): void {
     const { x, y } = check.object(body, 'body');
     const { finite } = check;
-    this._raw.slide(
+    this.#raw.slide(
       finite(x, 'body.x'),
       finite(y, 'body.y'),
       finite(dx, 'dx'),
       finite(dy, 'dy'),
       finite(radius, 'radius'),
     );
-    const [endX, endY] = [this._result(0), this._result(1)];
-    body.x = endX;
-    body.y = endY;
+    const end = readPoint(heapDoubles(), mailbox());
+    body.x = end.x;
+    body.y = end.y;
   }
 
   /** The first wall, shut part of a door, or solid texel of a thin wall or a sprite along a ray. Null if there is none. */
   cast(ray: Ray): Hit | null {
     const { x, y, angle, maxDistance = Infinity, height = 0.5, sprites = true } = check.options(ray, 'ray', RAY);
     const { number } = check;
-    const raw = this._raw;
+    const raw = this.#raw;
     const z = Math.min(check.within(height, 'height', 0, 1e6), 1);
     if (check.boolean(sprites, 'sprites')) this._world.sprites._upload();
     const reach = number(maxDistance, 'maxDistance');
     if (!raw.cast(number(x, 'x'), number(y, 'y'), number(angle, 'angle'), reach, z, sprites)) return null;
-    return {
-      distance: this._result(0),
-      x: this._result(1),
-      y: this._result(2),
-      cell: { x: this._result(3), y: this._result(4) },
-      face: FACES[this._result(5)] ?? null,
-      sprite: this._world.sprites._at(this._result(6)),
-    };
+    const hit = readHit(heapDoubles(), mailbox());
+    return { ...hit, sprite: hit.sprite && this._world.sprites._at(hit.sprite.slot) };
   }
 
-  /** Even a call that fails may have made room for sprites. */
-  #placingSprites(change: () => void): void {
-    const sprites = this._alive(this._world.sprites);
-    try {
-      change();
-    } finally {
-      sprites._refreshAddress();
-    }
+  get #raw(): RawRaycaster {
+    return this._alive(this.#maze);
   }
 
-  /** Lists the sprites that the module has placed and that are not listed yet. */
-  #listLegendSprites(): void {
-    const { placed, level } = this.#shared;
-    const found = this._raw.legend_sprites();
-    for (let at = 0; at < found.length; at += 3) {
-      const [slot, x, y] = [found[at], found[at + 1], found[at + 2]];
-      if (placed.has(keyOf(x, y))) continue;
-      const image = level.legend[this.cellAt(x, y)].sprite as Source;
-      placed.set(
-        keyOf(x, y),
-        this._world.sprites._adopt(new ListedSprite({ image, x: x + 0.5, y: y + 0.5 }, 1, 1), slot),
-      );
-    }
+  #followLegendSprites(): void {
+    this._world.sprites._catchUp(this.#legendImageAt);
   }
+
+  readonly #legendImageAt = (x: number, y: number): Source =>
+    this.#shared.level.legend[this.#maze.cell_at(x, y)].sprite as Source;
 }

@@ -7,7 +7,10 @@ import { heap } from './wasm.js';
 
 // Members that start with `_` are for the package's own files. The mark keeps them clear of a subclass's names.
 
-/** A view of an image's pixels keeps the image from being collected, which would free them. */
+// A compiled `using` looks for this symbol. TypeScript's takes no other, and esbuild's and Babel's fall back on the same.
+if (!Symbol.dispose) Reflect.set(Symbol, 'dispose', Symbol.for('Symbol.dispose'));
+
+/** A view of an image's memory keeps the image from being collected, which would free that memory. */
 const owners = new WeakMap<object, LiveImage>();
 
 /** An image in the module's memory. Whatever uses it as a source sees it change. */
@@ -68,7 +71,7 @@ export abstract class LiveImage implements Bitmap {
   free(): void {
     this.#texture = null;
     this._resized(this.#width, this.#height);
-    for (const raw of this.#owned.splice(0)) raw.free();
+    for (const raw of this.#owned.splice(0).reverse()) raw.free();
   }
 
   /** The same as `free()`, for `using`. */
@@ -93,12 +96,27 @@ export abstract class LiveImage implements Bitmap {
     // Growing the memory empties every view of it.
     if (this.#pixels.length === 0) {
       const address = this._texture.address();
-      this.#pixels = new Uint32Array(heap(), address, this.#width * this.#height);
-      this.#data = new Uint8ClampedArray(heap(), address, this.#pixels.byteLength);
+      this.#pixels = this._view(Uint32Array, address, this.#width * this.#height);
+      this.#data = this._view(Uint8ClampedArray, address, this.#pixels.byteLength);
       this.#imageData = undefined;
-      owners.set(this.#pixels, this).set(this.#data, this);
     }
     return this.#pixels;
+  }
+
+  /** @internal A view of memory that this object owns. Every one that callers get is made here. */
+  _view<T extends object>(
+    Type: new (buffer: ArrayBuffer, address: number, length: number) => T,
+    address: number,
+    length: number,
+  ): T {
+    const view = new Type(heap(), address, length);
+    owners.set(view, this);
+    return view;
+  }
+
+  /** @internal Makes `free()` free this too, before what it owns already. */
+  _own(owned: { free(): void }): void {
+    this.#owned.push(owned);
   }
 
   /** @internal To be called when the frame has moved in memory. */
@@ -109,9 +127,9 @@ export abstract class LiveImage implements Bitmap {
   }
 
   /** @internal Runs the rest of a constructor, and frees what was made if that throws. */
-  _construct(rest: () => void): void {
+  _construct<T>(rest: () => T): T {
     try {
-      rest();
+      return rest();
     } catch (error) {
       this.free();
       throw error;

@@ -23,7 +23,7 @@ export function copyOf(bitmap: Bitmap, field: string): RawTexture {
   const bytes = outsideHeap(data);
   const texture = new RawTexture(width, height);
   new Uint8Array(heap(), texture.address(), bytes.length).set(bytes);
-  texture.measure_opacity();
+  texture.note_written();
   return texture;
 }
 

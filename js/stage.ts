@@ -2,8 +2,27 @@ import { RawStage } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
+import {
+  CALLS,
+  DRAW_OPTIONS,
+  FONT_ADVANCE,
+  FONT_LINE_HEIGHT,
+  TEXT_OPTIONS,
+  TEXT_SCALE,
+} from './generated/constants.js';
+import {
+  IMAGE_CALL_LENGTH,
+  LINE_CALL_LENGTH,
+  RECT_CALL_LENGTH,
+  TEXT_CALL_LENGTH,
+  writeImageCall,
+  writeLineCall,
+  writeRectCall,
+  writeTextCall,
+} from './generated/records.js';
 import { LiveImage, Renderer } from './renderer.js';
 import { StageQueue } from './stage-queue.js';
+import { StageSources } from './stage-sources.js';
 import type { Source } from './texture.js';
 import { heap, heapDoubles } from './wasm.js';
 
@@ -53,31 +72,17 @@ export interface DrawOptions {
   opacity?: number;
 }
 
-// The kinds of record. bindings/renderers/src/stage.rs reads them.
-const [RECT, LINE, TEXT, IMAGE] = [0, 1, 2, 3];
-const TEXT_OPTIONS = ['order', 'scale', 'align', 'outline'];
-const DRAW_OPTIONS = ['order', 'crop', 'width', 'height', 'flipX', 'flipY', 'opacity'];
-const ALIGNMENTS = ['left', 'center', 'right'];
+const [RECT, LINE, TEXT, IMAGE] = (['rect', 'line', 'text', 'image'] as const).map((call) => CALLS.indexOf(call));
 const NO_OPTIONS = {};
-
-const whole = (value: number, field: string, least = -1e9): number =>
-  Math.round(Math.max(least, Math.min(check.finite(value, field), 1e9)));
 
 const checkText = (text: string): string =>
   typeof text === 'string' ? text : check.wrongType('text', 'a string', text);
 
-// A game names the same few colours in every frame, and parsing one allocates.
-const parsedColors = new Map<string, number>();
-
-function cachedPixelOf(color: Color, field: string): number {
-  if (typeof color !== 'string') return pixelOf(color, field);
-  let pixel = parsedColors.get(color);
-  if (pixel === undefined) {
-    pixel = pixelOf(color, field);
-    if (parsedColors.size === 1024) parsedColors.clear();
-    parsedColors.set(color, pixel);
-  }
-  return pixel;
+function checkCrop(crop: NonNullable<DrawOptions['crop']>, { width, height }: Size): void {
+  const x = check.integer(check.object(crop, 'crop').x, 'crop.x', 0, width - 1);
+  const y = check.integer(crop.y, 'crop.y', 0, height - 1);
+  check.integer(crop.width, 'crop.width', 1, width - x);
+  check.integer(crop.height, 'crop.height', 1, height - y);
 }
 
 /**
@@ -87,9 +92,9 @@ function cachedPixelOf(color: Color, field: string): number {
 export class Stage extends Renderer {
   readonly #raw: RawStage;
   readonly #queue: StageQueue;
+  readonly #sources: StageSources;
   #virtual: Readonly<Size> | null = null;
   #background: Color = 'transparent';
-  #backgroundPixel = 0;
 
   /** A stage with nothing queued. */
   constructor(options: StageOptions) {
@@ -97,10 +102,11 @@ export class Stage extends Renderer {
     check.options(options, 'options', ['width', 'height', 'virtual', 'background']);
     const [width, height] = [check.side(options.width, 'width'), check.side(options.height, 'height')];
     const raw = new RawStage(width, height);
-    const queue = new StageQueue(raw);
-    super(raw.frame(), width, height, queue);
+    const sources = new StageSources(raw);
+    super(raw.frame(), width, height, raw, sources);
     this.#raw = raw;
-    this.#queue = queue;
+    this.#queue = new StageQueue(raw);
+    this.#sources = sources;
     this._construct(() => {
       if (options.virtual !== undefined) this.virtual = options.virtual;
       if (options.background !== undefined) this.background = options.background;
@@ -109,10 +115,14 @@ export class Stage extends Renderer {
 
   /** The size that `text` takes, without its outline. Characters stand 6 font pixels apart, and lines 9. */
   static measure(text: string, scale = 1): Size {
-    check.integer(scale, 'scale', 1, 1024);
+    // It is worked out here, from the font's own figures, so that it needs no `init()`.
+    check.integer(scale, 'scale', 1, TEXT_SCALE);
     const lines = checkText(text).split('\n');
     const longest = lines.reduce((most, line) => Math.max(most, [...line].length), 0);
-    return { width: Math.max(0, 6 * longest - 1) * scale, height: (9 * lines.length - 1) * scale };
+    return {
+      width: Math.max(0, FONT_ADVANCE * longest - 1) * scale,
+      height: (FONT_LINE_HEIGHT * lines.length - 1) * scale,
+    };
   }
 
   /** The size that coordinates refer to, or null for the frame's. A larger frame repeats pixels; a smaller averages. */
@@ -122,10 +132,12 @@ export class Stage extends Renderer {
 
   set virtual(given: Size | null) {
     const size = given === null ? null : check.options(given, 'virtual', ['width', 'height']);
-    const width = size ? check.side(size.width, 'virtual.width') : 0;
-    const height = size ? check.side(size.height, 'virtual.height') : 0;
-    this._alive(this.#raw).set_virtual_size(width, height);
-    this.#virtual = size && Object.freeze({ width, height });
+    const kept = size && {
+      width: check.side(size.width, 'virtual.width'),
+      height: check.side(size.height, 'virtual.height'),
+    };
+    this._alive(this.#raw).set_virtual_size(kept?.width, kept?.height);
+    this.#virtual = kept && Object.freeze(kept);
   }
 
   /** What each frame starts from. */
@@ -134,7 +146,7 @@ export class Stage extends Renderer {
   }
 
   set background(color: Color) {
-    this.#backgroundPixel = this._alive(pixelOf(color, 'background'));
+    this._alive(this.#raw).set_background(pixelOf(color, 'background'));
     this.#background = keptColor(color);
   }
 
@@ -145,105 +157,70 @@ export class Stage extends Renderer {
   }
 
   /** Queues one pixel. The higher `order` is drawn on top. */
-  pixel(x: number, y: number, color: Color, order = 0): void {
+  pixel(x: number, y: number, color: Color, order?: number): void;
+  pixel(x: number, y: number, color: Color, order = 0, extra?: unknown): void {
+    check.nothingMore(extra, 'pixel(x, y, color, order)');
     this.fillRect(x, y, 1, 1, color, order);
   }
 
   /** Queues a filled rectangle. A size of 0 or less draws nothing. The higher `order` is drawn on top. */
-  fillRect(x: number, y: number, width: number, height: number, color: Color, order = 0): void {
-    this.#shape(RECT, order, whole(x, 'x'), whole(y, 'y'), whole(width, 'width', 0), whole(height, 'height', 0), color);
+  fillRect(x: number, y: number, width: number, height: number, color: Color, order?: number): void;
+  fillRect(x: number, y: number, width: number, height: number, color: Color, order = 0, extra?: unknown): void {
+    check.nothingMore(extra, 'fillRect(x, y, width, height, color, order)');
+    const at = this._alive(this.#queue).begin(RECT, RECT_CALL_LENGTH);
+    writeRectCall(heapDoubles(), at, x, y, width, height, color, order);
+    this.#queue.end(RECT_CALL_LENGTH);
   }
 
   /** Queues a line one pixel wide that includes both ends. The higher `order` is drawn on top. */
-  line(x0: number, y0: number, x1: number, y1: number, color: Color, order = 0): void {
-    this.#shape(LINE, order, whole(x0, 'x0'), whole(y0, 'y0'), whole(x1, 'x1'), whole(y1, 'y1'), color);
+  line(x0: number, y0: number, x1: number, y1: number, color: Color, order?: number): void;
+  line(x0: number, y0: number, x1: number, y1: number, color: Color, order = 0, extra?: unknown): void {
+    check.nothingMore(extra, 'line(x0, y0, x1, y1, color, order)');
+    const at = this._alive(this.#queue).begin(LINE, LINE_CALL_LENGTH);
+    writeLineCall(heapDoubles(), at, x0, y0, x1, y1, color, order);
+    this.#queue.end(LINE_CALL_LENGTH);
   }
 
   /** Queues text whose top is at `y`. The font has printable ASCII and ♥★←↑→↓×°; `\n` starts a line; others are boxes. */
-  text(text: string, x: number, y: number, color: Color, options: TextOptions = NO_OPTIONS): void {
-    const { order = 0, scale = 1, align = 'left', outline } = check.options(options, 'options', TEXT_OPTIONS);
-    const pixel = cachedPixelOf(color, 'color');
-    const outlinePixel = outline === undefined ? 0 : cachedPixelOf(outline, 'outline');
-    const alignment = check.choice(align, 'align', ALIGNMENTS);
-    check.integer(scale, 'scale', 1, 1024);
+  text(text: string, x: number, y: number, color: Color, options?: TextOptions): void;
+  text(text: string, x: number, y: number, color: Color, options: TextOptions = NO_OPTIONS, extra?: unknown): void {
+    check.nothingMore(extra, 'text(text, x, y, color, options)');
+    check.options(options, 'options', TEXT_OPTIONS);
     let length = checkText(text).length;
     for (let unit = 0; unit < text.length; unit++) if ((text.codePointAt(unit) as number) > 0xffff) length--;
 
-    let at = this.#begin(TEXT, order, whole(x, 'x'), whole(y, 'y'), 5, length);
-    const record = heapDoubles();
-    record[at++] = pixel;
-    record[at++] = outlinePixel;
-    record[at++] = scale;
-    record[at++] = alignment;
-    record[at++] = length;
+    let at = this._alive(this.#queue).begin(TEXT, TEXT_CALL_LENGTH, length);
+    const numbers = heapDoubles();
+    writeTextCall(numbers, at, length, x, y, color, options);
+    at += TEXT_CALL_LENGTH;
     for (let unit = 0; unit < text.length; unit++) {
-      record[at] = text.codePointAt(unit) as number;
-      if (record[at++] > 0xffff) unit++;
+      numbers[at] = text.codePointAt(unit) as number;
+      if (numbers[at++] > 0xffff) unit++;
     }
+    this.#queue.end(TEXT_CALL_LENGTH, length);
   }
 
   /**
    * Queues `source` with its top left corner at (x, y). A `Texture` or a renderer is read at `render()`. A plain
-   * `Bitmap` is copied at its first use and remembered, so use a `Texture` for pixels that change.
+   * `Bitmap` always shows as it was when this stage was first given it, so use a `Texture` for pixels that change.
    */
-  draw(source: Source, x = 0, y = 0, options: DrawOptions = NO_OPTIONS): void {
-    const {
-      order = 0,
-      crop,
-      flipX = false,
-      flipY = false,
-      opacity = 1,
-    } = check.options(options, 'options', DRAW_OPTIONS);
+  draw(source: Source, x?: number, y?: number, options?: DrawOptions): void;
+  draw(source: Source, x = 0, y = 0, options: DrawOptions = NO_OPTIONS, extra?: unknown): void {
+    const { crop } = check.options(options, 'options', DRAW_OPTIONS);
+    check.nothingMore(extra, 'draw(source, x, y, options)');
     if (source === this) throw new TypeError('source cannot be this stage: a renderer cannot be its own source');
-    if (source instanceof LiveImage) void source._texture;
-    const place = this._alive(this.#queue).placeOf(source);
-    const hasCrop = crop !== undefined && check.object(crop, 'crop');
-    const cropX = hasCrop ? check.integer(crop.x, 'crop.x', 0, source.width - 1) : 0;
-    const cropY = hasCrop ? check.integer(crop.y, 'crop.y', 0, source.height - 1) : 0;
-    const cropWidth = hasCrop ? check.integer(crop.width, 'crop.width', 1, source.width - cropX) : 0;
-    const cropHeight = hasCrop ? check.integer(crop.height, 'crop.height', 1, source.height - cropY) : 0;
-    const width = options.width === undefined ? -1 : whole(options.width, 'width', 0);
-    const height = options.height === undefined ? -1 : whole(options.height, 'height', 0);
-    const flips = Number(check.boolean(flipX, 'flipX')) + 2 * Number(check.boolean(flipY, 'flipY'));
-    check.within(opacity, 'opacity', 0, 1);
-
-    let at = this.#begin(IMAGE, order, whole(x, 'x'), whole(y, 'y'), 9);
-    const record = heapDoubles();
-    record[at++] = place;
-    record[at++] = cropX;
-    record[at++] = cropY;
-    record[at++] = cropWidth;
-    record[at++] = cropHeight;
-    record[at++] = width;
-    record[at++] = height;
-    record[at++] = flips;
-    record[at] = opacity;
+    const live = source instanceof LiveImage ? source._alive(source) : null;
+    const held = this._alive(this.#sources).use(source);
+    if (crop !== undefined) checkCrop(crop, live ?? held);
+    const at = this.#queue.begin(IMAGE, IMAGE_CALL_LENGTH);
+    writeImageCall(heapDoubles(), at, held.place, x, y, options);
+    this.#queue.end(IMAGE_CALL_LENGTH);
   }
 
   /** Draws the queue from the lowest order to the highest, empties it, and returns `pixels`. It allocates nothing. */
   render(): Uint32Array<ArrayBuffer> {
-    this._alive(this.#queue).render(this.#backgroundPixel);
+    this._alive(this.#queue).render();
+    this.#sources.endFrame();
     return this.pixels;
-  }
-
-  #shape(kind: number, order: number, x: number, y: number, across: number, down: number, color: Color): void {
-    const pixel = cachedPixelOf(color, 'color');
-    const at = this.#begin(kind, order, x, y, 3);
-    const record = heapDoubles();
-    record[at] = across;
-    record[at + 1] = down;
-    record[at + 2] = pixel;
-  }
-
-  /** Starts a record, and gives the index of its further `fields`. Nothing may throw until they are written. */
-  #begin(kind: number, order: number, x: number, y: number, fields: number, characters = 0): number {
-    check.finite(order, 'order');
-    const at = this._alive(this.#queue).add(4 + fields, characters);
-    const record = heapDoubles();
-    record[at] = kind;
-    record[at + 1] = order;
-    record[at + 2] = x;
-    record[at + 3] = y;
-    return at + 4;
   }
 }

@@ -2,8 +2,12 @@ import type { RawView } from '../build/renderers/raw.js';
 import { applyFog, applySky, type Fog, type Sky, steadiedSky } from './atmosphere.js';
 import * as check from './check.js';
 import type { Color } from './data.js';
+import { CAMERA_FIELDS, DEFAULT_GRADIENT } from './generated/constants.js';
+import { readCamera, readPoint, readProjection, writeCamera } from './generated/records.js';
+import { mailbox } from './mailbox.js';
 import { Renderer } from './renderer.js';
-import { SpriteList, type Sprites } from './sprites.js';
+import { SpriteList } from './sprite-list.js';
+import type { Sprites } from './sprites.js';
 import { heapDoubles } from './wasm.js';
 
 /** Where a frame is seen from. Nothing in it is in pixels, so a resize keeps the horizontal view. */
@@ -68,7 +72,7 @@ export class World<Own> {
   #views = 0;
 
   constructor(raw: RawView, isInTexels: boolean, own: Own) {
-    this.sprites = new SpriteList(raw.sprites(), isInTexels, this.refuseOwn);
+    this.sprites = new SpriteList(raw, isInTexels, this.refuseOwn);
     this.own = own;
   }
 
@@ -88,8 +92,7 @@ export class World<Own> {
 /** @internal The key under which `split` hands a constructor the view to split. */
 export const SPLIT_FROM = Symbol('split');
 
-const DEFAULT_SKY = Object.freeze({ gradient: Object.freeze([0x3c78e6, 0x96d2ff]) });
-const CAMERA = ['x', 'y', 'height', 'angle', 'fov', 'horizon'] as const;
+const DEFAULT_SKY = Object.freeze({ gradient: Object.freeze(DEFAULT_GRADIENT) });
 
 /** What `Mode7` and `Raycaster` have in common: a camera, sprites, fog and sky. */
 export abstract class View extends Renderer {
@@ -98,19 +101,24 @@ export abstract class View extends Renderer {
   /** @internal */
   readonly _world: World<unknown>;
   readonly #raw: RawView;
-  readonly #results: number;
 
-  /** @internal */
-  constructor(raw: RawView, world: World<unknown>, options: ViewOptions, from?: View) {
-    super(raw.frame(), options.width, options.height, raw, world.join());
+  /** @internal `world` is the view to share one with, or makes a new one. */
+  constructor(
+    renderer: { view(): RawView; free(): void },
+    world: View | ((raw: RawView) => World<unknown>),
+    options: ViewOptions,
+  ) {
+    const raw = renderer.view();
+    super(raw.frame(), options.width, options.height, raw, renderer);
     this.#raw = raw;
-    this.#results = raw.results_address() >>> 3;
-    this._world = world;
+    this._world = world instanceof View ? world._world : this._construct(() => world(raw));
+    this._own(this._world.join());
     this.camera = this._moduleCamera();
+    const start = world instanceof View ? world : this;
     this._construct(() => {
-      const given = check.options(options.camera === undefined ? {} : options.camera, 'camera', CAMERA);
-      for (const field of CAMERA) {
-        const value = given[field] === undefined ? (from ?? this).camera[field] : given[field];
+      const given = check.options(options.camera === undefined ? {} : options.camera, 'camera', CAMERA_FIELDS);
+      for (const field of CAMERA_FIELDS) {
+        const value = given[field] === undefined ? start.camera[field] : given[field];
         this.camera[field] = check.finite(value, `camera.${field}`);
       }
       // Projecting checks the camera's ranges, so that a wrong one is refused where it was written.
@@ -145,10 +153,8 @@ export abstract class View extends Renderer {
 
   /** Draws a frame and returns `pixels`. A wrong camera or sprite throws, and leaves the frame as it was. */
   render(): Uint32Array<ArrayBuffer> {
-    const raw = this._raw;
-    const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
-    this._world.sprites._upload();
-    raw.render(x, y, height, angle, fov, horizon);
+    this._alive(this._world.sprites)._upload();
+    this._aimed().render();
     return this._currentPixels();
   }
 
@@ -166,13 +172,13 @@ export abstract class View extends Renderer {
   /** Where the point `z` above (x, y) lands in the frame, or null if it is not ahead of the camera. */
   project(x: number, y: number, z = 0): Projection | null {
     if (!this._aimed().project(check.finite(x, 'x'), check.finite(y, 'y'), check.finite(z, 'z'))) return null;
-    return { x: this._result(0), y: this._result(1), scale: this._result(2), depth: this._result(3) };
+    return readProjection(heapDoubles(), mailbox());
   }
 
   /** The point of the floor that shows at a place in the frame, or null at and above the horizon. */
   unproject(column: number, row: number): Point | null {
     if (!this._aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
-    return { x: this._result(0), y: this._result(1) };
+    return readPoint(heapDoubles(), mailbox());
   }
 
   /** @internal */
@@ -180,39 +186,21 @@ export abstract class View extends Renderer {
     return this._alive(this.#raw);
   }
 
-  /** @internal One of the numbers that the last call into the module gave. */
-  _result(place: number): number {
-    return heapDoubles()[this.#results + place];
-  }
-
-  /** @internal The module's side, told of the present camera. */
+  /** @internal The module's side, with the present camera in the mailbox for the next call. */
   _aimed(): RawView {
-    const { x, y, height, angle, fov, horizon } = this.#checkedCamera();
-    this._raw.set_camera(x, y, height, angle, fov, horizon);
+    writeCamera(heapDoubles(), mailbox(), check.object(this._alive(this.camera), 'camera'));
     return this.#raw;
   }
 
   /** @internal The camera as the module has it. */
   _moduleCamera(): Camera {
-    this._raw.get_camera();
-    const [x, y, height, angle, fov, horizon] = CAMERA.map((_, place) => this._result(place));
-    return { x, y, height, angle, fov, horizon };
+    this._raw.give_camera();
+    return readCamera(heapDoubles(), mailbox());
   }
 
   /** @internal The options with which a constructor makes a second view of this world. */
   _splitting<Options>(options: SplitOptions): Options {
     return { ...check.options(options, 'options', ['width', 'height', 'camera']), [SPLIT_FROM]: this } as Options;
-  }
-
-  #checkedCamera(): Camera {
-    const camera = check.object(this.camera, 'camera');
-    check.number(camera.x, 'camera.x');
-    check.number(camera.y, 'camera.y');
-    check.number(camera.height, 'camera.height');
-    check.number(camera.angle, 'camera.angle');
-    check.number(camera.fov, 'camera.fov');
-    check.number(camera.horizon, 'camera.horizon');
-    return camera;
   }
 }
 

@@ -1,27 +1,31 @@
-//! What the npm package's bindings need of the crate's private parts.
+//! The crate as the npm package sees it: the values that cross, and what the bindings need of the private parts.
+//!
+//! `js/generated` is written from what is declared here and by `record!`, so JavaScript matches nothing by hand.
 //!
 //! This is not part of the Rust API: any release may change it.
 
-use crate::data::{self, limits};
-use crate::{Color, Result, SpriteId, Sprites, Stage, TextOptions, Texture, pixel};
+mod cycle;
+mod form;
+mod level;
+mod sprites;
+mod stage;
+#[cfg(test)]
+pub(crate) mod typescript;
+mod view;
 
-pub use crate::data::memory::{filled, reserve};
+pub use cycle::{colors, indexed_picture, ranges};
+pub use form::{Choice, Extent, Flat, Form, Options, Place, RoundedDown};
+pub(crate) use form::{choices, fields, first};
+pub use level::{LevelParts, row_of};
+pub use sprites::SharedSprites;
+pub use stage::RecordedStage;
+pub use view::{OutsideName, Scanlines, Viewer, sky};
 
-/// Refuses a value unless its `rule` holds.
-pub fn require(holds: bool, rule: &'static (&'static str, &'static str)) -> Result<()> {
-    data::require(holds, rule)
-}
+pub use crate::data::memory::{push, require_slack};
+use crate::{Color, Error, Result, Texture};
 
-/// How many pixels an image has, if its sides are within the limits.
-pub fn image_area(width: u32, height: u32) -> Result<usize> {
-    limits::image_area(width, height)
-}
-
-/// The low 32 bits of the whole number nearest to `value`.
-#[inline(always)]
-pub fn round_bits(value: f64) -> u32 {
-    pixel::round_bits(value)
-}
+/// How many doubles the mailbox holds, in which one value at a time crosses.
+pub const MAILBOX: usize = 64;
 
 /// A transparent texture.
 pub fn blank_texture(width: u32, height: u32) -> Result<Texture> {
@@ -39,38 +43,16 @@ pub fn expose(texture: &Texture) -> Result<()> {
     Ok(())
 }
 
-/// Makes room for a frame's calls and their characters.
-pub fn reserve_calls(stage: &mut Stage, calls: usize, characters: usize) -> Result<()> {
-    stage.reserve(calls, characters)
+/// An error's message, with the field named as JavaScript names it.
+pub fn message(error: &Error) -> String {
+    match error {
+        Error::Invalid((field, expected)) => format!("{} must be {expected}", camel_case(field)),
+        _ => error.to_string(),
+    }
 }
 
-/// [`Stage::text`] for text that is no string.
-pub fn queue_text(
-    stage: &mut Stage,
-    text: impl Iterator<Item = char>,
-    place: (i32, i32),
-    color: Color,
-    options: TextOptions,
-) -> Result<()> {
-    stage.queue_text(text, place, color, options)
-}
-
-/// A sprite's place in its list.
-pub fn slot_of(id: SpriteId) -> u32 {
-    id.slot
-}
-
-/// The sprite that has a slot, if any has.
-pub fn sprite_at(sprites: &Sprites, slot: usize) -> Option<SpriteId> {
-    sprites.0.borrow().id_at(slot)
-}
-
-/// The sheet of the sprite that has a slot, if any has.
-pub fn sprite_image(sprites: &Sprites, slot: usize) -> Option<Texture> {
-    sprites.0.borrow().slots.get(slot)?.image.clone()
-}
-
-/// Where the sprites lie in memory, by slot.
-pub fn sprites_address(sprites: &Sprites) -> usize {
-    sprites.0.borrow().sprites.as_ptr().expose_provenance()
+fn camel_case(name: &str) -> String {
+    let before = std::iter::once(' ').chain(name.chars());
+    let letters = name.chars().zip(before).filter(|&(letter, _)| letter != '_');
+    letters.map(|(letter, before)| if before == '_' { letter.to_ascii_uppercase() } else { letter }).collect()
 }

@@ -20,7 +20,7 @@ compile_error!(
 
 mod cycle;
 mod data;
-#[cfg(feature = "embedding")]
+#[cfg(any(feature = "embedding", test))]
 #[doc(hidden)]
 pub mod embedding;
 #[cfg(feature = "formats")]
@@ -28,6 +28,7 @@ pub mod formats;
 mod mode7;
 mod pixel;
 mod raycast;
+mod record;
 mod stage;
 mod terminal;
 mod view;

@@ -220,3 +220,10 @@ fn a_source_is_read_at_render_and_may_have_shrunk() {
     assert_eq!(stage.draw(source.frame(), 0, 0, right_half).unwrap_err().to_string(), "crop must be within the source");
     assert_eq!(stage.draw(&stage.frame().clone(), 0, 0, DrawOptions::default()), Err(Error::OwnSource));
 }
+
+#[test]
+fn measure_gives_the_longest_line_and_all_the_lines() {
+    assert_eq!(Stage::measure("H😀H\n_", 2), Ok((34, 34)));
+    assert_eq!(Stage::measure("", 1), Ok((0, 8)));
+    assert!(Stage::measure("H", 0).is_err() && Stage::measure("H", 1025).is_err());
+}

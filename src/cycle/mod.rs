@@ -82,8 +82,7 @@ impl PaletteCycle {
 
     /// Replaces the ranges.
     pub fn set_ranges(&mut self, ranges: Vec<CycleRange>) -> Result<()> {
-        let before = self.picture.ranges().to_vec();
-        self.picture.set_ranges(ranges)?;
+        let before = self.picture.replace_ranges(ranges)?;
         match Plan::new(&self.picture) {
             Ok(plan) => self.plan = plan,
             Err(error) => return self.picture.set_ranges(before).and(Err(error)),
@@ -116,5 +115,14 @@ impl PaletteCycle {
         for (entry, (pixel, &color)) in self.base.iter_mut().zip(self.picture.palette()).enumerate() {
             *pixel = self.fade.as_ref().map_or(color, |(target, amount)| color.mix(target[entry], *amount)).pixel();
         }
+    }
+}
+
+impl std::fmt::Debug for PaletteCycle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut cycle = f.debug_struct("PaletteCycle");
+        cycle.field("time", &self.time).field("speed", &self.speed).field("playing", &self.playing);
+        cycle.field("blend", &self.blend).field("frame", &self.frame).field("ranges", &self.picture.ranges());
+        cycle.finish_non_exhaustive()
     }
 }

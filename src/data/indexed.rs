@@ -20,7 +20,7 @@ impl IndexedBitmap {
         ranges: Vec<CycleRange>,
     ) -> Result<Self> {
         require(indices.len() == limits::image_area(width, height)?, &("indices", "width × height bytes long"))?;
-        require((1..=256).contains(&palette.len()), &("palette", "1 to 256 colours long"))?;
+        require((1..=limits::PALETTE_COLORS).contains(&palette.len()), &("palette", "1 to 256 colours long"))?;
         let highest = indices.iter().fold(0, |highest, &index| index.max(highest));
         require(usize::from(highest) < palette.len(), &("indices", "within the palette, which has 4 bytes a colour"))?;
         let mut picture = Self { width, height, indices, palette, ranges: Vec::new() };
@@ -60,10 +60,14 @@ impl IndexedBitmap {
 
     /// Replaces the ranges with at most 256 others.
     pub fn set_ranges(&mut self, ranges: Vec<CycleRange>) -> Result<()> {
+        self.replace_ranges(ranges).map(drop)
+    }
+
+    /// The same, and gives the old ones.
+    pub(crate) fn replace_ranges(&mut self, ranges: Vec<CycleRange>) -> Result<Vec<CycleRange>> {
         require(ranges.len() <= limits::CYCLE_RANGES, &("ranges", "at most 256 in number"))?;
         ranges.iter().try_for_each(|range| range.check(self.palette.len()))?;
-        self.ranges = ranges;
-        Ok(())
+        Ok(std::mem::replace(&mut self.ranges, ranges))
     }
 
     /// Writes the palette as it stands `time` seconds in over `pixels`, which holds the base palette.

@@ -19,6 +19,23 @@ pub const TERMINAL_SIDE: u32 = 2048;
 /// The largest file, in bytes.
 pub const FILE_BYTES: usize = 64 << 20;
 
+/// The most colours in a palette.
+pub(crate) const PALETTE_COLORS: usize = 256;
+/// The largest side of a font pixel.
+pub(crate) const TEXT_SCALE: u32 = 1024;
+/// The most colours in a sky's gradient.
+#[allow(dead_code, reason = "the package shares it")]
+pub(crate) const SKY_COLORS: usize = 256;
+/// The most layers in a sky.
+#[allow(dead_code, reason = "the package shares it")]
+pub(crate) const SKY_LAYERS: usize = 16;
+/// How many times a sky's layer may fit into a full turn.
+#[allow(dead_code, reason = "the package shares it")]
+pub(crate) const SKY_REPEATS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
+/// How far from 0 a field of a floor's matrix may be.
+#[allow(dead_code, reason = "the package shares it")]
+pub(crate) const AFFINE_REACH: f64 = 1e9;
+
 /// The number of pixels in an image of a size that is allowed.
 pub(crate) fn image_area(width: u32, height: u32) -> Result<usize> {
     require((1..=IMAGE_SIDE).contains(&width), &("width", "from 1 to 8192"))?;

@@ -1,11 +1,54 @@
 //! Allocation that fails with an error instead of aborting.
+//!
+//! Some allocations cannot fail that way: `Rc`s, messages, and the boxes, strings and slices of the bindings. All of
+//! those are small, and each allocation here succeeds only if it leaves [`SLACK`] free for them. So whatever keeps
+//! memory must allocate here too, or call [`require_slack`].
 
 use super::{Error, Result};
 
+/// Bytes in one piece. It is more than any one call of the package allocates without asking. Only wasm has a memory
+/// that ends where the allocator says so.
+const SLACK: usize = if cfg!(target_arch = "wasm32") { 128 << 10 } else { 0 };
+
+/// Refuses unless there is room for a few small allocations that cannot fail.
+pub fn require_slack() -> Result<()> {
+    // Without `black_box`, the compiler would leave out an allocation that nothing uses.
+    empty::<u8>(SLACK).map(|slack| drop(std::hint::black_box(slack)))
+}
+
+fn empty<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
+}
+
 /// Makes room for `more` further items.
-#[inline(never)]
+#[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_| Error::OutOfMemory)
+    if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more) }
+}
+
+/// The items move only once the slack is found beside their new room, so that a refusal gives that room back.
+#[inline(never)]
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let mut grown = empty(items.len().saturating_add(more).max(items.capacity().saturating_mul(2)))?;
+    require_slack()?;
+    grown.append(items);
+    *items = grown;
+    Ok(())
+}
+
+/// Adds an item at the end.
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1).map(|()| items.push(item))
+}
+
+/// The items of an iterator.
+pub fn collect<T>(all: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    reserve(&mut items, all.len())?;
+    items.extend(all);
+    Ok(items)
 }
 
 /// `length` copies of `value`.

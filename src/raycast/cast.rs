@@ -71,7 +71,11 @@ pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<H
     let list = sprites.0.borrow();
     for (slot, sprite) in list.sprites.iter().enumerate().filter(|(_, sprite)| ray.sprites && sprite.visible) {
         let (distance, side) = direction.along_and_across(sprite.x - origin.x, sprite.y - origin.y);
-        let is_nearest = distance > NEAREST_SPRITE && nearest.is_none_or(|nearest| distance < nearest.distance);
+        // Of two at one distance, it meets the one that is drawn on top.
+        let is_later = |other: SpriteId| list.slots[slot].serial > list.slots[other.slot as usize].serial;
+        let beats =
+            |hit: Hit| distance < hit.distance || (distance == hit.distance && hit.sprite.is_some_and(is_later));
+        let is_nearest = distance > NEAREST_SPRITE && nearest.is_none_or(beats);
         let Some(sheet) = list.slots[slot].image.as_ref().filter(|_| is_nearest) else { continue };
         let sheet = sheet.read()?;
         let Some(billboard) = Billboard::new(sprite, &sheet, origin) else { continue };

@@ -1,6 +1,8 @@
 //! The level's cells.
 
+use super::clearance::UNMEASURED;
 use super::legend::{FULL_LIGHT, Form, Kind, Legend};
+use super::sparse::Sparse;
 use crate::data::{Error, Level, Result, limits, memory, require};
 use crate::pixel::Texture;
 
@@ -12,7 +14,9 @@ pub(super) const MARGIN: i32 = 2;
 pub(super) const WALL: u8 = 0;
 pub(super) const BEYOND: u8 = 1;
 pub(super) const PANE: u8 = 2;
-const WIDEST_CLEARANCE: u8 = 128;
+
+/// The bit beside a cell's kind that says that its light was set by hand.
+const OWN_LIGHT: u16 = 1 << 15;
 
 /// A cell's column and row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,9 +41,13 @@ pub(super) struct Grid {
     pub sight: Vec<u8>,
     kinds: Vec<u16>,
     lights: Vec<u8>,
-    /// How far each door that was ever set is open, in the order of the cells.
-    doors: Vec<(Cell, f64)>,
-    /// False as long as every cell is sure to have the level's floor, ceiling and full light.
+    /// How many cells have less than full light.
+    dimmed: usize,
+    /// How far each door is open.
+    doors: Sparse<f64>,
+    /// How many cells each row has. Those past its end are blank, whatever the legend makes of a space.
+    row_lengths: Vec<u16>,
+    /// False if every cell is sure to have the level's floor, ceiling and full light.
     pub varies: bool,
 }
 
@@ -51,18 +59,20 @@ impl Grid {
         let legend = Legend::new(level)?;
         let area = (width + 2 * MARGIN as usize) * (height + 2 * MARGIN as usize);
         let mut grid = Self {
-            varies: legend.varies(),
+            varies: legend.varies,
             legend,
             width: width as i32,
             height: height as i32,
             sight: memory::filled(area, BEYOND)?,
             kinds: memory::filled(area, 0)?,
             lights: memory::filled(area, FULL_LIGHT)?,
-            doors: Vec::new(),
+            dimmed: 0,
+            doors: Sparse::new(area),
+            row_lengths: memory::collect(level.rows.iter().map(|row| row.chars().count() as u16))?,
         };
         for y in -1..=grid.height {
             let start = grid.index(Cell { x: -1, y });
-            grid.sight[start..][..width + 2].fill(PANE + WIDEST_CLEARANCE);
+            grid.sight[start..][..width + 2].fill(UNMEASURED);
         }
         for (row, y) in level.rows.iter().zip(0..) {
             for (character, x) in row.chars().zip(0..) {
@@ -70,7 +80,8 @@ impl Grid {
                 let (number, index) = (grid.number_of(character, cell)?, grid.index(cell));
                 let kind = &grid.legend.kinds[usize::from(number)];
                 (grid.kinds[index], grid.lights[index]) = (number, kind.light);
-                grid.sight[index] = sight_of(kind.form).unwrap_or(PANE + WIDEST_CLEARANCE);
+                grid.sight[index] = sight_of(kind.form).unwrap_or(UNMEASURED);
+                grid.dimmed += usize::from(kind.light != FULL_LIGHT);
             }
         }
         grid.measure_clearance();
@@ -96,7 +107,7 @@ impl Grid {
     /// Any cell off the map is blank.
     #[inline]
     pub fn kind(&self, cell: Cell) -> &Kind {
-        &self.legend.kinds[if self.contains(cell) { usize::from(self.kinds[self.index(cell)]) } else { 0 }]
+        &self.legend.kinds[if self.contains(cell) { usize::from(self.kinds[self.index(cell)] & !OWN_LIGHT) } else { 0 }]
     }
 
     #[inline]
@@ -119,41 +130,39 @@ impl Grid {
         self.legend.number_of(character).ok_or(unknown)
     }
 
-    /// For a cell of the level. A light that was set by hand stays.
-    pub fn set_kind(&mut self, cell: Cell, number: u16) {
-        let (index, old, new) = (self.index(cell), *self.kind(cell), self.legend.kinds[usize::from(number)]);
-        self.kinds[index] = number;
-        if self.lights[index] == old.light {
-            self.lights[index] = new.light;
-        }
-        if let Ok(place) = self.door_place(cell) {
-            self.doors.remove(place);
-        }
-        match (sight_of(old.form), sight_of(new.form)) {
-            (None, Some(sight)) => self.obstruct(cell, sight),
-            (Some(_), Some(sight)) => self.sight[index] = sight,
-            // The neighbours' clearance is now too small, which only makes rays take shorter leaps.
-            (Some(_), None) => self.sight[index] = PANE + 1,
-            (None, None) => {}
-        }
+    /// How many cells a row has. 0 off the map.
+    pub fn row_length(&self, y: i32) -> i32 {
+        self.row_lengths.get(y as usize).map_or(0, |&length| length.into())
     }
 
+    /// For a cell of the level that is in its row, or the next after it. A light that was set by hand stays.
+    pub fn set_kind(&mut self, cell: Cell, number: u16) {
+        let (index, kind) = (self.index(cell), self.legend.kinds[usize::from(number)]);
+        let own_light = self.kinds[index] & OWN_LIGHT;
+        self.kinds[index] = number | own_light;
+        if own_light == 0 {
+            self.change_light(index, kind.light);
+        }
+        self.doors.take(index);
+        self.set_sight(cell, sight_of(kind.form));
+        self.row_lengths[cell.y as usize] = self.row_length(cell.y).max(cell.x + 1) as u16;
+    }
+
+    /// For a cell of the level.
     pub fn set_light(&mut self, cell: Cell, level: u8) {
         let index = self.index(cell);
-        self.lights[index] = level;
-        self.varies |= level != FULL_LIGHT;
+        self.kinds[index] |= OWN_LIGHT;
+        self.change_light(index, level);
     }
 
     /// How far the door in `cell` is open. 0 for any other cell.
     pub fn opening(&self, cell: Cell) -> f64 {
-        self.door_place(cell).map_or(0.0, |place| self.doors[place].1)
+        if self.contains(cell) { self.doors.get(self.index(cell)) } else { 0.0 }
     }
 
-    pub fn set_opening(&mut self, cell: Cell, open: f64) {
-        match self.door_place(cell) {
-            Ok(place) => self.doors[place].1 = open,
-            Err(place) => self.doors.insert(place, (cell, open)),
-        }
+    /// For a door's cell.
+    pub fn set_opening(&mut self, cell: Cell, open: f64) -> Result<()> {
+        self.doors.entry(self.index(cell)).map(|opening| *opening = open)
     }
 
     /// Whether a door or pane in `cell` runs from west to east. It joins the walls beside it; failing those, the
@@ -167,34 +176,10 @@ impl Grid {
         support(-1, 0) + support(1, 0) >= support(0, -1) + support(0, 1)
     }
 
-    fn door_place(&self, cell: Cell) -> Result<usize, usize> {
-        self.doors.binary_search_by_key(&cell, |&(cell, _)| cell)
-    }
-
-    /// Two sweeps, each taking from the four neighbours that it has already passed.
-    fn measure_clearance(&mut self) {
-        let (pitch, last) = (self.pitch(), self.sight.len() - 1);
-        for is_backward in [false, true] {
-            let place = |index: usize| if is_backward { last - index } else { index };
-            for index in pitch + 1..last - pitch {
-                let passed = [1, pitch - 1, pitch, pitch + 1].map(|back| self.sight[place(index - back)]);
-                let nearest = passed.into_iter().fold(u8::MAX, u8::min).max(PANE);
-                self.sight[place(index)] = self.sight[place(index)].min(nearest + 1);
-            }
-        }
-    }
-
-    fn obstruct(&mut self, cell: Cell, sight: u8) {
-        let reach = i32::from(WIDEST_CLEARANCE);
-        let near = |at: i32, side: i32| (at - reach).max(0)..(at + reach + 1).min(side);
-        for y in near(cell.y, self.height) {
-            for x in near(cell.x, self.width) {
-                let (index, distance) = (self.index(Cell { x, y }), (x - cell.x).abs().max((y - cell.y).abs()));
-                self.sight[index] = self.sight[index].min(PANE + distance as u8);
-            }
-        }
-        let index = self.index(cell);
-        self.sight[index] = sight;
+    fn change_light(&mut self, index: usize, level: u8) {
+        let old = std::mem::replace(&mut self.lights[index], level);
+        self.dimmed = self.dimmed + usize::from(level != FULL_LIGHT) - usize::from(old != FULL_LIGHT);
+        self.varies = self.legend.varies || self.dimmed > 0;
     }
 }
 

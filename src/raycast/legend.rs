@@ -1,7 +1,8 @@
 //! A level's legend, resolved: each character has a number, and each surface is a texture.
 
-use crate::data::{Level, Result, Shape, Surface, Tile, limits, require};
+use crate::data::{Level, Result, Shape, Surface, Tile, limits, memory, require};
 use crate::pixel::Texture;
+use crate::record::Rule;
 
 /// A place in [`Legend::surfaces`].
 pub(super) type SurfaceId = u16;
@@ -10,7 +11,7 @@ pub(super) type SurfaceId = u16;
 pub(super) const FULL_LIGHT: u8 = 250;
 
 pub(super) fn light_level(light: f64) -> Result<u8> {
-    require((0.0..=1.0).contains(&light), &("light", "from 0 to 1"))?;
+    require(Rule::FRACTION.holds(light), &("light", Rule::FRACTION.wording))?;
     Ok((light * f64::from(FULL_LIGHT) + 0.5) as u8)
 }
 
@@ -44,6 +45,8 @@ pub(super) struct Legend {
     /// The kinds' numbers in the order of their characters.
     sorted: Vec<(char, u16)>,
     pub surfaces: Vec<Texture>,
+    /// Whether some kind differs from the level's floor, ceiling or light.
+    pub varies: bool,
 }
 
 impl Legend {
@@ -51,7 +54,7 @@ impl Legend {
         use std::f64::consts::{FRAC_PI_2, PI};
 
         require(level.legend.len() <= limits::LEGEND_ENTRIES, &("level.legend", "at most 4096 entries long"))?;
-        let mut legend = Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new() };
+        let mut legend = Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new(), varies: false };
         let floor = legend.add_surface(&level.floor)?;
         let ceiling = level.ceiling.as_ref().map(|ceiling| legend.add_surface(ceiling)).transpose()?;
         let blank = Kind {
@@ -63,16 +66,18 @@ impl Legend {
             light: FULL_LIGHT,
             heading: None,
         };
-        legend.add_kind(blank);
+        legend.add_kind(blank)?;
         for (character, heading) in
             [('0', None), ('E', Some(0.0)), ('S', Some(FRAC_PI_2)), ('W', Some(PI)), ('N', Some(-FRAC_PI_2))]
         {
-            legend.add_kind(Kind { character, form: Form::Open, heading, ..blank });
+            legend.add_kind(Kind { character, form: Form::Open, heading, ..blank })?;
         }
         for (character, tile) in &level.legend {
             let kind = legend.resolve(tile, Kind { character: *character, ..blank })?;
-            legend.add_kind(kind);
+            legend.add_kind(kind)?;
         }
+        let look = |kind: &Kind| (kind.floor, kind.ceiling, kind.light);
+        legend.varies = legend.kinds.iter().any(|kind| look(kind) != look(&blank));
         Ok(legend)
     }
 
@@ -84,23 +89,18 @@ impl Legend {
         &self.surfaces[usize::from(id)]
     }
 
-    /// Whether some cell can differ from the level's floor, ceiling or light.
-    pub fn varies(&self) -> bool {
-        let look = |kind: &Kind| (kind.floor, kind.ceiling, kind.light);
-        self.kinds.iter().any(|kind| look(kind) != look(&self.kinds[0]))
-    }
-
     fn place_of(&self, character: char) -> Result<usize, usize> {
         self.sorted.binary_search_by_key(&character, |&(character, _)| character)
     }
 
-    fn add_kind(&mut self, kind: Kind) {
+    fn add_kind(&mut self, kind: Kind) -> Result<()> {
+        memory::reserve(&mut self.sorted, 1)?;
         let entry = (kind.character, self.kinds.len() as u16);
         match self.place_of(kind.character) {
             Ok(place) => self.sorted[place] = entry,
             Err(place) => self.sorted.insert(place, entry),
         }
-        self.kinds.push(kind);
+        memory::push(&mut self.kinds, kind)
     }
 
     fn resolve(&mut self, tile: &Tile<Texture>, mut kind: Kind) -> Result<Kind> {
@@ -128,10 +128,11 @@ impl Legend {
 
     #[inline(never)]
     fn add_surface(&mut self, surface: &Surface<Texture>) -> Result<SurfaceId> {
-        self.surfaces.push(match surface {
+        let texture = match surface {
             Surface::Color(color) => Texture::plain(*color)?,
             Surface::Image(image) => image.clone(),
-        });
+        };
+        memory::push(&mut self.surfaces, texture)?;
         Ok((self.surfaces.len() - 1) as SurfaceId)
     }
 }

@@ -1,6 +1,7 @@
 //! The raycaster.
 
 mod cast;
+mod clearance;
 mod cover;
 mod floor_spans;
 mod grid;
@@ -10,6 +11,7 @@ mod panes;
 mod planes;
 mod render;
 mod scene;
+mod sparse;
 mod survey;
 mod trace;
 mod visible;
@@ -24,6 +26,8 @@ pub use grid::Cell;
 use legend::{Form, light_level};
 use render::Scratch;
 pub use trace::Face;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) use world::DEFAULT_SHADE;
 use world::World;
 
 use crate::data::{Level, Result, require};
@@ -88,15 +92,22 @@ impl Raycaster {
         self.world.borrow().grid.kind(cell).character
     }
 
-    /// Changes a cell, and with it the sprite that the legend puts there. A new door is shut.
+    /// How many cells a row of the level now has.
+    #[cfg(any(feature = "embedding", test))]
+    pub(crate) fn row_length(&self, y: i32) -> i32 {
+        self.world.borrow().grid.row_length(y)
+    }
+
+    /// Changes a cell, and with it the sprite that the legend puts there. A new door is shut, and a light that was set
+    /// by hand stays. A cell past the end of a short row lengthens the row with spaces.
     pub fn set_cell(&mut self, cell: Cell, character: char) -> Result<()> {
         self.world.borrow_mut().set_cell(cell, character, self.view.sprites())
     }
 
     /// The sprites that the legend placed and that are still there, each with the cell that placed it.
     pub fn legend_sprites(&self) -> impl Iterator<Item = (Cell, SpriteId)> + '_ {
-        let placed = (0..).map_while(|place| self.world.borrow().placed.get(place).copied());
-        placed.filter(|&(_, id)| self.sprites().get(id).is_some())
+        let placed = (0..).map_while(|place| self.world.borrow().placed.values().get(place).copied());
+        placed.flatten().filter(|&(_, id)| self.sprites().get(id).is_some())
     }
 
     /// How far a door is open, from 0 to 1, or `None` if the cell has no door.
@@ -109,8 +120,7 @@ impl Raycaster {
     pub fn set_door(&mut self, cell: Cell, open: f64) -> Result<()> {
         require(self.door_at(cell).is_some(), &("x and y", "in a door's cell"))?;
         require((0.0..=1.0).contains(&open), &("open", "from 0 to 1"))?;
-        self.world.borrow_mut().grid.set_opening(cell, open);
-        Ok(())
+        self.world.borrow_mut().grid.set_opening(cell, open)
     }
 
     /// A cell's brightness.
@@ -152,6 +162,14 @@ impl Raycaster {
     fn go_to_start(&mut self) {
         let (Point { x, y }, angle) = self.world.borrow().start();
         self.view.camera = Camera { x, y, angle, ..self.view.camera };
+    }
+}
+
+impl std::fmt::Debug for Raycaster {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut maze = f.debug_struct("Raycaster");
+        maze.field("view", &self.view).field("level_size", &self.level_size());
+        maze.field("shade", &self.world.borrow().shade).finish_non_exhaustive()
     }
 }
 

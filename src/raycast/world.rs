@@ -2,45 +2,61 @@
 
 use super::grid::{Cell, Grid};
 use super::legend::Form;
-use crate::data::{Color, Level, Result, memory};
+use super::sparse::Sparse;
+use crate::data::{Color, Level, Result};
 use crate::pixel::{Frame, Texture};
 use crate::view::{Point, Sprite, SpriteId, Sprites};
+
+pub(crate) const DEFAULT_SHADE: f64 = 0.5;
+
+/// A legend's sprite, with the cell that placed it.
+type Placed = Option<(Cell, SpriteId)>;
 
 pub(super) struct World {
     pub grid: Grid,
     pub shade: f64,
-    /// The legend's sprites, each with the cell that placed it.
-    pub placed: Vec<(Cell, SpriteId)>,
+    pub placed: Sparse<Placed>,
 }
 
+// Each change first makes all the room that it needs, so that one that fails has changed nothing.
 impl World {
     pub fn new(level: &Level<Texture>, sprites: &Sprites) -> Result<Self> {
-        let mut world = Self { grid: Grid::new(level)?, shade: 0.5, placed: Vec::new() };
+        let mut world = Self::unplaced(level, sprites, 0)?;
         world.place_all(sprites)?;
         Ok(world)
     }
 
     pub fn set_level(&mut self, level: &Level<Texture>, sprites: &Sprites) -> Result<()> {
-        let grid = Grid::new(level)?;
-        let leaving = self.placed.iter().filter(|(_, id)| sprites.get(*id).is_some()).count();
-        sprites.reserve(sprite_cells(&grid).count().saturating_sub(leaving))?;
-        self.placed.drain(..).for_each(|(_, id)| sprites.remove(id));
-        self.grid = grid;
+        let leaving = || self.placed.values().iter().flatten().filter(|(_, id)| sprites.get(*id).is_some());
+        let world = Self::unplaced(level, sprites, leaving().count())?;
+        // The last slot to be freed is the first to be taken, so the new sprites are listed in their cells' order.
+        leaving().rev().for_each(|&(_, id)| sprites.remove(id));
+        *self = Self { shade: self.shade, ..world };
         self.place_all(sprites)
     }
 
+    /// A cell past the end of a short row lengthens the row with spaces, which are what the legend makes of them.
     pub fn set_cell(&mut self, cell: Cell, character: char, sprites: &Sprites) -> Result<()> {
         self.grid.require_inside(cell)?;
-        let number = self.grid.number_of(character, cell)?;
-        let old = self.placed.iter().position(|&(home, _)| home == cell);
-        let frees_a_slot = old.is_some_and(|place| sprites.get(self.placed[place].1).is_some());
-        let has_sprite = self.grid.legend.kinds[usize::from(number)].form == Form::Sprite;
-        sprites.reserve(usize::from(has_sprite && !frees_a_slot))?;
-        if let Some(place) = old {
-            sprites.remove(self.placed.swap_remove(place).1);
+        let (number, space) = (self.grid.number_of(character, cell)?, self.grid.number_of(' ', cell)?);
+        let gap = (self.grid.row_length(cell.y)..cell.x).map(|x| (Cell { x, ..cell }, space));
+        let changes = gap.chain([(cell, number)]);
+        let mut more = 0;
+        for (cell, number) in changes.clone() {
+            if self.grid.legend.kinds[usize::from(number)].form == Form::Sprite {
+                let old = self.placed.entry(self.grid.index(cell))?;
+                more += usize::from(old.is_none_or(|(_, id)| sprites.get(id).is_none()));
+            }
         }
-        self.grid.set_kind(cell, number);
-        if has_sprite { self.place(cell, sprites) } else { Ok(()) }
+        sprites.reserve(more)?;
+        for (cell, number) in changes {
+            if let Some((_, id)) = self.placed.take(self.grid.index(cell)) {
+                sprites.remove(id);
+            }
+            self.grid.set_kind(cell, number);
+            self.place(cell, sprites)?;
+        }
+        Ok(())
     }
 
     /// The centre and heading of the first start. Failing one, of the first open cell; failing that, of the first cell.
@@ -67,19 +83,27 @@ impl World {
         }
     }
 
-    fn place_all(&mut self, sprites: &Sprites) -> Result<()> {
-        for cell in self.grid.cells() {
-            if self.grid.kind(cell).form == Form::Sprite {
-                self.place(cell, sprites)?;
-            }
-        }
-        Ok(())
+    /// A world with room for its legend's sprites, once `leaving` others have gone.
+    fn unplaced(level: &Level<Texture>, sprites: &Sprites, leaving: usize) -> Result<Self> {
+        let grid = Grid::new(level)?;
+        sprites.reserve(sprite_cells(&grid).count().saturating_sub(leaving))?;
+        let mut placed = Sparse::new(grid.sight.len());
+        sprite_cells(&grid).try_for_each(|cell| placed.entry(grid.index(cell)).map(drop))?;
+        Ok(Self { grid, shade: DEFAULT_SHADE, placed })
     }
 
+    fn place_all(&mut self, sprites: &Sprites) -> Result<()> {
+        self.grid.cells().try_for_each(|cell| self.place(cell, sprites))
+    }
+
+    /// Adds the sprite that the legend puts in a cell, if it puts one.
+    #[inline]
     fn place(&mut self, cell: Cell, sprites: &Sprites) -> Result<()> {
-        memory::reserve(&mut self.placed, 1)?;
-        let (image, Point { x, y }) = (self.grid.legend.surface(self.grid.kind(cell).faces[0]), center_of(cell));
-        self.placed.push((cell, sprites.add(image, Sprite::new(x, y, 1.0))?));
+        let (kind, Point { x, y }) = (self.grid.kind(cell), center_of(cell));
+        if kind.form == Form::Sprite {
+            let id = sprites.add(self.grid.legend.surface(kind.faces[0]), Sprite::new(x, y, 1.0))?;
+            *self.placed.entry(self.grid.index(cell))? = Some((cell, id));
+        }
         Ok(())
     }
 }

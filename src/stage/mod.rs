@@ -7,6 +7,8 @@ mod scaler;
 mod shapes;
 mod text;
 
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) use font::{ADVANCE, LINE_HEIGHT};
 pub use image::DrawOptions;
 pub use renderer::Stage;
 pub use shapes::Rect;

@@ -103,6 +103,18 @@ impl Stage {
         self.queue_text(text.chars(), (x, y), color, options)
     }
 
+    /// The width and height that `text` takes at a scale from 1 to 1024, without its outline.
+    ///
+    /// ```
+    /// assert_eq!(retroraster::Stage::measure("GAME\nOVER!", 2)?, (58, 34));
+    /// # Ok::<(), retroraster::Error>(())
+    /// ```
+    pub fn measure(text: &str, scale: u32) -> Result<(u64, u64)> {
+        TextOptions { scale, ..TextOptions::DEFAULT }.check()?;
+        let (width, height) = text::measure(text);
+        Ok((width * u64::from(scale), height * u64::from(scale)))
+    }
+
     pub(crate) fn queue_text(
         &mut self,
         text: impl Iterator<Item = char>,
@@ -110,11 +122,10 @@ impl Stage {
         color: Color,
         options: TextOptions,
     ) -> Result<()> {
-        require((1..=1024).contains(&options.scale), &("scale", "from 1 to 1024"))?;
+        options.check()?;
         let start = self.characters.len();
         for character in text {
-            self.reserve(0, 1)?;
-            self.characters.push(character);
+            memory::push(&mut self.characters, character)?;
         }
         self.queue(Command::Text(start..self.characters.len(), place, color, options), options.order)
     }
@@ -196,5 +207,13 @@ impl Stage {
             scaler.scale_to(&mut frame, &mut self.scratch);
         }
         Ok(())
+    }
+}
+
+impl std::fmt::Debug for Stage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut stage = f.debug_struct("Stage");
+        stage.field("frame", &self.frame).field("virtual_size", &self.virtual_size());
+        stage.field("background", &self.background).field("queued", &self.commands.len()).finish()
     }
 }

@@ -1,7 +1,8 @@
 use super::font::{ADVANCE, LINE_HEIGHT, glyph};
 use super::shapes::{Rect, fill_rect};
-use crate::data::Color;
+use crate::data::{Color, limits};
 use crate::pixel::Frame;
+use crate::record::{Rule, record};
 
 /// Which part of each line of text lies at its x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,24 +16,33 @@ pub enum Align {
     Right,
 }
 
-/// How [`Stage::text`](super::Stage::text) draws.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TextOptions {
-    /// The higher is drawn on top. Default 0.
-    pub order: f64,
-    /// The side of a font pixel, from 1 to 1024. Default 1.
-    pub scale: u32,
-    /// Default [`Align::Left`].
-    pub align: Align,
-    /// The colour of a border of one font pixel. Default transparent.
-    pub outline: Color,
+record! {
+    /// How [`Stage::text`](super::Stage::text) draws.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct TextOptions in "" {
+        /// The higher is drawn on top. Default 0.
+        pub order: f64 = 0.0 => Rule::FINITE,
+        /// The side of a font pixel, from 1 to 1024. Default 1.
+        pub scale: u32 = 1 => Rule::whole(1, limits::TEXT_SCALE, "a whole number from 1 to 1024"),
+        /// Default [`Align::Left`].
+        pub align: Align = Align::Left,
+        /// The colour of a border of one font pixel. Default transparent.
+        pub outline: Color = Color::TRANSPARENT,
+    }
 }
 
 impl Default for TextOptions {
     fn default() -> Self {
-        Self { order: 0.0, scale: 1, align: Align::Left, outline: Color::TRANSPARENT }
+        Self::DEFAULT
     }
+}
+
+/// The width and height of text in font pixels, without the gaps after its last character and its last line.
+pub(super) fn measure(text: &str) -> (u64, u64) {
+    let longest = text.split('\n').map(|line| line.chars().count()).max().unwrap_or(0) as u64;
+    let lines = text.split('\n').count() as u64;
+    ((longest * ADVANCE as u64).saturating_sub(1), lines * LINE_HEIGHT as u64 - 1)
 }
 
 pub(super) fn draw(frame: &mut Frame, text: &[char], (x, y): (i32, i32), color: Color, options: TextOptions) {

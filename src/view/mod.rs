@@ -19,6 +19,8 @@ pub use fog::Fog;
 pub(crate) use fog::Tints;
 pub(crate) use openings::Openings;
 pub use sky::{Sky, SkyLayer};
+#[cfg(any(feature = "embedding", test))]
+pub(crate) use sprites::Figure;
 pub use sprites::{Sprite, SpriteId, Sprites};
 
 use crate::data::{Result, memory};

@@ -1,48 +1,67 @@
+//! A world's sprites. Their fields, defaults and rules stand here alone, for Rust and for the package.
+
 use std::cell::RefCell;
+use std::ops::Deref;
 use std::rc::Rc;
 
 use crate::data::{Result, limits, memory, require};
 use crate::pixel::Texture;
+use crate::record::{Rule, record};
 
-/// Where a sprite stands and which cell of its sheet it shows. Its anchor is its bottom centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
-// The package writes these fields straight into memory, in this order.
-#[repr(C)]
-pub struct Sprite {
-    /// Runs right on the map.
-    pub x: f64,
-    /// Runs down on the map.
-    pub y: f64,
-    /// How far its foot is above the floor.
-    pub z: f64,
-    /// Its height in the world's units. Its width follows the shape of a cell.
-    pub height: f64,
-    /// The way it faces, in radians as the camera's.
-    pub angle: f64,
-    /// The sheet's columns. Column 0 faces the viewer, and each next one is turned further toward growing angle.
-    pub directions: u32,
-    /// The sheet's rows.
-    pub frames: u32,
-    /// The row to show.
-    pub frame: u32,
-    /// Whether it is drawn, and hit by a cast.
-    pub visible: bool,
-    /// Whether it is mirrored.
-    pub flip_x: bool,
+record! {
+    /// Where a sprite stands and which cell of its sheet it shows. Its anchor is its bottom centre.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Sprite in "sprite." {
+        /// Runs right on the map.
+        pub x: f64 = 0.0 => Rule::FINITE,
+        /// Runs down on the map.
+        pub y: f64 = 0.0 => Rule::FINITE,
+        /// How far its foot is above the floor.
+        pub z: f64 = 0.0 => Rule::FINITE,
+        /// Its height in the world's units. Its width follows the shape of a cell.
+        pub height: f64 = 1.0 => Rule::NOT_NEGATIVE,
+        /// The way it faces, in radians as the camera's.
+        pub angle: f64 = 0.0 => Rule::FINITE,
+        /// The sheet's columns. Column 0 faces the viewer, and each next one is turned further toward growing angle.
+        pub directions: u32 = 1 => Rule::COUNT,
+        /// The sheet's rows.
+        pub frames: u32 = 1 => Rule::COUNT,
+        /// The row to show.
+        pub frame: u32 as crate::embedding::RoundedDown = 0,
+        /// Whether it is drawn, and hit by a cast.
+        pub visible: bool = true,
+        /// Whether it is mirrored.
+        pub flip_x: bool = false,
+    }
 }
 
 impl Sprite {
     /// A sprite on the floor that shows its whole image.
     pub fn new(x: f64, y: f64, height: f64) -> Self {
-        Self { x, y, z: 0.0, height, angle: 0.0, directions: 1, frames: 1, frame: 0, visible: true, flip_x: false }
+        Self { x, y, height, ..Self::DEFAULT }
     }
 
-    fn check(&self) -> Result<()> {
-        let is_finite = [self.x, self.y, self.z, self.angle].iter().all(|value| value.is_finite());
-        require(is_finite, &("sprite: x, y, z and angle", "finite numbers"))?;
-        require(self.height.is_finite() && self.height >= 0.0, &("sprite.height", "finite and at least 0"))?;
-        require(self.directions >= 1, &("sprite.directions", "at least 1"))?;
-        require(self.frame < self.frames, &("sprite.frame", "less than sprite.frames"))
+    /// The one rule that takes two fields.
+    #[inline]
+    pub(crate) fn check_frame(&self) -> Result<()> {
+        require(self.frame < self.frames, &("sprite.frame", "below sprite.frames, the sheet's rows"))
+    }
+}
+
+record! {
+    /// All of a sprite but its sheet. Callers build a [`Sprite`] by literal, so any further field goes here.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Figure in "sprite." {
+        pub sprite: Sprite as crate::embedding::Flat<Sprite> = Sprite::DEFAULT,
+    }
+}
+
+impl Deref for Figure {
+    type Target = Sprite;
+
+    #[inline(always)]
+    fn deref(&self) -> &Sprite {
+        &self.sprite
     }
 }
 
@@ -50,31 +69,51 @@ impl Sprite {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SpriteId {
     pub(crate) slot: u32,
-    generation: u32,
+    pub(crate) generation: u32,
 }
 
+#[derive(Default)]
 pub(crate) struct Slot {
     /// `None` while the slot is free.
     pub image: Option<Texture>,
     generation: u32,
     /// How many sprites were added before this one.
     pub serial: u64,
+    /// Whether it is among the list's changes.
+    has_changed: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct SpriteList {
-    pub sprites: Vec<Sprite>,
+    pub sprites: Vec<Figure>,
     pub slots: Vec<Slot>,
     free: Vec<u32>,
     added: u64,
     /// Scratch for sorting, with capacity for every slot: a rank by depth, the serial and the slot.
     pub order: Vec<(i64, u64, u32)>,
+    /// The slots that were filled or emptied, for whoever has a handle for each sprite.
+    changes: Vec<u32>,
+    /// `record_length` doubles a slot, in which the package writes the sprites. They grow with the slots, so that a
+    /// change of the level cannot succeed and leave no room for them.
+    pub records: Vec<f64>,
+    pub record_length: usize,
 }
 
 impl SpriteList {
     pub fn id_at(&self, slot: usize) -> Option<SpriteId> {
         let found = self.slots.get(slot).filter(|found| found.image.is_some())?;
         Some(SpriteId { slot: slot as u32, generation: found.generation })
+    }
+
+    #[cfg(any(feature = "embedding", test))]
+    pub fn take_change(&mut self) -> Option<u32> {
+        self.changes.pop().inspect(|&slot| self.slots[slot as usize].has_changed = false)
+    }
+
+    fn note_change(&mut self, slot: u32) {
+        if !std::mem::replace(&mut self.slots[slot as usize].has_changed, true) {
+            self.changes.push(slot);
+        }
     }
 
     fn slot_of(&self, id: SpriteId) -> Result<usize> {
@@ -94,44 +133,58 @@ impl Sprites {
 
     /// Adds a sprite whose sheet is `image`.
     pub fn add(&self, image: &Texture, sprite: Sprite) -> Result<SpriteId> {
-        sprite.check()?;
+        let mut figure = Figure::DEFAULT;
+        figure.sprite = sprite;
+        self.add_figure(image, figure)
+    }
+
+    pub(crate) fn add_figure(&self, image: &Texture, figure: Figure) -> Result<SpriteId> {
+        figure.sprite.check().and(figure.check()).and(figure.check_frame())?;
         self.reserve(1)?;
         let list = &mut *self.0.borrow_mut();
         let slot = list.free.pop().unwrap_or_else(|| {
-            list.sprites.push(sprite);
-            list.slots.push(Slot { image: None, generation: 0, serial: 0 });
+            list.sprites.push(figure);
+            list.slots.push(Slot::default());
             list.slots.len() as u32 - 1
         });
-        list.sprites[slot as usize] = sprite;
-        list.slots[slot as usize].image = Some(image.clone());
-        list.slots[slot as usize].serial = list.added;
+        list.note_change(slot);
+        list.sprites[slot as usize] = figure;
+        let place = &mut list.slots[slot as usize];
+        (place.image, place.serial) = (Some(image.clone()), list.added);
         list.added += 1;
-        Ok(SpriteId { slot, generation: list.slots[slot as usize].generation })
+        Ok(SpriteId { slot, generation: place.generation })
     }
 
-    /// Makes sure that the next `more` sprites can be added.
+    /// Makes sure that the next `more` sprites can be added, and that any can be removed, with no allocation.
     pub(crate) fn reserve(&self, more: usize) -> Result<()> {
+        fn room<T>(items: &mut Vec<T>, length: usize) -> Result<()> {
+            memory::reserve(items, length.saturating_sub(items.len()))
+        }
+
         require(self.len() + more <= limits::SPRITES, &("sprites", "at most 65536 in number"))?;
         let list = &mut *self.0.borrow_mut();
-        let new_slots = more.saturating_sub(list.free.len());
-        let all_slots = list.slots.len() + new_slots;
-        list.order.clear();
-        memory::reserve(&mut list.order, all_slots)?;
-        memory::reserve(&mut list.sprites, new_slots)?;
-        memory::reserve(&mut list.slots, new_slots)
+        let slots = list.slots.len() + more.saturating_sub(list.free.len());
+        room(&mut list.sprites, slots)?;
+        room(&mut list.slots, slots)?;
+        room(&mut list.free, slots)?;
+        room(&mut list.order, slots)?;
+        room(&mut list.changes, slots)?;
+        room(&mut list.records, slots * list.record_length)?;
+        list.records.resize(slots * list.record_length, 0.0);
+        Ok(())
     }
 
     /// A sprite as it now is, or `None` once it has been removed.
     pub fn get(&self, id: SpriteId) -> Option<Sprite> {
         let list = self.0.borrow();
-        list.slot_of(id).ok().map(|slot| list.sprites[slot])
+        list.slot_of(id).ok().map(|slot| list.sprites[slot].sprite)
     }
 
     /// Moves, turns or animates a sprite.
     pub fn set(&self, id: SpriteId, sprite: Sprite) -> Result<()> {
-        sprite.check()?;
+        sprite.check().and(sprite.check_frame())?;
         let mut list = self.0.borrow_mut();
-        list.slot_of(id).map(|slot| list.sprites[slot] = sprite)
+        list.slot_of(id).map(|slot| list.sprites[slot].sprite = sprite)
     }
 
     /// Gives a sprite another sheet.
@@ -144,8 +197,9 @@ impl Sprites {
     pub fn remove(&self, id: SpriteId) {
         let list = &mut *self.0.borrow_mut();
         if let Ok(slot) = list.slot_of(id) {
-            list.slots[slot] = Slot { image: None, generation: id.generation.wrapping_add(1), serial: 0 };
-            list.sprites[slot].visible = false;
+            (list.slots[slot].image, list.slots[slot].generation) = (None, id.generation.wrapping_add(1));
+            list.sprites[slot].sprite.visible = false;
+            list.note_change(id.slot);
             list.free.push(id.slot);
         }
     }
@@ -165,5 +219,11 @@ impl Sprites {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+}
+
+impl std::fmt::Debug for Sprites {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.ids().filter_map(|id| self.get(id))).finish()
     }
 }

@@ -189,6 +189,7 @@ test('PaletteCycle', () => {
   const range = { low: 0, high: 2, rate: 1 };
   const make = (fields) => new PaletteCycle({ ...stripOf('abc', [range]), ...fields });
   assertRefused(() => new PaletteCycle(), TYPE, 'picture');
+  assertRefused(() => new PaletteCycle(stripOf('a'), { blend: true }), TYPE, 'new PaletteCycle(picture)');
   assertRefused(() => new PaletteCycle(image), TYPE, 'picture.indices');
   assertRefused(() => make({ width: 8193 }), RANGE, 'picture.width');
   assertRefused(() => make({ height: 2 }), RANGE, 'picture.indices.length');
@@ -237,7 +238,11 @@ test('Texture and loop', () => {
     ['fillRect', [0, 0, -1, 1, 0], RANGE, 'width'],
     ['fillRect', [0, 0, 1, 1], TYPE, 'color'],
     ['clearRect', [0, 0, 1], TYPE, 'height'],
+    ['draw', [letters('x'), 0, 0, { opacity: 0.5 }], TYPE, 'draw(source, x, y)'],
+    ['fillRect', [0, 0, 1, 1, 0, 5], TYPE, 'fillRect(x, y, width, height, color)'],
+    ['clearRect', [0, 0, 1, 1, '#000'], TYPE, 'clearRect(x, y, width, height)'],
   ]);
+  assertRefused(() => new Texture(image, { width: 4 }), TYPE, 'new Texture(bitmap)');
   assertRefused(() => loop(), TYPE, 'step');
 });
 

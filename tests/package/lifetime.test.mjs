@@ -1,18 +1,19 @@
 // init(), and use before it and after free().
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { transformSync } from 'esbuild';
+import { root } from '../../scripts/run.mjs';
 import { serveFolder } from '../support/browser.mjs';
 import { ink, letters, levelOf, read, rendered, stripOf } from '../support/frames.mjs';
+import { unloaded as fresh } from '../support/fresh.mjs';
 
 const WASM = new URL(import.meta.resolve('retroraster/retroraster.wasm'));
 const SIZE = { width: 1, height: 1 };
 
-let copies = 0;
-/** A copy of the package that has not been initialised. */
-const fresh = () => import(`${import.meta.resolve('retroraster')}?${copies++}`);
 const assertWorks = ({ Stage }) => assert.deepEqual(rendered(new Stage({ ...SIZE, background: ink('a') })), ['a']);
 
 const makersOf = ({ HalfBlockEncoder, Mode7, PaletteCycle, Raycaster, Stage, Texture }) => ({
@@ -172,6 +173,31 @@ test('after free(), which is safe to repeat, every use says so', async () => {
   assert.throws(() => sprites.add({ image }), /after free/);
   sprite.remove();
   assert.equal(sprites.size, 0);
+});
+
+test('Stage.measure needs no init()', async () => {
+  assert.deepEqual((await fresh()).Stage.measure('GAME\nOVER!', 2), { width: 58, height: 34 });
+});
+
+test('a compiled `using` frees, where the engine has no Symbol.dispose', () => {
+  const { code } = transformSync(
+    `const kept = [new Stage({ width: 1, height: 1 }), new HalfBlockEncoder()];
+    { using stage = kept[0], encoder = kept[1]; }
+    assert.throws(() => kept[0].render(), /after free/);
+    assert.throws(() => kept[1].reset(), /after free/);`,
+    { target: 'es2022' },
+  );
+  const program = `import assert from 'node:assert/strict';
+    const Own = Symbol;
+    globalThis.Symbol = (name) => Own(name);
+    for (const name of Object.getOwnPropertyNames(Own)) if (!/dispose|length|name/i.test(name)) Symbol[name] = Own[name];
+    assert.equal(Symbol.dispose, undefined);
+    const { HalfBlockEncoder, init, Stage } = await import('retroraster');
+    await init();
+    // TypeScript's helper insists on the symbol itself.
+    assert.equal(typeof Symbol.dispose, 'symbol');
+    ${code}`;
+  execFileSync(process.execPath, ['--input-type=module', '--eval', program], { cwd: root });
 });
 
 test('a subclass may take any name that the types leave free', async () => {

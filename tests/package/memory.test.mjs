@@ -6,28 +6,12 @@ import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
 import { ink, letters, levelOf, paint, read, rendered, stripOf, test } from '../support/frames.mjs';
+import { fresh } from '../support/fresh.mjs';
 
 // 128 MiB, so that the memory can be used up quickly.
 setFlagsFromString('--wasm-max-mem-pages=2048');
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
-
-let copies = 0;
-/** A copy of the package with a memory of its own, and a count of its calls into wasm. */
-async function fresh(t) {
-  const spy = { calls: 0 };
-  const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Instance.prototype, 'exports');
-  const counted = (exported) =>
-    typeof exported !== 'function' ? exported : (...values) => ++spy.calls && exported(...values);
-  const getter = t.mock.getter(WebAssembly.Instance.prototype, 'exports', function () {
-    spy.memory = get.call(this).memory;
-    return Object.fromEntries(Object.entries(get.call(this)).map(([name, exported]) => [name, counted(exported)]));
-  });
-  const library = await import(`${import.meta.resolve('retroraster')}?${copies++}`);
-  await library.init();
-  getter.mock.restore();
-  return { ...library, spy };
-}
 
 const SIZE = { width: 32, height: 20 };
 const IMAGE = letters('ab', 'c.');
@@ -212,6 +196,33 @@ asyncTest('what is never freed is collected, but not while you hold its pixels',
   for (let round = 0; round < 5; round++) await collect();
   while (tryToMake());
   assert.ok(kept.length > 0 && kept.every((pixel) => pixel === 0xff000061));
+});
+
+asyncTest('nor while you hold its shownPalette', { timeout: 120_000 }, async (t) => {
+  const { PaletteCycle, Texture, spy } = await fresh(t);
+  const other = paint(8, 8, () => ink('!'));
+  // Room for all that follows, so that the memory does not grow and empty the view.
+  new Texture(paint(1024, 1024, () => ink('!'))).free();
+  let isCollected = false;
+  const registry = new FinalizationRegistry(() => {
+    isCollected = true;
+  });
+  const shown = (() => {
+    registry.register(new PaletteCycle(stripOf('xyz')));
+    return new PaletteCycle(stripOf('abc')).shownPalette;
+  })();
+  for (let round = 0; round < 5 || !isCollected; round++) await (collectGarbage() ?? sleep(5));
+  const others = Array.from({ length: 2000 }, () => new Texture(other));
+  assert.deepEqual([shown, shown.buffer, others.length], [letters('abc').data, spy.memory.buffer, 2000]);
+});
+
+asyncTest('textures can take nearly all of the memory', async (t) => {
+  const { Texture } = await fresh(t);
+  const [bitmap, textures] = [paint(256, 256, () => ink('a')), []];
+  assert.throws(() => {
+    for (;;) textures.push(new Texture(bitmap));
+  }, /^RangeError: out of memory/);
+  assert.ok(textures.length > 500, `${textures.length} of at most 512`);
 });
 
 asyncTest('running out of memory is a RangeError, and all stays usable', async (t) => {

@@ -56,6 +56,51 @@ test("setCell changes the picture, the level's rows and the legend's sprites", (
   assert.deepEqual([rendered(maze)[1], places(maze), maze.level.rows], ['####', ['2.5,1.5'], ['E10', '0 2']]);
 });
 
+test('a wall that was set and cleared leaves no trace in what a ray hits', () => {
+  const maze = mazeOf(...Array(32).fill('0'.repeat(32)));
+  maze.setCell(14, 14, '1');
+  maze.setCell(12, 11, '1');
+  maze.setCell(12, 11, '0');
+  const ray = { x: 7.5, y: 8.5, angle: Math.PI / 4 };
+  assert.deepEqual(maze.cast(ray), mazeOf(...maze.level.rows).cast(ray));
+  assert.deepEqual(maze.cast(ray).cell, { x: 14, y: 14 });
+});
+
+test("setCell past a short row's end adds the legend's spaces, so that a copy of level is the same maze", () => {
+  for (const [space, distance, count] of [
+    [{ wall: 0 }, 0.5, 0],
+    [LEGEND[2], 1, 2],
+  ]) {
+    const maze = new Raycaster({ width: 4, height: 4, level: levelOf(['E', '00000'], { ' ': space }) });
+    assert.equal(maze.cast(maze.camera), null);
+    maze.setCell(3, 0, '1');
+    const copy = new Raycaster({ width: 4, height: 4, level: maze.level });
+    assert.deepEqual(maze.level.rows, ['E  1', '00000']);
+    for (const each of [maze, copy])
+      assertNear([each.cast(each.camera).distance, each.sprites.size], [distance, count]);
+    assert.deepEqual(rendered(maze), rendered(copy));
+  }
+});
+
+test('level is one object until a cell changes, and outlasts free()', () => {
+  const maze = mazeOf('E0', '0');
+  assert.equal(maze.level, maze.level);
+  maze.setCell(1, 1, '1');
+  maze.free();
+  assert.deepEqual(maze.level.rows, ['E0', '01']);
+});
+
+test("a light that was set stays through setCell, even one that equals the tile's own", () => {
+  const maze = new Raycaster({ width: 1, height: 1, level: levelOf(['E0d0'], { d: { light: 0.5 } }) });
+  maze.setLight(1, 0, 1);
+  maze.setLight(2, 0, 0.5);
+  for (const [x, character] of [...'Ed0d'].entries()) maze.setCell(x, 0, character);
+  assert.deepEqual(
+    [1, 2, 3].map((x) => maze.lightAt(x, 0)),
+    [1, 0.5, 0.5],
+  );
+});
+
 test('a legend sprite can be moved and removed like any other', () => {
   const maze = mazeOf('E20');
   const [barrel] = maze.sprites;

@@ -52,6 +52,31 @@ for (const [name, makeVoid] of Object.entries(VOIDS)) {
     assert.equal(rendered(view)[2], '...ffn..');
   });
 
+  test(`${name}: of two at one depth the later is on top, frame after frame`, () => {
+    const view = makeVoid();
+    for (let frame = 0; frame < 3; frame++) {
+      view.sprites.clear();
+      const [, blue] = ['r', 'b'].map((letter) =>
+        view.sprites.add({ image: letters(letter), x: 4, y: 0.5, height: 1 }),
+      );
+      assert.equal(rendered(view)[3], '....b...');
+      if (view.cast) assert.equal(view.cast({ x: 0, y: 0.5, angle: 0 }).sprite, blue);
+    }
+    [...view.sprites][0].remove();
+    view.sprites.add({ image: letters('g'), x: 4, y: 0.5, height: 1 });
+    assert.equal(rendered(view)[3], '....g...');
+  });
+
+  test(`${name}: a spread sprite makes a clone, and its image stays out of JSON and of Object.assign`, () => {
+    const view = makeVoid();
+    const sprite = view.sprites.add({ image: letters('ab', 'cd'), x: 4, y: -2, height: 1, frames: 2, frame: 1.5 });
+    const clone = view.sprites.add({ ...sprite, y: 2 });
+    assert.deepEqual([rendered(view)[3], clone.frame, clone.image === sprite.image], ['.cd..cd.', 1.5, true]);
+    const other = view.sprites.add({ ...sprite, image: letters('wx', 'yz') });
+    Object.assign(other, clone, { y: 0 });
+    assert.deepEqual([rendered(view)[3], 'image' in JSON.parse(JSON.stringify(other))], ['.cdyzcd.', false]);
+  });
+
   test(`${name}: a texel is opaque from alpha 128, and is fogged by its depth`, () => {
     const view = makeVoid();
     view.sprites.add({ image: paint(2, 1, (x) => [200, 0, 0, 127 + x]), x: 4, height: 1 });
@@ -144,9 +169,10 @@ for (const [name, makeVoid] of Object.entries(VOIDS)) {
 test('the defaults follow the sheet', () => {
   const [floor, maze] = [VOIDS.Mode7(), VOIDS.Raycaster()];
   const image = paint(16, 12, () => ink('s'));
+  const fieldsOf = (sprite) => Object.fromEntries(Object.entries(sprite));
   const plain = { x: 0, y: 0, z: 0, angle: 0, directions: 1, frames: 1, frame: 0, visible: true, flipX: false };
-  assert.deepEqual({ ...floor.sprites.add({ image }) }, { ...plain, height: 12 });
-  assert.deepEqual({ ...maze.sprites.add({ image }) }, { ...plain, height: 1 });
+  assert.deepEqual(fieldsOf(floor.sprites.add({ image })), { ...plain, height: 12 });
+  assert.deepEqual(fieldsOf(maze.sprites.add({ image })), { ...plain, height: 1 });
   assertNear(floor.sprites.add({ image, directions: 4 }), { frames: 1, height: 12 });
   assertNear(floor.sprites.add({ image, directions: 4, frame: 2 }), { frames: 3, height: 4 });
   assertNear(floor.sprites.add({ image, directions: 4, frames: 2 }), { frames: 2, height: 6 });

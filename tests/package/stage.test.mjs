@@ -67,6 +67,20 @@ test('a bitmap is copied once, while a texture is live and outlives its free()',
   assert.throws(() => stage.draw(texture, 0, 0), /after free/);
 });
 
+test('a bitmap shows as it first was, whatever else is drawn in between', () => {
+  const [stage, bitmap] = [new Stage({ width: 2, height: 1 }), letters('ab')];
+  const data = new Uint8Array(1024 * 1024 * 4);
+  for (let round = 0; round < 3; round++) {
+    stage.draw(bitmap, 0, 0, { crop: { x: 0, y: 0, width: 2, height: 1 } });
+    assert.deepEqual(rendered(stage), ['ab']);
+    Object.assign(bitmap, letters('c'));
+    for (let frame = 0; frame < 6; frame++) {
+      stage.draw({ width: 1024, height: 1024, data });
+      stage.render();
+    }
+  }
+});
+
 test('the queue survives the memory growing, and render() does not grow it', () => {
   const stage = new Stage({ width: 3, height: 1 });
   stage.pixel(0, 0, ink('a'), 1);
@@ -109,6 +123,11 @@ test('a wrong argument names its field, queues nothing and leaves the stage usab
     [() => stage.draw(sheet, 0, 0, { flip: true }), 'TypeError', /no option "flip"/],
     [() => stage.draw(sheet, 0, 0, { crop: { x: 1, y: 0, width: 2, height: 1 } }), 'RangeError', /^crop.width/],
     [() => stage.draw(sheet, 0, 0, { opacity: 2 }), 'RangeError', /^opacity/],
+    [() => stage.pixel(0, 0, 0, 0, {}), 'TypeError', /^pixel.* takes no further/],
+    [() => stage.fillRect(0, 0, 2, 1, 0, 0, {}), 'TypeError', /^fillRect.* takes no further/],
+    [() => stage.line(0, 0, 1, 0, 0, 0, 2), 'TypeError', /^line.* takes no further/],
+    [() => stage.text('T', 0, 0, 0, {}, 1), 'TypeError', /^text.* takes no further/],
+    [() => stage.draw(sheet, 0, 0, {}, 1), 'TypeError', /^draw.* takes no further/],
     [() => stage.draw(undefined, 0, 0), 'TypeError', /^source/],
     [() => stage.draw(stage, 0, 0), 'TypeError', /its own source/],
   ]) {

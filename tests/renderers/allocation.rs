@@ -89,6 +89,17 @@ fn the_raycaster_allocates_nothing_to_draw_cast_or_slide() {
 }
 
 #[test]
+fn removing_sprites_allocates_nothing_so_it_works_when_the_memory_is_full() {
+    for_seeds(1, |random| {
+        let image = texture(&random.image(4));
+        let floor = Mode7::new(1, 1, &image).unwrap();
+        let sprites = floor.sprites();
+        let ids: Vec<_> = (0..1000).map(|_| sprites.add(&image, Sprite::new(0.0, 0.0, 1.0)).unwrap()).collect();
+        assert_eq!(allocations(|| ids.iter().for_each(|&id| sprites.remove(id))), 0);
+    });
+}
+
+#[test]
 fn a_palette_cycle_allocates_nothing() {
     for_seeds(30, |random| {
         let mut cycle = PaletteCycle::new(random_picture(random)).unwrap();

@@ -26,3 +26,12 @@ fn a_removed_sprites_name_never_names_another() {
     while sprites.add(&image, first).is_ok() {}
     assert_eq!(sprites.len(), limits::SPRITES);
 }
+
+#[test]
+fn a_list_prints_its_sprites() {
+    let image = texture(&Bitmap::new(1, 1, Color::BLACK).unwrap());
+    let (floor, sprite) = (Mode7::new(1, 1, &image).unwrap(), Sprite::new(1.0, 2.0, 3.0));
+    floor.sprites().remove(floor.sprites().add(&image, Sprite::new(0.0, 0.0, 0.0)).unwrap());
+    floor.sprites().add(&image, sprite).unwrap();
+    assert_eq!(format!("{:?}", floor.sprites()), format!("[{sprite:?}]"));
+}

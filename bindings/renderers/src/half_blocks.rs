@@ -13,9 +13,10 @@ pub struct RawEncoder {
 #[wasm_bindgen]
 impl RawEncoder {
     #[wasm_bindgen(constructor)]
-    pub fn new(has_only_256: bool) -> Self {
+    pub fn new(has_only_256: bool) -> JsResult<Self> {
+        retroraster::embedding::require_slack()?;
         let colors = if has_only_256 { TerminalColors::Xterm256 } else { TerminalColors::True };
-        Self { encoder: HalfBlockEncoder::new(colors), text: Vec::new() }
+        Ok(Self { encoder: HalfBlockEncoder::new(colors), text: Vec::new() })
     }
 
     /// Gives the length of the text, which is then at `text_address`.

@@ -3,20 +3,19 @@
 #![cfg(target_arch = "wasm32")]
 #![allow(missing_docs, reason = "js/ is the documented face")]
 
+mod allocator;
 mod cycle;
 mod half_blocks;
+mod mailbox;
 mod mode7;
 mod raycaster;
+mod sprites;
 mod stage;
 mod texture;
 mod view;
 
-use retroraster::Error;
+use retroraster::{Error, embedding};
 use wasm_bindgen::prelude::*;
-
-// It is much smaller than the default allocator.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 type JsResult<T = ()> = Result<T, Thrown>;
 
@@ -38,7 +37,7 @@ impl From<JsValue> for Thrown {
 impl From<Error> for Thrown {
     #[inline(never)]
     fn from(error: Error) -> Self {
-        let message = error.to_string();
+        let message = embedding::message(&error);
         Self(match error {
             Error::OwnSource => js_sys::TypeError::new(&message).into(),
             _ => js_sys::RangeError::new(&message).into(),

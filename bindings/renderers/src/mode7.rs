@@ -1,78 +1,91 @@
-use retroraster::embedding;
-use retroraster::{Affine, Color, Filter, Mode7, Outside};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use retroraster::embedding::{Choice, OutsideName, Scanlines, SharedSprites};
+use retroraster::{Color, Filter, Mode7, Outside};
 use wasm_bindgen::prelude::*;
 
-use crate::texture::RawTexture;
-use crate::view::{RawView, Renderer};
-use crate::{JsResult, address_of};
+use super::texture::RawTexture;
+use super::view::RawView;
+use super::{JsResult, address_of, mailbox};
 
-impl RawView {
-    fn floor(&mut self) -> JsResult<&mut Mode7> {
-        if let Renderer::Mode7(floor) = &mut self.renderer { Ok(floor) } else { Err(JsValue::UNDEFINED.into()) }
+#[wasm_bindgen]
+pub struct RawMode7 {
+    floor: Rc<RefCell<Mode7>>,
+    scanlines: Scanlines,
+}
+
+impl From<Mode7> for RawMode7 {
+    fn from(floor: Mode7) -> Self {
+        Self { floor: Rc::new(RefCell::new(floor)), scanlines: Scanlines::default() }
     }
 }
 
 #[wasm_bindgen]
-impl RawView {
-    pub fn mode7(width: u32, height: u32, map: &RawTexture) -> JsResult<Self> {
-        Ok(Self::around(Renderer::Mode7(Mode7::new(width, height, &map.0)?)))
+impl RawMode7 {
+    #[wasm_bindgen(constructor)]
+    pub fn new(width: u32, height: u32, map: &RawTexture) -> JsResult<Self> {
+        Ok(Mode7::new(width, height, &map.0)?.into())
     }
 
-    pub fn set_map(&mut self, map: &RawTexture) -> JsResult {
-        self.floor().map(|floor| floor.set_map(&map.0))
+    pub fn split(&self, width: u32, height: u32) -> JsResult<Self> {
+        Ok(self.floor.borrow().split(width, height)?.into())
     }
 
-    /// `kind` counts the variants of [`Outside`] in their order. Those that need no more ignore the rest.
-    pub fn set_outside(&mut self, kind: u8, first: u32, second: u32, size: f64) -> JsResult {
-        let colors = [first, second].map(Color::from_pixel);
-        Ok(self.floor()?.set_outside(match kind {
-            0 => Outside::Wrap,
-            1 => Outside::Clamp,
-            2 => Outside::Transparent,
-            3 => Outside::Color(colors[0]),
-            _ => Outside::Checker { colors, size },
-        })?)
+    pub fn view(&self) -> RawView {
+        RawView(self.floor.clone())
     }
 
-    pub fn set_outside_tile(&mut self, tile: &RawTexture) -> JsResult {
-        Ok(self.floor()?.set_outside(Outside::Tile(tile.0.clone()))?)
+    pub fn set_map(&self, map: &RawTexture) {
+        self.floor.borrow_mut().set_map(&map.0);
     }
 
-    pub fn set_smooth(&mut self, is_smooth: bool) -> JsResult {
-        self.floor().map(|floor| floor.set_filter(if is_smooth { Filter::Smooth } else { Filter::Nearest }))
+    pub fn set_outside_name(&self, place: usize) -> JsResult {
+        self.set_outside(OutsideName::at(place).into())
     }
 
-    /// The fields in their order, or none at all.
-    pub fn set_affine(&mut self, fields: &[f64]) -> JsResult {
-        let affine = fields.first_chunk().map(|&[a, b, c, d, center_x, center_y, scroll_x, scroll_y]| Affine {
-            a,
-            b,
-            c,
-            d,
-            center_x,
-            center_y,
-            scroll_x,
-            scroll_y,
-        });
-        Ok(self.floor()?.set_affine(affine)?)
+    pub fn set_outside_color(&self, pixel: u32) -> JsResult {
+        self.set_outside(Outside::Color(Color::from_pixel(pixel)))
+    }
+
+    pub fn set_outside_checker(&self, even: u32, odd: u32, size: f64) -> JsResult {
+        self.set_outside(Outside::Checker { colors: [even, odd].map(Color::from_pixel), size })
+    }
+
+    pub fn set_outside_tile(&self, tile: &RawTexture) -> JsResult {
+        self.set_outside(Outside::Tile(tile.0.clone()))
+    }
+
+    pub fn set_filter(&self, place: usize) {
+        self.floor.borrow_mut().set_filter(Filter::at(place));
+    }
+
+    /// Takes a matrix from the mailbox, if there is one.
+    pub fn set_affine(&self, has_matrix: bool) -> JsResult {
+        Ok(self.floor.borrow_mut().set_affine(has_matrix.then(mailbox::take).transpose()?)?)
     }
 
     /// Makes room for a matrix a row, and returns its address.
     pub fn reserve_scanlines(&mut self, rows: usize) -> JsResult<usize> {
-        if self.scanlines.len() != rows {
-            self.scanlines = embedding::filled(rows, Affine::default())?;
-        }
-        Ok(address_of(&self.scanlines))
+        self.scanlines = Scanlines::new(rows)?;
+        Ok(address_of(self.scanlines.records()))
     }
 
-    /// Writes the rows' matrices, and returns the first row of the floor.
-    pub fn get_scanlines(&mut self) -> JsResult<usize> {
-        let Renderer::Mode7(floor) = &self.renderer else { return Err(JsValue::UNDEFINED.into()) };
-        Ok(floor.scanlines(&mut self.scanlines)?)
+    /// Takes a camera from the mailbox, writes the rows' matrices, and returns the first row of the floor.
+    pub fn write_scanlines(&mut self) -> JsResult<usize> {
+        let mut floor = self.floor.borrow_mut();
+        floor.camera = mailbox::take()?;
+        Ok(self.scanlines.write(&floor)?)
     }
 
+    /// Takes the matrices and the sprites from their records.
     pub fn render_scanlines(&mut self) -> JsResult {
-        let Renderer::Mode7(floor) = &mut self.renderer else { return Err(JsValue::UNDEFINED.into()) };
-        Ok(floor.render_scanlines(&self.scanlines)?)
+        let mut floor = self.floor.borrow_mut();
+        SharedSprites::read_records(floor.sprites())?;
+        Ok(floor.render_scanlines(self.scanlines.read()?)?)
+    }
+
+    fn set_outside(&self, outside: Outside) -> JsResult {
+        Ok(self.floor.borrow_mut().set_outside(outside)?)
     }
 }

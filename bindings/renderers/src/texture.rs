@@ -22,12 +22,12 @@ impl RawTexture {
     }
 
     /// To be called once JavaScript has written the pixels.
-    pub fn measure_opacity(&self) -> JsResult {
+    pub fn note_written(&self) -> JsResult {
         Ok(self.0.pixels_mut().map(drop)?)
     }
 
     /// To be called when JavaScript may write the pixels at any time.
-    pub fn forget_opacity(&self) -> JsResult {
+    pub fn expose(&self) -> JsResult {
         Ok(embedding::expose(&self.0)?)
     }
 
@@ -50,5 +50,22 @@ impl RawTexture {
 
     pub fn clear_rect(&self, x: i32, y: i32, width: u32, height: u32) -> JsResult {
         Ok(self.0.clear_rect(x, y, width, height)?)
+    }
+}
+
+/// A list of textures to pass in one call.
+#[wasm_bindgen]
+pub struct RawTextures(pub(super) Vec<Texture>);
+
+#[wasm_bindgen]
+impl RawTextures {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> JsResult<Self> {
+        embedding::require_slack()?;
+        Ok(Self(Vec::new()))
+    }
+
+    pub fn push(&mut self, texture: &RawTexture) -> JsResult {
+        Ok(embedding::push(&mut self.0, texture.0.clone())?)
     }
 }

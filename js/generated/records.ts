@@ -1,0 +1,322 @@
+// biome-ignore-all format: generated
+// biome-ignore-all lint: generated
+// biome-ignore-all assist: generated
+// Written from src/embedding by `UPDATE=1 cargo test --lib generated`. Do not edit.
+import { choice, outOfRange, wrongType } from '../check.js';
+import { channelsOf, pixelOf } from '../color.js';
+import type { Color } from '../data.js';
+import * as constants from './constants.js';
+
+export class SpriteFields {
+  x: number = 0;
+  y: number = 0;
+  z: number = 0;
+  height: number = 1;
+  angle: number = 0;
+  directions: number = 1;
+  frames: number = 1;
+  frame: number = 0;
+  visible: boolean = true;
+  flipX: boolean = false;
+}
+
+export const SPRITE_LENGTH = 10;
+export function writeSprite(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean }): void {
+  const { x: givenX, y: givenY, z: givenZ, height: givenHeight, angle: givenAngle, directions: givenDirections, frames: givenFrames, frame: givenFrame, visible: givenVisible, flipX: givenFlipX } = given;
+  if (typeof givenX !== 'number') wrongType('sprite.x', 'a number', givenX);
+  numbers[at] = givenX;
+  if (typeof givenY !== 'number') wrongType('sprite.y', 'a number', givenY);
+  numbers[at + 1] = givenY;
+  if (typeof givenZ !== 'number') wrongType('sprite.z', 'a number', givenZ);
+  numbers[at + 2] = givenZ;
+  if (typeof givenHeight !== 'number') wrongType('sprite.height', 'a number', givenHeight);
+  numbers[at + 3] = givenHeight;
+  if (typeof givenAngle !== 'number') wrongType('sprite.angle', 'a number', givenAngle);
+  numbers[at + 4] = givenAngle;
+  if (typeof givenDirections !== 'number') wrongType('sprite.directions', 'a number', givenDirections);
+  numbers[at + 5] = givenDirections;
+  if (typeof givenFrames !== 'number') wrongType('sprite.frames', 'a number', givenFrames);
+  numbers[at + 6] = givenFrames;
+  if (typeof givenFrame !== 'number') wrongType('sprite.frame', 'a number', givenFrame);
+  numbers[at + 7] = givenFrame;
+  if (typeof givenVisible !== 'boolean') wrongType('sprite.visible', 'true or false', givenVisible);
+  numbers[at + 8] = givenVisible ? 1 : 0;
+  if (typeof givenFlipX !== 'boolean') wrongType('sprite.flipX', 'true or false', givenFlipX);
+  numbers[at + 9] = givenFlipX ? 1 : 0;
+}
+
+export function readSprite(numbers: Float64Array, at: number) {
+  return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], height: numbers[at + 3], angle: numbers[at + 4], directions: numbers[at + 5], frames: numbers[at + 6], frame: numbers[at + 7], visible: numbers[at + 8] !== 0, flipX: numbers[at + 9] !== 0 };
+}
+
+export const CAMERA_LENGTH = 6;
+export function writeCamera(numbers: Float64Array, at: number, given: { x: number, y: number, height: number, angle: number, fov: number, horizon: number }): void {
+  const { x: givenX, y: givenY, height: givenHeight, angle: givenAngle, fov: givenFov, horizon: givenHorizon } = given;
+  if (typeof givenX !== 'number') wrongType('camera.x', 'a number', givenX);
+  numbers[at] = givenX;
+  if (typeof givenY !== 'number') wrongType('camera.y', 'a number', givenY);
+  numbers[at + 1] = givenY;
+  if (typeof givenHeight !== 'number') wrongType('camera.height', 'a number', givenHeight);
+  numbers[at + 2] = givenHeight;
+  if (typeof givenAngle !== 'number') wrongType('camera.angle', 'a number', givenAngle);
+  numbers[at + 3] = givenAngle;
+  if (typeof givenFov !== 'number') wrongType('camera.fov', 'a number', givenFov);
+  numbers[at + 4] = givenFov;
+  if (typeof givenHorizon !== 'number') wrongType('camera.horizon', 'a number', givenHorizon);
+  numbers[at + 5] = givenHorizon;
+}
+
+export function readCamera(numbers: Float64Array, at: number) {
+  return { x: numbers[at], y: numbers[at + 1], height: numbers[at + 2], angle: numbers[at + 3], fov: numbers[at + 4], horizon: numbers[at + 5] };
+}
+
+export function readPoint(numbers: Float64Array, at: number) {
+  return { x: numbers[at], y: numbers[at + 1] };
+}
+
+export function readProjection(numbers: Float64Array, at: number) {
+  return { x: numbers[at], y: numbers[at + 1], scale: numbers[at + 2], depth: numbers[at + 3] };
+}
+
+export const LAYER_LENGTH = 4;
+export function writeLayer(numbers: Float64Array, at: number, given: { repeat: number, lift: number, offset: number, parallax: number }, field: string): void {
+  const { repeat: givenRepeat, lift: givenLift, offset: givenOffset, parallax: givenParallax } = given;
+  if (typeof givenRepeat !== 'number') wrongType(`${field}.repeat`, 'a number', givenRepeat);
+  if (!(givenRepeat >= 0.01 && givenRepeat <= 1000)) outOfRange(`${field}.repeat`, "from 0.01 to 1000", givenRepeat);
+  numbers[at] = givenRepeat;
+  if (typeof givenLift !== 'number') wrongType(`${field}.lift`, 'a number', givenLift);
+  if (!(givenLift >= -Number.MAX_VALUE && givenLift <= Number.MAX_VALUE)) outOfRange(`${field}.lift`, "a finite number", givenLift);
+  numbers[at + 1] = givenLift;
+  if (typeof givenOffset !== 'number') wrongType(`${field}.offset`, 'a number', givenOffset);
+  if (!(givenOffset >= -Number.MAX_VALUE && givenOffset <= Number.MAX_VALUE)) outOfRange(`${field}.offset`, "a finite number", givenOffset);
+  numbers[at + 2] = givenOffset;
+  if (typeof givenParallax !== 'number') wrongType(`${field}.parallax`, 'a number', givenParallax);
+  if (!(givenParallax >= -Number.MAX_VALUE && givenParallax <= Number.MAX_VALUE)) outOfRange(`${field}.parallax`, "a finite number", givenParallax);
+  numbers[at + 3] = givenParallax;
+}
+
+export class AffineFields {
+  a: number = 1;
+  b: number = 0;
+  c: number = 0;
+  d: number = 1;
+  centerX: number = 0;
+  centerY: number = 0;
+  scrollX: number = 0;
+  scrollY: number = 0;
+}
+
+export const AFFINE_LENGTH = 8;
+export function writeAffine(numbers: Float64Array, at: number, given: { a: number, b: number, c: number, d: number, centerX: number, centerY: number, scrollX: number, scrollY: number }): void {
+  const { a: givenA, b: givenB, c: givenC, d: givenD, centerX: givenCenterX, centerY: givenCenterY, scrollX: givenScrollX, scrollY: givenScrollY } = given;
+  if (typeof givenA !== 'number') wrongType('matrix.a', 'a number', givenA);
+  if (!(givenA >= -Number.MAX_VALUE && givenA <= Number.MAX_VALUE)) outOfRange('matrix.a', "a finite number", givenA);
+  numbers[at] = givenA;
+  if (typeof givenB !== 'number') wrongType('matrix.b', 'a number', givenB);
+  if (!(givenB >= -Number.MAX_VALUE && givenB <= Number.MAX_VALUE)) outOfRange('matrix.b', "a finite number", givenB);
+  numbers[at + 1] = givenB;
+  if (typeof givenC !== 'number') wrongType('matrix.c', 'a number', givenC);
+  if (!(givenC >= -Number.MAX_VALUE && givenC <= Number.MAX_VALUE)) outOfRange('matrix.c', "a finite number", givenC);
+  numbers[at + 2] = givenC;
+  if (typeof givenD !== 'number') wrongType('matrix.d', 'a number', givenD);
+  if (!(givenD >= -Number.MAX_VALUE && givenD <= Number.MAX_VALUE)) outOfRange('matrix.d', "a finite number", givenD);
+  numbers[at + 3] = givenD;
+  if (typeof givenCenterX !== 'number') wrongType('matrix.centerX', 'a number', givenCenterX);
+  if (!(givenCenterX >= -Number.MAX_VALUE && givenCenterX <= Number.MAX_VALUE)) outOfRange('matrix.centerX', "a finite number", givenCenterX);
+  numbers[at + 4] = givenCenterX;
+  if (typeof givenCenterY !== 'number') wrongType('matrix.centerY', 'a number', givenCenterY);
+  if (!(givenCenterY >= -Number.MAX_VALUE && givenCenterY <= Number.MAX_VALUE)) outOfRange('matrix.centerY', "a finite number", givenCenterY);
+  numbers[at + 5] = givenCenterY;
+  if (typeof givenScrollX !== 'number') wrongType('matrix.scrollX', 'a number', givenScrollX);
+  if (!(givenScrollX >= -Number.MAX_VALUE && givenScrollX <= Number.MAX_VALUE)) outOfRange('matrix.scrollX', "a finite number", givenScrollX);
+  numbers[at + 6] = givenScrollX;
+  if (typeof givenScrollY !== 'number') wrongType('matrix.scrollY', 'a number', givenScrollY);
+  if (!(givenScrollY >= -Number.MAX_VALUE && givenScrollY <= Number.MAX_VALUE)) outOfRange('matrix.scrollY', "a finite number", givenScrollY);
+  numbers[at + 7] = givenScrollY;
+}
+
+export function fillAffine(numbers: Float64Array, at: number, into: { a: number, b: number, c: number, d: number, centerX: number, centerY: number, scrollX: number, scrollY: number }): void {
+  into.a = numbers[at];
+  into.b = numbers[at + 1];
+  into.c = numbers[at + 2];
+  into.d = numbers[at + 3];
+  into.centerX = numbers[at + 4];
+  into.centerY = numbers[at + 5];
+  into.scrollX = numbers[at + 6];
+  into.scrollY = numbers[at + 7];
+}
+
+export const TILE_LENGTH = 12;
+export function writeTile(numbers: Float64Array, at: number, given: { shape: (typeof constants.SHAPES)[number] | null, north: number, south: number, east: number, west: number, floor: number | null, ceiling: number | null, isUnderSky: boolean, light: number }, field: string): void {
+  const { shape: givenShape, north: givenNorth, south: givenSouth, east: givenEast, west: givenWest, floor: givenFloor, ceiling: givenCeiling, isUnderSky: givenIsUnderSky, light: givenLight } = given;
+  numbers[at] = 0;
+  if (givenShape !== undefined && givenShape !== null) {
+    numbers[at] = 1;
+    numbers[at + 1] = choice(givenShape, `${field}.shape`, constants.SHAPES);
+  }
+  if (typeof givenNorth !== 'number') wrongType(`${field}.north`, 'a number', givenNorth);
+  if (!(givenNorth >= 0 && givenNorth <= 4294967295 && Number.isInteger(givenNorth))) outOfRange(`${field}.north`, "a whole number from 0 to 4294967295", givenNorth);
+  numbers[at + 2] = givenNorth;
+  if (typeof givenSouth !== 'number') wrongType(`${field}.south`, 'a number', givenSouth);
+  if (!(givenSouth >= 0 && givenSouth <= 4294967295 && Number.isInteger(givenSouth))) outOfRange(`${field}.south`, "a whole number from 0 to 4294967295", givenSouth);
+  numbers[at + 3] = givenSouth;
+  if (typeof givenEast !== 'number') wrongType(`${field}.east`, 'a number', givenEast);
+  if (!(givenEast >= 0 && givenEast <= 4294967295 && Number.isInteger(givenEast))) outOfRange(`${field}.east`, "a whole number from 0 to 4294967295", givenEast);
+  numbers[at + 4] = givenEast;
+  if (typeof givenWest !== 'number') wrongType(`${field}.west`, 'a number', givenWest);
+  if (!(givenWest >= 0 && givenWest <= 4294967295 && Number.isInteger(givenWest))) outOfRange(`${field}.west`, "a whole number from 0 to 4294967295", givenWest);
+  numbers[at + 5] = givenWest;
+  numbers[at + 6] = 0;
+  if (givenFloor !== undefined && givenFloor !== null) {
+    numbers[at + 6] = 1;
+    if (typeof givenFloor !== 'number') wrongType(`${field}.floor`, 'a number', givenFloor);
+    if (!(givenFloor >= 0 && givenFloor <= 4294967295 && Number.isInteger(givenFloor))) outOfRange(`${field}.floor`, "a whole number from 0 to 4294967295", givenFloor);
+    numbers[at + 7] = givenFloor;
+  }
+  numbers[at + 8] = 0;
+  if (givenCeiling !== undefined && givenCeiling !== null) {
+    numbers[at + 8] = 1;
+    if (typeof givenCeiling !== 'number') wrongType(`${field}.ceiling`, 'a number', givenCeiling);
+    if (!(givenCeiling >= 0 && givenCeiling <= 4294967295 && Number.isInteger(givenCeiling))) outOfRange(`${field}.ceiling`, "a whole number from 0 to 4294967295", givenCeiling);
+    numbers[at + 9] = givenCeiling;
+  }
+  if (typeof givenIsUnderSky !== 'boolean') wrongType(`${field}.isUnderSky`, 'true or false', givenIsUnderSky);
+  numbers[at + 10] = givenIsUnderSky ? 1 : 0;
+  if (typeof givenLight !== 'number') wrongType(`${field}.light`, 'a number', givenLight);
+  if (!(givenLight >= 0 && givenLight <= 1)) outOfRange(`${field}.light`, "from 0 to 1", givenLight);
+  numbers[at + 11] = givenLight;
+}
+
+export function readHit(numbers: Float64Array, at: number) {
+  return { distance: numbers[at], x: numbers[at + 1], y: numbers[at + 2], cell: { x: numbers[at + 3], y: numbers[at + 4] }, face: numbers[at + 5] === 0 ? null : constants.FACES[numbers[at + 6]], sprite: numbers[at + 7] === 0 ? null : { slot: numbers[at + 8], generation: numbers[at + 9] } };
+}
+
+export const RANGE_LENGTH = 3;
+export function writeRange(numbers: Float64Array, at: number, given: { rate: number, mode: (typeof constants.CYCLE_MODES)[number], length: number }, field: string): void {
+  const { rate: givenRate, mode: givenMode, length: givenLength } = given;
+  if (typeof givenRate !== 'number') wrongType(`${field}.rate`, 'a number', givenRate);
+  if (!(givenRate >= -Number.MAX_VALUE && givenRate <= Number.MAX_VALUE)) outOfRange(`${field}.rate`, "a finite number", givenRate);
+  numbers[at] = givenRate;
+  numbers[at + 1] = choice(givenMode, `${field}.mode`, constants.CYCLE_MODES);
+  if (typeof givenLength !== 'number') wrongType(`${field}.length`, 'a number', givenLength);
+  if (!(givenLength >= 0 && givenLength <= 4294967295 && Number.isInteger(givenLength))) outOfRange(`${field}.length`, "a whole number from 0 to 4294967295", givenLength);
+  numbers[at + 2] = givenLength;
+}
+
+export const RECT_CALL_LENGTH = 6;
+export function writeRectCall(numbers: Float64Array, at: number, x: number, y: number, width: number, height: number, color: Color, order: number): void {
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
+  numbers[at] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
+  numbers[at + 1] = y;
+  if (typeof width !== 'number') wrongType('width', 'a number', width);
+  if (!(width >= -Number.MAX_VALUE && width <= Number.MAX_VALUE)) outOfRange('width', "a finite number", width);
+  numbers[at + 2] = width;
+  if (typeof height !== 'number') wrongType('height', 'a number', height);
+  if (!(height >= -Number.MAX_VALUE && height <= Number.MAX_VALUE)) outOfRange('height', "a finite number", height);
+  numbers[at + 3] = height;
+  numbers[at + 4] = pixelOf(color, 'color');
+  if (typeof order !== 'number') wrongType('order', 'a number', order);
+  if (!(order >= -Number.MAX_VALUE && order <= Number.MAX_VALUE)) outOfRange('order', "a finite number", order);
+  numbers[at + 5] = order;
+}
+
+export const LINE_CALL_LENGTH = 6;
+export function writeLineCall(numbers: Float64Array, at: number, x0: number, y0: number, x1: number, y1: number, color: Color, order: number): void {
+  if (typeof x0 !== 'number') wrongType('x0', 'a number', x0);
+  if (!(x0 >= -Number.MAX_VALUE && x0 <= Number.MAX_VALUE)) outOfRange('x0', "a finite number", x0);
+  numbers[at] = x0;
+  if (typeof y0 !== 'number') wrongType('y0', 'a number', y0);
+  if (!(y0 >= -Number.MAX_VALUE && y0 <= Number.MAX_VALUE)) outOfRange('y0', "a finite number", y0);
+  numbers[at + 1] = y0;
+  if (typeof x1 !== 'number') wrongType('x1', 'a number', x1);
+  if (!(x1 >= -Number.MAX_VALUE && x1 <= Number.MAX_VALUE)) outOfRange('x1', "a finite number", x1);
+  numbers[at + 2] = x1;
+  if (typeof y1 !== 'number') wrongType('y1', 'a number', y1);
+  if (!(y1 >= -Number.MAX_VALUE && y1 <= Number.MAX_VALUE)) outOfRange('y1', "a finite number", y1);
+  numbers[at + 3] = y1;
+  numbers[at + 4] = pixelOf(color, 'color');
+  if (typeof order !== 'number') wrongType('order', 'a number', order);
+  if (!(order >= -Number.MAX_VALUE && order <= Number.MAX_VALUE)) outOfRange('order', "a finite number", order);
+  numbers[at + 5] = order;
+}
+
+export const TEXT_CALL_LENGTH = 8;
+export function writeTextCall(numbers: Float64Array, at: number, length: number, x: number, y: number, color: Color, options: { order?: number, scale?: number, align?: (typeof constants.ALIGNMENTS)[number], outline?: Color }): void {
+  if (typeof length !== 'number') wrongType('length', 'a number', length);
+  if (!(length >= 0 && length <= 4294967295 && Number.isInteger(length))) outOfRange('length', "a whole number from 0 to 4294967295", length);
+  numbers[at] = length;
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
+  numbers[at + 1] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
+  numbers[at + 2] = y;
+  numbers[at + 3] = pixelOf(color, 'color');
+  const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent' } = options;
+  if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
+  if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
+  numbers[at + 4] = optionsOrder;
+  if (typeof optionsScale !== 'number') wrongType('scale', 'a number', optionsScale);
+  if (!(optionsScale >= 1 && optionsScale <= 1024 && Number.isInteger(optionsScale))) outOfRange('scale', "a whole number from 1 to 1024", optionsScale);
+  numbers[at + 5] = optionsScale;
+  numbers[at + 6] = choice(optionsAlign, 'align', constants.ALIGNMENTS);
+  numbers[at + 7] = pixelOf(optionsOutline, 'outline');
+}
+
+export const IMAGE_CALL_LENGTH = 16;
+export function writeImageCall(numbers: Float64Array, at: number, source: number, x: number, y: number, options: { order?: number, crop?: { x: number, y: number, width: number, height: number } | null, width?: number | null, height?: number | null, flipX?: boolean, flipY?: boolean, opacity?: number }): void {
+  if (typeof source !== 'number') wrongType('source', 'a number', source);
+  if (!(source >= 0 && source <= 4294967295 && Number.isInteger(source))) outOfRange('source', "a whole number from 0 to 4294967295", source);
+  numbers[at] = source;
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
+  numbers[at + 1] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
+  numbers[at + 2] = y;
+  const { order: optionsOrder = 0, crop: optionsCrop = null, width: optionsWidth = null, height: optionsHeight = null, flipX: optionsFlipX = false, flipY: optionsFlipY = false, opacity: optionsOpacity = 1 } = options;
+  if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
+  if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
+  numbers[at + 3] = optionsOrder;
+  numbers[at + 4] = 0;
+  if (optionsCrop !== undefined && optionsCrop !== null) {
+    numbers[at + 4] = 1;
+    const { x: optionsCropX, y: optionsCropY, width: optionsCropWidth, height: optionsCropHeight } = optionsCrop;
+    if (typeof optionsCropX !== 'number') wrongType('crop.x', 'a number', optionsCropX);
+    if (!(optionsCropX >= -Number.MAX_VALUE && optionsCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsCropX);
+    numbers[at + 5] = optionsCropX;
+    if (typeof optionsCropY !== 'number') wrongType('crop.y', 'a number', optionsCropY);
+    if (!(optionsCropY >= -Number.MAX_VALUE && optionsCropY <= Number.MAX_VALUE)) outOfRange('crop.y', "a finite number", optionsCropY);
+    numbers[at + 6] = optionsCropY;
+    if (typeof optionsCropWidth !== 'number') wrongType('crop.width', 'a number', optionsCropWidth);
+    if (!(optionsCropWidth >= 0 && optionsCropWidth <= 4294967295 && Number.isInteger(optionsCropWidth))) outOfRange('crop.width', "a whole number from 0 to 4294967295", optionsCropWidth);
+    numbers[at + 7] = optionsCropWidth;
+    if (typeof optionsCropHeight !== 'number') wrongType('crop.height', 'a number', optionsCropHeight);
+    if (!(optionsCropHeight >= 0 && optionsCropHeight <= 4294967295 && Number.isInteger(optionsCropHeight))) outOfRange('crop.height', "a whole number from 0 to 4294967295", optionsCropHeight);
+    numbers[at + 8] = optionsCropHeight;
+  }
+  numbers[at + 9] = 0;
+  if (optionsWidth !== undefined && optionsWidth !== null) {
+    numbers[at + 9] = 1;
+    if (typeof optionsWidth !== 'number') wrongType('width', 'a number', optionsWidth);
+    if (!(optionsWidth >= -Number.MAX_VALUE && optionsWidth <= Number.MAX_VALUE)) outOfRange('width', "a finite number", optionsWidth);
+    numbers[at + 10] = optionsWidth;
+  }
+  numbers[at + 11] = 0;
+  if (optionsHeight !== undefined && optionsHeight !== null) {
+    numbers[at + 11] = 1;
+    if (typeof optionsHeight !== 'number') wrongType('height', 'a number', optionsHeight);
+    if (!(optionsHeight >= -Number.MAX_VALUE && optionsHeight <= Number.MAX_VALUE)) outOfRange('height', "a finite number", optionsHeight);
+    numbers[at + 12] = optionsHeight;
+  }
+  if (typeof optionsFlipX !== 'boolean') wrongType('flipX', 'true or false', optionsFlipX);
+  numbers[at + 13] = optionsFlipX ? 1 : 0;
+  if (typeof optionsFlipY !== 'boolean') wrongType('flipY', 'true or false', optionsFlipY);
+  numbers[at + 14] = optionsFlipY ? 1 : 0;
+  if (typeof optionsOpacity !== 'number') wrongType('opacity', 'a number', optionsOpacity);
+  if (!(optionsOpacity >= 0 && optionsOpacity <= 1)) outOfRange('opacity', "from 0 to 1", optionsOpacity);
+  numbers[at + 15] = optionsOpacity;
+}

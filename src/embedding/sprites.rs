@@ -1,0 +1,89 @@
+//! A sprite list whose fields JavaScript changes in place.
+
+use super::{Form, fields};
+use crate::data::require;
+use crate::view::Figure;
+use crate::{Result, Sprite, SpriteId, Sprites, Texture};
+
+fields!(SpriteId in "" { slot: u32, generation: u32, });
+
+/// A world's sprites by slot, each with a record that JavaScript writes before the sprites are drawn or shot at.
+#[derive(Debug)]
+pub struct SharedSprites {
+    sprites: Sprites,
+    /// Whether a sprite is as high as its picture unless told otherwise, and not one unit.
+    is_in_texels: bool,
+}
+
+impl SharedSprites {
+    /// Gives every slot of `sprites` a record, now and as it grows.
+    pub fn new(sprites: &Sprites, is_in_texels: bool) -> Result<Self> {
+        sprites.0.borrow_mut().record_length = Figure::LENGTH;
+        sprites.reserve(0)?;
+        Ok(Self { sprites: sprites.clone(), is_in_texels })
+    }
+
+    /// Where the records lie in memory, until a sprite is added.
+    pub fn address(&self) -> usize {
+        self.sprites.0.borrow().records.as_ptr().expose_provenance()
+    }
+
+    /// Sets every sprite from its record, and refuses the first that breaks a rule.
+    pub fn read_records(sprites: &Sprites) -> Result<()> {
+        let list = &mut *sprites.0.borrow_mut();
+        let records = list.records.as_chunks::<{ Figure::LENGTH }>().0;
+        for ((figure, slot), record) in list.sprites.iter_mut().zip(&list.slots).zip(records) {
+            if slot.image.is_some() {
+                let read = Figure::read(record)?;
+                read.check_frame()?;
+                *figure = read;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a sprite from a record, and gives its slot. What the caller left out follows the sheet.
+    pub fn add(&self, sheet: &Texture, record: &[f64], [has_frame, has_frames, has_height]: [bool; 3]) -> Result<u32> {
+        let mut figure = Figure::read(record)?;
+        let Sprite { directions, frames, height, .. } = &mut figure.sprite;
+        require(sheet.width().is_multiple_of(*directions), &("sprite.directions", "a divisor of the image's width"))?;
+        let cell_width = sheet.width() / *directions;
+        if has_frame && !has_frames && sheet.height().is_multiple_of(cell_width) {
+            *frames = sheet.height() / cell_width;
+        }
+        require(sheet.height().is_multiple_of(*frames), &("sprite.frames", "a divisor of the image's height"))?;
+        if self.is_in_texels && !has_height {
+            *height = f64::from(sheet.height() / *frames);
+        }
+        let id = self.sprites.add_figure(sheet, figure)?;
+        self.take_change();
+        Ok(id.slot)
+    }
+
+    /// Writes the record of the sprite in a slot. False if there is none.
+    pub fn describe(&self, slot: usize, record: &mut [f64]) -> bool {
+        self.id_at(slot).inspect(|_| Figure::write(&self.sprites.0.borrow().sprites[slot], record)).is_some()
+    }
+
+    /// Gives the sprite in a slot another sheet.
+    pub fn set_image(&self, slot: usize, sheet: &Texture) -> Result<()> {
+        self.id_at(slot).map_or(Ok(()), |id| self.sprites.set_image(id, sheet))
+    }
+
+    /// Removes the sprite in a slot.
+    pub fn remove(&self, slot: usize) {
+        if let Some(id) = self.id_at(slot) {
+            self.sprites.remove(id);
+            self.take_change();
+        }
+    }
+
+    /// The next slot that the world itself has filled or emptied, as a legend does.
+    pub fn take_change(&self) -> Option<u32> {
+        self.sprites.0.borrow_mut().take_change()
+    }
+
+    fn id_at(&self, slot: usize) -> Option<SpriteId> {
+        self.sprites.0.borrow().id_at(slot)
+    }
+}

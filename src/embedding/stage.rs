@@ -1,0 +1,132 @@
+//! A stage whose drawing calls JavaScript writes down, to be made all at once.
+
+use super::{Extent, Form, Options, Place, choices, fields};
+use crate::data::memory;
+use crate::record::Rule;
+use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture};
+
+choices!(Align as "ALIGNMENTS" { Left = "left", Center = "center", Right = "right", });
+choices! {
+    /// What stands before each call's record.
+    enum Call as "CALLS" { Rect = "rect", Line = "line", Text = "text", Image = "image", }
+}
+
+fields!(Rect in "crop." { x: i32, y: i32, width: u32, height: u32, });
+fields!(DrawOptions in "" {
+    order: f64 => Rule::FINITE,
+    crop: Option<Rect>,
+    width: Option<Extent>,
+    height: Option<Extent>,
+    flip_x: bool,
+    flip_y: bool,
+    opacity: f64 => Rule::FRACTION,
+});
+
+fields! {
+    /// [`Stage::fill_rect`].
+    struct RectCall in "" { x: Place, y: Place, width: Extent, height: Extent, color: Color, order: f64 => Rule::FINITE, }
+}
+fields! {
+    /// [`Stage::line`].
+    struct LineCall in "" { x0: Place, y0: Place, x1: Place, y1: Place, color: Color, order: f64 => Rule::FINITE, }
+}
+fields! {
+    /// [`Stage::text`]. Its `length` code points follow the record.
+    struct TextCall in "" { length: u32, x: Place, y: Place, color: Color, options: Options<TextOptions>, }
+}
+fields! {
+    /// [`Stage::draw`]. Its source is a place among those held.
+    struct ImageCall in "" { source: u32, x: Place, y: Place, options: Options<DrawOptions>, }
+}
+
+/// A stage, with the records of a frame's calls and the sources that they name.
+#[derive(Debug)]
+pub struct RecordedStage {
+    /// The stage.
+    pub stage: Stage,
+    records: Vec<f64>,
+    sources: Vec<Option<Texture>>,
+}
+
+impl RecordedStage {
+    /// A stage with no room for records yet.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        Ok(Self { stage: Stage::new(width, height)?, records: Vec::new(), sources: Vec::new() })
+    }
+
+    /// Lengthens the records and gives their address. It also makes all the room that `render` will need for them.
+    pub fn grow(&mut self, more: usize) -> Result<usize> {
+        let length = self.records.len() + more;
+        let shortest = Call::LENGTH + RectCall::LENGTH.min(LineCall::LENGTH).min(TextCall::LENGTH);
+        self.stage.reserve(length / shortest, length)?;
+        memory::reserve(&mut self.records, more)?;
+        self.records.resize(length, 0.0);
+        Ok(self.records.as_ptr().expose_provenance())
+    }
+
+    /// Holds a source at a place that was released, or else at the next new one.
+    pub fn hold(&mut self, place: usize, source: &Texture) -> Result<()> {
+        match self.sources.get_mut(place) {
+            Some(held) => *held = Some(source.clone()),
+            None => memory::push(&mut self.sources, Some(source.clone()))?,
+        }
+        Ok(())
+    }
+
+    /// The source at a place.
+    pub fn source(&self, place: usize) -> Option<&Texture> {
+        self.sources.get(place)?.as_ref()
+    }
+
+    /// Lets go of the source at a place.
+    pub fn release(&mut self, place: usize) {
+        self.sources.get_mut(place).and_then(Option::take);
+    }
+
+    /// Makes the calls in the first `length` doubles of the records, and draws them.
+    pub fn render(&mut self, length: usize) -> Result<()> {
+        let mut records = self.records.get(..length).unwrap_or_default();
+        while !records.is_empty() {
+            // Each call was checked as it was written, so all that can fail is a crop whose source has shrunk since.
+            let _ = queue_next(&mut records, &self.sources, &mut self.stage);
+        }
+        self.stage.render()
+    }
+}
+
+/// Takes `length` doubles, or all that are left if they are too few.
+#[inline(always)]
+fn take<'a>(records: &mut &'a [f64], length: usize) -> Option<&'a [f64]> {
+    let taken;
+    (taken, *records) = records.split_at(length.min(records.len()));
+    (taken.len() == length).then_some(taken)
+}
+
+#[inline(always)]
+fn next<T: Form>(records: &mut &[f64]) -> Option<T::Value> {
+    T::read(take(records, T::LENGTH)?).ok()
+}
+
+fn queue_next(records: &mut &[f64], sources: &[Option<Texture>], stage: &mut Stage) -> Option<Result<()>> {
+    Some(match next::<Call>(records)? {
+        Call::Rect => {
+            let RectCall { x, y, width, height, color, order } = next::<RectCall>(records)?;
+            stage.fill_rect(Rect::new(x, y, width, height), color, order)
+        }
+        Call::Line => {
+            let LineCall { x0, y0, x1, y1, color, order } = next::<LineCall>(records)?;
+            stage.line((x0, y0), (x1, y1), color, order)
+        }
+        Call::Text => {
+            let TextCall { length, x, y, color, options } = next::<TextCall>(records)?;
+            // Half of a surrogate pair is no character, and shows as a box.
+            let character = |&code: &f64| char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+            let text = take(records, length as usize)?.iter().map(character);
+            stage.queue_text(text, (x, y), color, options)
+        }
+        Call::Image => {
+            let ImageCall { source, x, y, options } = next::<ImageCall>(records)?;
+            stage.draw(sources.get(source as usize)?.as_ref()?, x, y, options)
+        }
+    })
+}

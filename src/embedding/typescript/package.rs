@@ -1,0 +1,106 @@
+//! What `js/generated` holds.
+
+use super::super::cycle::RangeHead;
+use super::super::level::{ShapeName, TileRecord};
+use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall};
+use super::super::view::{LayerRecord, OutsideName};
+use super::{Module, Writer, color};
+use crate::data::limits;
+use crate::raycast::DEFAULT_SHADE;
+use crate::stage::{ADVANCE, LINE_HEIGHT};
+use crate::view::Figure;
+use crate::{
+    Affine, Align, Camera, Color, CycleMode, DrawOptions, Face, Filter, Hit, Outside, Point, Projection, Sky,
+    TextOptions,
+};
+
+const UPDATE: &str = "UPDATE=1 cargo test --lib generated";
+
+fn write_constants(module: &mut Module) {
+    module.constant("IMAGE_SIDE", limits::IMAGE_SIDE);
+    module.constant("LEVEL_SIDE", limits::LEVEL_SIDE);
+    module.constant("LEGEND_ENTRIES", limits::LEGEND_ENTRIES);
+    module.constant("PALETTE_COLORS", limits::PALETTE_COLORS);
+    module.constant("CYCLE_RANGES", limits::CYCLE_RANGES);
+    module.constant("SKY_COLORS", limits::SKY_COLORS);
+    module.constant("SKY_LAYERS", limits::SKY_LAYERS);
+    module.constant("AFFINE_REACH", limits::AFFINE_REACH);
+    module.constant("STAGE_CALLS", limits::STAGE_CALLS);
+    module.constant("TEXT_SCALE", limits::TEXT_SCALE);
+    module.constant("FONT_ADVANCE", ADVANCE);
+    module.constant("FONT_LINE_HEIGHT", LINE_HEIGHT);
+
+    let list = |colors: &[Color]| colors.iter().map(|each| color(each.pixel())).collect::<Vec<_>>().join(", ");
+    let Outside::Checker { colors, size } = Outside::default() else { panic!("the default is no longer a checker") };
+    module.constant("DEFAULT_SHADE", DEFAULT_SHADE);
+    module.constant("DEFAULT_GRADIENT", format!("[{}] as const", list(Sky::default().gradient())));
+    module.constant("DEFAULT_CHECKER", format!("[{}] as const", list(&colors)));
+    module.constant("DEFAULT_CHECKER_SIZE", size);
+
+    module.choices::<Align>();
+    module.choices::<Call>();
+    module.choices::<CycleMode>();
+    module.choices::<Face>();
+    module.choices::<Filter>();
+    module.choices::<OutsideName>();
+    module.choices::<ShapeName>();
+
+    module.names::<Affine>("AFFINE_FIELDS");
+    module.names::<Camera>("CAMERA_FIELDS");
+    module.names::<DrawOptions>("DRAW_OPTIONS");
+    module.names::<Figure>("SPRITE_FIELDS");
+    module.names::<LayerRecord>("LAYER_FIELDS");
+    module.names::<TextOptions>("TEXT_OPTIONS");
+}
+
+fn write_records(module: &mut Module) {
+    module.line("import { choice, outOfRange, wrongType } from '../check.js';");
+    module.line("import { channelsOf, pixelOf } from '../color.js';");
+    module.line("import type { Color } from '../data.js';");
+    module.line("import * as constants from './constants.js';");
+
+    module.class::<Figure>("SpriteFields", &Figure::DEFAULT);
+    module.writer::<Figure>("Sprite", Writer::Types);
+    module.reader::<Figure>("Sprite");
+
+    module.writer::<Camera>("Camera", Writer::Types);
+    module.reader::<Camera>("Camera");
+    module.reader::<Point>("Point");
+    module.reader::<Projection>("Projection");
+    module.writer::<LayerRecord>("Layer", Writer::Named);
+
+    module.class::<Affine>("AffineFields", &Affine::default());
+    module.writer::<Affine>("Affine", Writer::Rules);
+    module.filler::<Affine>("Affine");
+
+    module.writer::<TileRecord>("Tile", Writer::Named);
+    module.reader::<Hit>("Hit");
+
+    module.writer::<RangeHead>("Range", Writer::Named);
+
+    module.writer::<RectCall>("RectCall", Writer::Arguments);
+    module.writer::<LineCall>("LineCall", Writer::Arguments);
+    module.writer::<TextCall>("TextCall", Writer::Arguments);
+    module.writer::<ImageCall>("ImageCall", Writer::Arguments);
+}
+
+/// Compares a file of `js/generated` with what `write` gives.
+fn assert_current(name: &str, write: impl FnOnce(&mut Module)) {
+    let mut module = Module::default();
+    module.line("// biome-ignore-all format: generated");
+    module.line("// biome-ignore-all lint: generated");
+    module.line("// biome-ignore-all assist: generated");
+    module.line(format!("// Written from src/embedding by `{UPDATE}`. Do not edit."));
+    write(&mut module);
+    let path = format!("{}/js/generated/{name}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(&path, &module.text).unwrap();
+    }
+    assert!(std::fs::read_to_string(&path).unwrap() == module.text, "{path} is out of date: run `{UPDATE}`");
+}
+
+#[test]
+fn the_generated_typescript_is_current() {
+    assert_current("constants.ts", write_constants);
+    assert_current("records.ts", write_records);
+}
