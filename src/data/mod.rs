@@ -8,6 +8,7 @@ mod indexed;
 mod level;
 pub mod limits;
 pub(crate) mod memory;
+mod rect;
 
 pub use bitmap::Bitmap;
 pub use color::Color;
@@ -16,3 +17,4 @@ pub(crate) use error::require;
 pub use error::{Error, Result};
 pub use indexed::IndexedBitmap;
 pub use level::{Faces, Level, Shape, Surface, Tile};
+pub use rect::{Rect, Region};

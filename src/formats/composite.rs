@@ -1,4 +1,4 @@
-//! Laying one colour over another, for files that have layers.
+//! Products of colours and opacities, for files that have layers.
 
 use crate::data::Color;
 
@@ -11,17 +11,4 @@ pub fn scale(a: u8, b: u8) -> u8 {
 pub fn multiply(a: Color, b: Color) -> Color {
     let (a, b) = (a.channels(), b.channels());
     Color::from_pixel(u32::from_le_bytes(std::array::from_fn(|channel| scale(a[channel], b[channel]))))
-}
-
-/// Source-over, with straight alpha.
-pub fn over(below: Color, above: Color) -> Color {
-    match (below.alpha(), above.alpha()) {
-        (_, 0) => below,
-        (0, _) | (_, 255) => above,
-        (below_alpha, above_alpha) => {
-            let alpha = above_alpha + scale(below_alpha, 255 - above_alpha);
-            let [red, green, blue, _] = below.mix(above, f64::from(above_alpha) / f64::from(alpha)).channels();
-            Color::rgba(red, green, blue, alpha)
-        }
-    }
 }

@@ -94,12 +94,11 @@ impl<'a> LookUp<'a> {
 fn look_up<V: Vector>(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) {
     let ((blocks, rest), (index_blocks, index_rest)) = (pixels.as_chunks_mut::<BLOCK>(), indices.as_chunks::<BLOCK>());
     for (block, indices) in blocks.iter_mut().zip(index_blocks) {
-        *block = bytemuck::cast([
-            four_entries::<V>(palette, indices, 0),
-            four_entries::<V>(palette, indices, 4),
-            four_entries::<V>(palette, indices, 8),
-            four_entries::<V>(palette, indices, 12),
-        ]);
+        let [a, b, c, d] = bytemuck::cast_mut::<_, [[u32; 4]; 4]>(block);
+        four_entries::<V>(palette, indices, 0).store(a);
+        four_entries::<V>(palette, indices, 4).store(b);
+        four_entries::<V>(palette, indices, 8).store(c);
+        four_entries::<V>(palette, indices, 12).store(d);
     }
     for (pixel, &index) in rest.iter_mut().zip(index_rest) {
         *pixel = palette[usize::from(index)];
@@ -107,9 +106,9 @@ fn look_up<V: Vector>(pixels: &mut [u32], indices: &[u8], palette: &[u32; 256]) 
 }
 
 #[inline(always)]
-fn four_entries<V: Vector>(palette: &[u32; 256], indices: &[u8; BLOCK], at: usize) -> [u32; 4] {
+fn four_entries<V: Vector>(palette: &[u32; 256], indices: &[u8; BLOCK], at: usize) -> V {
     let entry = |place: usize| &palette[usize::from(indices[at + place])];
-    V::collect([entry(0), entry(1), entry(2), entry(3)]).to_array()
+    V::collect([entry(0), entry(1), entry(2), entry(3)])
 }
 
 /// Sixteen neighbouring entries of a palette.

@@ -3,27 +3,10 @@
 use std::ops::Range;
 
 use crate::data::Color;
+pub use crate::data::Rect;
 use crate::pixel::Frame;
 
-/// A rectangle of whole pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rect {
-    /// The left column.
-    pub x: i32,
-    /// The top row.
-    pub y: i32,
-    /// The width.
-    pub width: u32,
-    /// The height.
-    pub height: u32,
-}
-
 impl Rect {
-    /// A rectangle with its top left corner at (x, y).
-    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
-        Self { x, y, width, height }
-    }
-
     pub(super) fn all_of(frame: &Frame) -> Self {
         Self::new(0, 0, frame.width() as u32, frame.height() as u32)
     }

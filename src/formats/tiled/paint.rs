@@ -11,7 +11,7 @@ use super::layers::{Layer, Look};
 use super::objects::Placed;
 use super::tilesets::{Stamp, Tilesets};
 use crate::data::{Bitmap, Color};
-use crate::formats::composite::{multiply, over};
+use crate::formats::composite::multiply;
 use crate::formats::error::{Code, Result};
 use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
@@ -166,7 +166,7 @@ impl Print<'_> {
                 let color = if tint == Look::PLAIN.tint { color } else { multiply(color, tint) };
                 let pixel = &mut canvas.pixels_mut()
                     [((top + i64::from(row)) * canvas_width + left + i64::from(column)) as usize];
-                *pixel = over(Color::from_pixel(*pixel), color).pixel();
+                *pixel = color.over(Color::from_pixel(*pixel)).pixel();
             }
         }
     }
