@@ -35,8 +35,8 @@ mod view;
 
 pub use cycle::PaletteCycle;
 pub use data::{
-    Bitmap, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Region, Result, Shape, Surface,
-    Tile, limits,
+    Bitmap, Blend, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Region, Result, Shape,
+    Surface, Tile, limits,
 };
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;

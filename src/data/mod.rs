@@ -1,6 +1,7 @@
 //! Plain values that the renderers and the file formats share.
 
 mod bitmap;
+mod blend;
 mod color;
 mod cycle_range;
 mod error;
@@ -11,6 +12,7 @@ pub(crate) mod memory;
 mod rect;
 
 pub use bitmap::Bitmap;
+pub use blend::Blend;
 pub use color::Color;
 pub use cycle_range::{CycleMode, CycleRange, Entries};
 pub(crate) use error::require;

@@ -1,8 +1,8 @@
 use std::ops::Range;
 
-use super::Texels;
 use super::blend::{blend, blend_color};
 use super::opacity::Opacity;
+use super::{Shader, Texels};
 use crate::data::{Bitmap, Color, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
@@ -128,6 +128,13 @@ impl Frame {
     pub fn blend(&mut self, x: usize, y: usize, source: &[u32]) {
         let start = y * self.width + x;
         blend(&mut self.covering_mut()[start..][..source.len()], source);
+    }
+
+    /// Lays `texels` on row `y`, from column `x` on.
+    #[inline]
+    pub fn shade(&mut self, x: usize, y: usize, texels: &[u32], shader: &Shader) {
+        let start = y * self.width + x;
+        shader.draw(&mut self.covering_mut()[start..][..texels.len()], texels);
     }
 
     /// Blends one colour over part of row `y`.

@@ -7,8 +7,10 @@ pub use std::prelude::v1::test;
 pub use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use super::frame::SPILL;
-use super::{Background, Canvas, Coordinate, Line, Phase, PlainRows, Sampler, Span, Texels, Texture, Tint};
-use crate::data::Color;
+use super::{
+    Background, Brightness, Canvas, Coordinate, Line, Phase, PlainRows, Sampler, Shader, Span, Texels, Texture, Tint,
+};
+use crate::data::{Blend, Color};
 
 pub(crate) use super::vector::on_every_back_end;
 
@@ -28,6 +30,15 @@ pub fn texture(width: usize, texels: &[u32]) -> Texture {
 
 pub fn tint(random: &mut Rng) -> Tint {
     if random.bool() { Tint::NONE } else { Tint::new(random.f64(), Color::from_pixel(random.u32(..)), random.f64()) }
+}
+
+pub fn shader(random: &mut Rng) -> Shader {
+    let blend = [Blend::Cutout, Blend::Alpha, Blend::Add, Blend::Multiply][random.usize(..4)];
+    let opacity = if random.bool() { 1.0 } else { random.f64() };
+    let [color, flash, light] =
+        [u32::MAX, 0, 0x8080_8080].map(|none| if random.bool() { none } else { random.u32(..) });
+    let shader = Shader::new(blend, opacity, Color::from_pixel(color), Color::from_pixel(flash));
+    shader.lit(Brightness::from_bits(light)).fogged(tint(random))
 }
 
 pub fn phase(random: &mut Rng) -> Phase {

@@ -4,7 +4,7 @@ use super::{Floats, OPAQUE, Vector, round_bits};
 use crate::data::Color;
 
 const ONE: u32 = 256;
-pub(super) const RED_BLUE: u32 = 0x00ff_00ff;
+pub(crate) const RED_BLUE: u32 = 0x00ff_00ff;
 
 /// Each of red, green and blue becomes `(channel · scale + add) / 256`, which cannot pass 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,36 @@ impl Tint {
             add_red_blue: (fog.pixel() & RED_BLUE) * weight,
             add_green: ((fog.pixel() >> 8) & 255) * weight,
         }
+    }
+
+    /// Only darkens, to a share from 0 to 1.
+    #[inline(always)]
+    pub fn dimming(share: f64) -> Self {
+        Self::new(share, Color::BLACK, 0.0)
+    }
+
+    /// This tint, and then `later`.
+    #[inline]
+    pub fn then(self, later: Self) -> Self {
+        // Each product is rounded down, so the sum still cannot pass 255.
+        let faded = |add: u32| (add * later.scale) >> 8;
+        Self {
+            scale: faded(self.scale),
+            add_red_blue: (faded(self.add_red_blue & 0xffff) | (faded(self.add_red_blue >> 16) << 16))
+                + later.add_red_blue,
+            add_green: faded(self.add_green) + later.add_green,
+        }
+    }
+
+    /// How much of a colour is left, in 256ths.
+    pub fn scale(self) -> u32 {
+        self.scale
+    }
+
+    /// To the nearest, for a tint that only darkens.
+    #[inline(always)]
+    pub fn apply_rounded(self, pixel: u32) -> u32 {
+        Self { add_red_blue: 0x0080_0080, add_green: 0x80, ..self }.apply(pixel)
     }
 
     pub fn is_none(self) -> bool {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::sprites::SpriteList;
 use super::{Fog, Lens, Openings, Pass, Point, Sprite};
 use crate::data::Result;
-use crate::pixel::{Canvas, Cutout, Frame, Phase, Texels};
+use crate::pixel::{Canvas, Frame, Phase, Shader, Stamp, Texels};
 
 /// What else a renderer has standing in its world.
 pub(crate) trait Surroundings {
@@ -49,7 +49,7 @@ impl<'a> Billboard<'a> {
 /// With no `openings`, nothing hides a sprite.
 pub(crate) fn draw_billboards(
     canvas: &mut Canvas,
-    Pass { lens, fog, sprites, line, .. }: &mut Pass,
+    Pass { lens, fog, sprites, stamp_row, .. }: &mut Pass,
     mut openings: Option<&mut Openings>,
     surroundings: &mut dyn Surroundings,
 ) -> Result<()> {
@@ -75,11 +75,11 @@ pub(crate) fn draw_billboards(
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
             let u = Phase::confined(start, step, open.len());
             let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
-            let tint = Fog::tint(*fog, surroundings.light_at(sprite.x, sprite.y), foot.depth);
+            let shader = Shader::plain(Fog::tint(*fog, surroundings.light_at(sprite.x, sprite.y), foot.depth));
             let limits = openings.as_mut().and_then(|openings| openings.limits(open.clone(), foot.depth as f32));
             columns.start = open.end;
-            Cutout { texels: billboard.texels, columns: open, rows: rows.clone(), limits, u, v, tint }
-                .draw(canvas, line);
+            Stamp { texels: billboard.texels, columns: open, rows: rows.clone(), limits, u, v, shader }
+                .draw(canvas, stamp_row);
         }
     }
     Ok(())

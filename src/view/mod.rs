@@ -24,7 +24,7 @@ pub(crate) use sprites::Figure;
 pub use sprites::{Sprite, SpriteId, Sprites};
 
 use crate::data::{Result, memory};
-use crate::pixel::{Background, Frame, PlainRows, Texture};
+use crate::pixel::{Background, Frame, PlainRows, StampRow, Texture};
 
 /// The surroundings that all views of one world share.
 #[derive(Default)]
@@ -36,13 +36,18 @@ struct Atmosphere {
 /// Working memory for one frame size.
 struct Scratch {
     line: Vec<u32>,
+    stamp_row: StampRow,
     plain_rows: PlainRows,
 }
 
 impl Scratch {
     fn new(width: u32, height: u32) -> Result<Self> {
         let (width, height) = (width as usize, height as usize);
-        Ok(Self { line: memory::filled(width + 3, 0)?, plain_rows: PlainRows::new(width, height)? })
+        Ok(Self {
+            line: memory::filled(width + 3, 0)?,
+            stamp_row: StampRow::new(width)?,
+            plain_rows: PlainRows::new(width, height)?,
+        })
     }
 }
 
@@ -54,6 +59,7 @@ pub(crate) struct Pass<'a> {
     pub sprites: &'a Sprites,
     /// Scratch for one row of pixels, rounded up to whole fours.
     pub line: &'a mut [u32],
+    pub stamp_row: &'a mut StampRow,
 }
 
 /// A camera and its frame, with the world's sprites, fog and sky. Both 3D renderers dereference to one.
@@ -128,10 +134,10 @@ impl View {
 
     /// Lends the frame to `paint`. A camera that is out of range leaves it as it was.
     pub(crate) fn draw(&mut self, paint: &mut dyn FnMut(Background, &mut Pass) -> Result<()>) -> Result<()> {
-        let (lens, atmosphere, Scratch { line, plain_rows }) =
+        let (lens, atmosphere, Scratch { line, stamp_row, plain_rows }) =
             (&self.lens()?, self.atmosphere.borrow(), &mut self.scratch);
         let (fog, sky, sprites) = (atmosphere.fog.as_ref(), &atmosphere.sky, &self.sprites);
-        paint(Background::new(&self.frame, plain_rows)?, &mut Pass { lens, fog, sky, sprites, line })
+        paint(Background::new(&self.frame, plain_rows)?, &mut Pass { lens, fog, sky, sprites, line, stamp_row })
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {

@@ -74,6 +74,8 @@ pub(crate) trait Vector:
     /// Pairs of this vector's high half, as the low one, and `other`'s high half.
     fn high_halves(self, other: Self) -> Self;
 
+    /// Each sum is at most 255.
+    fn add_bytes(self, other: Self) -> Self;
     fn sub_bytes(self, other: Self) -> Self;
     /// The bytes that `places` names, and 0 for a place past 15.
     fn swizzle(self, places: Self) -> Self;
@@ -140,7 +142,7 @@ pub(crate) trait Vector:
     /// Four floats, all the same.
     #[inline(always)]
     fn floats(value: f64) -> Self::Floats {
-        Self::Floats::from_bits(Self::splat((value as f32).to_bits()))
+        Self::Floats::splat(value as f32)
     }
 }
 
@@ -152,11 +154,29 @@ pub(crate) trait Floats:
 
     fn from_bits(bits: Self::Whole) -> Self;
     fn to_bits(self) -> Self::Whole;
-    /// Each lane, kept from `low` to `high`. NaN gives `low`.
-    fn within(self, low: Self, high: Self) -> Self;
+    /// NaN gives `low`.
+    fn at_least(self, low: Self) -> Self;
+    fn at_most(self, high: Self) -> Self;
+    fn sqrt(self) -> Self;
     fn ceil(self) -> Self;
     /// The whole part of lanes that lie from 0 to 2³¹.
     fn truncate(self) -> Self::Whole;
+
+    /// Each lane, kept from `low` to `high`. NaN gives `low`.
+    #[inline(always)]
+    fn within(self, low: Self, high: Self) -> Self {
+        self.at_least(low).at_most(high)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self::from_bits(self.to_bits() << 1 >> 1)
+    }
+
+    #[inline(always)]
+    fn splat(value: f32) -> Self {
+        Self::from_bits(Self::Whole::splat(value.to_bits()))
+    }
 
     #[inline(always)]
     fn new(lanes: [f32; 4]) -> Self {

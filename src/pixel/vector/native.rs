@@ -182,6 +182,7 @@ impl<S: Instructions> Vector for U32x4<S> {
         min_pairs min_i16x8;
         max_pairs max_i16x8;
         dot pairwise_dot_product_i16x8;
+        add_bytes saturating_add_u8x16;
         sub_bytes sub_u8x16;
         swizzle swizzle_dyn_precise_u8x16;
         zip_low zip_low_u8x16;
@@ -297,9 +298,18 @@ impl<S: Instructions> Floats for F32x4<S> {
 
     /// By comparisons, because processors' own minimum and maximum disagree about NaN.
     #[inline(always)]
-    fn within(self, low: Self, high: Self) -> Self {
-        let value = low.0.simd_lt(self.0).select(self.0, low.0);
-        Self(high.0.simd_lt(value).select(high.0, value))
+    fn at_least(self, low: Self) -> Self {
+        Self(low.0.simd_lt(self.0).select(self.0, low.0))
+    }
+
+    #[inline(always)]
+    fn at_most(self, high: Self) -> Self {
+        Self(high.0.simd_lt(self.0).select(high.0, self.0))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
     }
 
     #[inline(always)]

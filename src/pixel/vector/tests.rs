@@ -11,6 +11,7 @@ fn floats() {
         let value = V::Floats::new([f32::NAN, -1.5, 2.25, f32::INFINITY]).within(V::floats(0.0), V::floats(7.5));
         assert_eq!(value.to_array(), [0.0, 0.0, 2.25, 7.5]);
         assert_eq!((value.truncate().to_array(), value.ceil().to_array()), ([0, 0, 2, 7], [0.0, 0.0, 3.0, 8.0]));
+        assert_eq!(V::Floats::new([-4.0, 0.0, 2.25, -0.25]).abs().sqrt().to_array(), [2.0, 0.0, 1.5, 0.5]);
         let two = V::floats(2.0);
         assert_eq!(((value + two) * two - value / two).to_array(), [4.0, 4.0, 7.375, 15.25]);
         assert_eq!(V::Floats::new([-0.5, -1.5, 1e15, -1e15]).ceil().to_array(), [0.0, -1.0, 1e15, -1e15]);
@@ -44,6 +45,7 @@ fn pairs_and_bytes() {
         assert_eq!(a.dot(b).to_array(), [0x0102 * 0x0100 - 3; 4]);
 
         let bytes = V::ramp(0x1312_1110, 0x0404_0404);
+        assert_eq!(bytes.add_bytes(V::splat(0x01ff)).to_array()[0], 0x1312_12ff);
         assert_eq!(bytes.sub_bytes(V::splat(0x11)).to_array()[0], 0x1312_11ff);
         assert_eq!(bytes.swizzle(V::new([0x0f00_0501, 0x1080_ff7f, 0, 0])).to_array()[..2], [0x1f10_1511, 0]);
         assert_eq!(bytes.zip_low(a).to_array(), [0xff11_ff10, 0x0113_0212, 0xff15_ff14, 0x0117_0216]);

@@ -93,6 +93,7 @@ impl Vector for Baseline {
         min_pairs i16x8_min;
         max_pairs i16x8_max;
         dot i32x4_dot_i16x8;
+        add_bytes u8x16_add_sat;
         sub_bytes u8x16_sub;
         swizzle u8x16_swizzle;
         zip_low u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
@@ -212,8 +213,18 @@ impl Floats for F32x4 {
     }
 
     #[inline(always)]
-    fn within(self, low: Self, high: Self) -> Self {
-        Self(f32x4_pmin(f32x4_pmax(low.0, self.0), high.0))
+    fn at_least(self, low: Self) -> Self {
+        Self(f32x4_pmax(low.0, self.0))
+    }
+
+    #[inline(always)]
+    fn at_most(self, high: Self) -> Self {
+        Self(f32x4_pmin(self.0, high.0))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(f32x4_sqrt(self.0))
     }
 
     #[inline(always)]

@@ -1,0 +1,247 @@
+//! Light on pixels that have been painted without it.
+
+use super::tint::{RED_BLUE, Tint4};
+use super::{Span, Tint, Vector, vectorized};
+
+/// The brightness that leaves a colour as it is.
+pub(crate) const FULL_BRIGHT: u32 = 128;
+
+/// The brightness of red, green and blue in 128ths, so from 0 to just under 2, in a pixel's bytes. The fourth byte is
+/// always [`FULL_BRIGHT`], so that alpha passes through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Brightness(u32);
+
+impl Brightness {
+    pub const FULL: Self = Self(0x8080_8080);
+
+    /// From 1 for full.
+    #[inline]
+    pub fn new([red, green, blue]: [f32; 3]) -> Self {
+        let byte = |channel: f32| u32::from((channel * FULL_BRIGHT as f32 + 0.5) as u8);
+        Self::from_bits(byte(red) | (byte(green) << 8) | (byte(blue) << 16))
+    }
+
+    /// The top byte is ignored.
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self((bits & 0x00ff_ffff) | (FULL_BRIGHT << 24))
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// `share` runs from 0 to 1.
+    #[inline]
+    pub fn dimmed(self, share: f64) -> Self {
+        Self::from_bits(Tint::dimming(share).apply_rounded(self.0))
+    }
+}
+
+/// How many steps there are from dark to full brightness, at most 64. With 0, light is smooth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bands(pub u32);
+
+/// How far a pixel is pushed toward the next band, in 128ths of one: the 4 × 4 Bayer pattern, with each row twice.
+const THRESHOLDS: [[u32; 8]; 4] = {
+    let order = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+    let (mut thresholds, mut at) = ([[0; 8]; 4], 0);
+    while at < 32 {
+        thresholds[at / 8][at % 8] = (8 * order[at / 8][at % 4] + 4) * 0x0001_0001;
+        at += 1;
+    }
+    thresholds
+};
+
+/// The thresholds of the four pixels from (x, y) on, in both halves of each lane.
+#[inline(always)]
+pub(super) fn dither<V: Vector>(x: usize, y: usize) -> V {
+    V::load(THRESHOLDS[y % 4][x % 4..].first_chunk().unwrap_or(&[0; 4]))
+}
+
+/// A brightness for each of four pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Brightness4<V> {
+    red_blue: V,
+    green_alpha: V,
+    low_bytes: V,
+}
+
+impl<V: Vector> Brightness4<V> {
+    /// `low_bytes` is the constant [`RED_BLUE`].
+    #[inline(always)]
+    pub fn new(bits: V, low_bytes: V) -> Self {
+        Self { red_blue: bits & low_bytes, green_alpha: bits.shr_pairs(8), low_bytes }
+    }
+
+    /// Each channel goes up to the next band if it is within its threshold of it, and otherwise down.
+    #[inline(always)]
+    pub fn banded(self, Steps { count, height }: Steps<V>, thresholds: V) -> Self {
+        let red_blue = self.red_blue.mul_pairs(count).add_pairs(thresholds).shr_pairs(7);
+        let green_alpha = self.green_alpha.mul_pairs(count).add_pairs(thresholds).shr_pairs(7);
+        let (red_blue, green_alpha) = (red_blue.mul_pairs(height), green_alpha.mul_pairs(height));
+        // The top band is a full 2, which 255 times still fits in a half.
+        let (red_blue, green_alpha, top) = (red_blue.shr_pairs(6), green_alpha.shr_pairs(6), V::pairs(256, 256));
+        Self { red_blue: red_blue.min_pairs(top), green_alpha: green_alpha.min_pairs(top), ..self }
+    }
+
+    #[inline(always)]
+    pub fn apply(self, pixels: V) -> V {
+        let red_blue = (pixels & self.low_bytes).mul_pairs(self.red_blue).shr_pairs(7);
+        let green_alpha = pixels.shr_pairs(8).mul_pairs(self.green_alpha).shr_pairs(7);
+        red_blue.min_pairs(self.low_bytes) | (green_alpha.min_pairs(self.low_bytes) << 8)
+    }
+}
+
+/// [`Bands`] that are not smooth.
+#[derive(Clone, Copy)]
+pub(super) struct Steps<V> {
+    count: V,
+    /// One band's brightness, with six more bits.
+    height: V,
+}
+
+impl Bands {
+    #[inline(always)]
+    pub(super) fn steps<V: Vector>(self) -> Option<Steps<V>> {
+        let height = (self.0 > 0).then(|| (FULL_BRIGHT << 6).div_ceil(self.0))?;
+        Some(Steps { count: V::pairs(self.0, self.0), height: V::pairs(height, height) })
+    }
+
+    /// The nearest band, for what has one brightness all over.
+    pub fn nearest(self, Brightness(bits): Brightness) -> Brightness {
+        let band = |level: u8| ((u32::from(level) * self.0 + FULL_BRIGHT / 2) / FULL_BRIGHT * FULL_BRIGHT) / self.0;
+        Brightness(if self.0 == 0 {
+            bits
+        } else {
+            u32::from_le_bytes(bits.to_le_bytes().map(|it| band(it).min(255) as u8))
+        })
+    }
+}
+
+/// Lights the span that starts at the frame's pixel `at`, and then fogs it. `light` has the bits of a [`Brightness`]
+/// for each pixel, rounded up to whole fours.
+#[inline(never)]
+pub(crate) fn illuminate(span: Span, at: (usize, usize), light: &[u32], bands: Bands, fog: &Tint) {
+    vectorized!(illuminate_fours(span.fours(), at, light.as_chunks().0, bands, fog));
+}
+
+#[inline(always)]
+fn illuminate_fours<V: Vector>(
+    fours: &mut [[u32; 4]],
+    (x, y): (usize, usize),
+    light: &[[u32; 4]],
+    bands: Bands,
+    fog: &Tint,
+) {
+    let (low_bytes, fours) = (V::constant(RED_BLUE), fours.iter_mut().zip(light));
+    let (is_fogged, fog) = (!fog.is_none(), Tint4::<V>::splat(*fog));
+    if let Some(steps) = bands.steps() {
+        let thresholds = dither(x, y);
+        for (four, light) in fours {
+            let light = Brightness4::new(V::load(light), low_bytes).banded(steps, thresholds);
+            fog.apply(light.apply(V::load(four))).store(four);
+        }
+    } else if is_fogged {
+        for (four, light) in fours {
+            fog.apply(Brightness4::new(V::load(light), low_bytes).apply(V::load(four))).store(four);
+        }
+    } else {
+        for (four, light) in fours {
+            Brightness4::new(V::load(light), low_bytes).apply(V::load(four)).store(four);
+        }
+    }
+}
+
+/// A [`Brightness`] with 16 bits for each channel, so that one multiplication mixes all four.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spread(u64);
+
+impl Spread {
+    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
+
+    #[inline(always)]
+    pub fn new(bits: u32) -> Self {
+        Self((u64::from(bits) | (u64::from(bits) << 24)) & Self::LOW_BYTES)
+    }
+
+    #[inline(always)]
+    pub fn brightness(self) -> Brightness {
+        Brightness((self.0 | (self.0 >> 24)) as u32)
+    }
+
+    /// `weight` 256ths of the way to `other`.
+    #[inline(always)]
+    pub fn mix(self, other: Self, weight: u32) -> Self {
+        let moved = other.0.wrapping_sub(self.0).wrapping_mul(weight.into());
+        Self((((self.0 << 8) | 0x0080_0080_0080_0080).wrapping_add(moved) >> 8) & Self::LOW_BYTES)
+    }
+
+    /// Writes `count` steps, at most 16, that lead evenly to `end`. It may write three more.
+    #[inline(always)]
+    pub fn ramp_to<V: Vector>(self, end: Self, count: usize, light: &mut [u32], low_bytes: V) {
+        const SHARES: [u8; 17] = [0, 0, 128, 85, 64, 51, 42, 36, 32, 28, 25, 23, 21, 19, 18, 17, 16];
+        // A falling channel borrows from the next, and pays it back as long as it stays above 0.
+        let (start, share) = ((self.0 << 8) | 0x0080_0080_0080_0080, u32::from(SHARES[count]));
+        let step = |shift: u32| ((end.0 >> shift) as u32).wrapping_sub((self.0 >> shift) as u32).wrapping_mul(share);
+        let (mut red_blue, mut green) = (V::ramp(start as u32, step(0)), V::ramp((start >> 32) as u32, step(32)));
+        let (red_blue_step, green_step) = (V::splat(step(0) << 2), V::splat(step(32) << 2));
+        for four in light[..count + 3].as_chunks_mut().0 {
+            (red_blue.shr_pairs(8) | green.without(low_bytes)).store(four);
+            (red_blue, green) = (red_blue + red_blue_step, green + green_step);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pixel::testing::{assert_spans_agree, on_every_back_end, test, tint};
+
+    #[test]
+    fn agrees_with_the_plain_loop() {
+        let setting = |random: &mut fastrand::Rng| {
+            let light: Vec<_> = (0..124).map(|_| Brightness::from_bits(random.u32(..)).bits()).collect();
+            ((random.usize(..9), random.usize(..9)), light, Bands(random.u32(..2) * random.u32(..=64)), tint(random))
+        };
+        assert_spans_agree(
+            |span, random| {
+                let ((x, y), light, Bands(count), fog) = setting(random);
+                for (place, pixel) in span.pixels().iter_mut().enumerate() {
+                    let threshold = THRESHOLDS[y % 4][(x + place) % 4] & 255;
+                    let lit = |channel: usize| {
+                        let mut level = u32::from(light[place].to_le_bytes()[channel]);
+                        if count > 0 {
+                            level = ((level * count + threshold) / 128 * 8192u32.div_ceil(count) / 64).min(256);
+                        }
+                        (u32::from(pixel.to_le_bytes()[channel]) * level / 128).min(255) as u8
+                    };
+                    *pixel = fog.apply(u32::from_le_bytes([lit(0), lit(1), lit(2), (*pixel >> 24) as u8]));
+                }
+            },
+            |span, random| {
+                let (at, light, bands, fog) = setting(random);
+                illuminate(span, at, &light, bands, &fog);
+            },
+        );
+    }
+
+    #[test]
+    fn a_ramp_rises_and_falls_in_each_channel_by_itself() {
+        fn check<V: Vector>() {
+            let (from, to) = (Spread::new(0x80ff_0040), Spread::new(0x8000_ff40));
+            assert_eq!(from.mix(to, 64).brightness().bits(), 0x80bf_4040);
+            for count in 1..=16 {
+                let mut light = [0; 19];
+                from.ramp_to(to, count, &mut light, V::splat(RED_BLUE));
+                for (place, bits) in light[..count].iter().enumerate() {
+                    let ([red, green, blue, alpha], risen) = (bits.to_le_bytes(), (255 * place / count) as u8);
+                    assert!(green.abs_diff(risen) <= 9 && (255 - blue).abs_diff(risen) <= 9, "{place} of {count}");
+                    assert_eq!((red, alpha), (0x40, 0x80));
+                }
+            }
+        }
+        on_every_back_end(|| vectorized!(check()));
+    }
+}
