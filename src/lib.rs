@@ -35,8 +35,8 @@ mod view;
 
 pub use cycle::PaletteCycle;
 pub use data::{
-    Bitmap, Blend, Color, CycleMode, CycleRange, Entries, Error, Faces, IndexedBitmap, Level, Region, Result, Shape,
-    Surface, Tile, limits,
+    Atlas, AtlasFrame, AtlasTag, Bitmap, Blend, Color, CycleMode, CycleRange, Entries, Error, Faces, Font, Glyph,
+    IndexedBitmap, Level, Region, Result, Shape, Surface, TagDirection, Tile, limits,
 };
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;

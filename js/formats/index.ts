@@ -1,6 +1,8 @@
 /** Reads and writes pictures, cub3D scenes and Tiled maps. No `init` is needed. */
 
+export type { Atlas, AtlasFrame, AtlasTag, Region } from '../atlas.js';
 export type { Bitmap, CycleMode, CycleRange, IndexedBitmap, Level } from '../data.js';
+export type { Font, Glyph } from '../font.js';
 export type { Bytes } from './arguments.js';
 export { type CubOptions, type CubScene, type LoadedCub, loadCub, parseCub } from './cub.js';
 export { decodeBitmap, decodeIndexed, detectFormat, type Format, type PixelShape } from './decode.js';

@@ -1,22 +1,26 @@
 //! Plain values that the renderers and the file formats share.
 
+mod atlas;
 mod bitmap;
 mod blend;
 mod color;
 mod cycle_range;
 mod error;
+mod font;
 mod indexed;
 mod level;
 pub mod limits;
 pub(crate) mod memory;
 mod rect;
 
+pub use atlas::{Atlas, AtlasFrame, AtlasTag, TagDirection};
 pub use bitmap::Bitmap;
 pub use blend::Blend;
 pub use color::Color;
 pub use cycle_range::{CycleMode, CycleRange, Entries};
 pub(crate) use error::require;
 pub use error::{Error, Result};
+pub use font::{Font, Glyph};
 pub use indexed::IndexedBitmap;
 pub use level::{Faces, Level, Shape, Surface, Tile};
 pub use rect::{Rect, Region};
