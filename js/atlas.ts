@@ -66,7 +66,8 @@ function frameIn(atlas: Atlas, order: number[] | null, reversed: boolean, steps:
 export function frameAt(atlas: Atlas, tag: string | null, seconds: number, repeat?: number): AtlasFrame {
   if (!Array.isArray(check.object(atlas, 'atlas').frames)) check.wrongType('atlas.frames', 'an array', atlas.frames);
   const found = tag === null ? null : findTag(atlas, tag);
-  const order = found && (Array.isArray(found.frames) ? found.frames : check.list(found.frames, "a tag's frames", 0));
+  const order = found ? found.frames : null;
+  if (found && !Array.isArray(order)) check.wrongType("a tag's frames", 'an array', order);
   const direction = check.choice(found?.direction ?? 'forward', 'direction', DIRECTIONS);
   const passes = check.integer(repeat ?? found?.repeat ?? 0, 'repeat', 0, 0xffffffff);
   if (!Number.isFinite(seconds)) check.finite(seconds, 'seconds');
