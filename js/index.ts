@@ -3,6 +3,7 @@ export type { Fog, Sky, SkyLayer } from './atmosphere.js';
 export type * from './data.js';
 export { Display, type DisplayOptions, type Scaling, type Viewport } from './display.js';
 export type { Font, Glyph } from './font.js';
+export { type FontGrid, fontFromGrid } from './grid-font.js';
 export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
 export { loadBitmap } from './load-bitmap.js';
 export { loop } from './loop.js';

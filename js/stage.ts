@@ -1,7 +1,9 @@
 import { RawStage } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { keptColor, pixelOf } from './color.js';
+import { checkCrop } from './crop.js';
 import type { Color } from './data.js';
+import type { Font } from './font.js';
 import {
   CALLS,
   DRAW_OPTIONS,
@@ -24,6 +26,7 @@ import { LiveImage, Renderer } from './renderer.js';
 import { StageQueue } from './stage-queue.js';
 import { StageSources } from './stage-sources.js';
 import type { Source } from './texture.js';
+import { countCodePoints, measure, spelt, typefaceOf, writeCodePoints } from './typeface.js';
 import { heap, heapDoubles } from './wasm.js';
 
 /** A size in pixels. */
@@ -52,6 +55,10 @@ export interface TextOptions {
   align?: 'left' | 'center' | 'right';
   /** The colour of a border of one font pixel. Default none. */
   outline?: Color;
+  /** It always shows as it was at its first use, when it is copied for all stages. Default: the built-in font. */
+  font?: Font | null;
+  /** The width in pixels past which a line breaks: at a space, or inside a word that cannot fit. Default none. */
+  wrap?: number | null;
 }
 
 /** How `Stage.draw` draws. */
@@ -74,16 +81,7 @@ export interface DrawOptions {
 
 const [RECT, LINE, TEXT, IMAGE] = (['rect', 'line', 'text', 'image'] as const).map((call) => CALLS.indexOf(call));
 const NO_OPTIONS = {};
-
-const checkText = (text: string): string =>
-  typeof text === 'string' ? text : check.wrongType('text', 'a string', text);
-
-function checkCrop(crop: NonNullable<DrawOptions['crop']>, { width, height }: Size): void {
-  const x = check.integer(check.object(crop, 'crop').x, 'crop.x', 0, width - 1);
-  const y = check.integer(crop.y, 'crop.y', 0, height - 1);
-  check.integer(crop.width, 'crop.width', 1, width - x);
-  check.integer(crop.height, 'crop.height', 1, height - y);
-}
+const TEXT_AND_FONT = [...TEXT_OPTIONS, 'font'];
 
 /**
  * Draws sprites, shapes and text in a virtual resolution, and scales the result to its frame. The drawing calls only
@@ -113,11 +111,17 @@ export class Stage extends Renderer {
     });
   }
 
-  /** The size that `text` takes, without its outline. Characters stand 6 font pixels apart, and lines 9. */
-  static measure(text: string, scale = 1): Size {
+  /**
+   * The size that `text` takes with these options, or at this scale, without its outline. The built-in font's
+   * characters stand 6 font pixels apart, and its lines 9. It needs `init()` only for `font` and `wrap`.
+   */
+  static measure(text: string, options: number | TextOptions = 1): Size {
+    const given = typeof options === 'object' ? check.options(options, 'options', TEXT_AND_FONT) : { scale: options };
+    if ((given.font ?? given.wrap ?? null) !== null) return measure(text, given);
     // It is worked out here, from the font's own figures, so that it needs no `init()`.
+    const { scale = 1 } = given;
     check.integer(scale, 'scale', 1, TEXT_SCALE);
-    const lines = checkText(text).split('\n');
+    const lines = spelt(text, null).split('\n');
     const longest = lines.reduce((most, line) => Math.max(most, [...line].length), 0);
     return {
       width: Math.max(0, FONT_ADVANCE * longest - 1) * scale,
@@ -181,22 +185,18 @@ export class Stage extends Renderer {
     this.#queue.end(LINE_CALL_LENGTH);
   }
 
-  /** Queues text whose top is at `y`. The font has printable ASCII and ♥★←↑→↓×°; `\n` starts a line; others are boxes. */
+  /** Queues text whose top is at `y`. `\n` starts a line. The built-in font has printable ASCII and ♥★←↑→↓×°. */
   text(text: string, x: number, y: number, color: Color, options?: TextOptions): void;
-  text(text: string, x: number, y: number, color: Color, options: TextOptions = NO_OPTIONS, extra?: unknown): void {
+  text(given: string, x: number, y: number, color: Color, options: TextOptions = NO_OPTIONS, extra?: unknown): void {
     check.nothingMore(extra, 'text(text, x, y, color, options)');
-    check.options(options, 'options', TEXT_OPTIONS);
-    let length = checkText(text).length;
-    for (let unit = 0; unit < text.length; unit++) if ((text.codePointAt(unit) as number) > 0xffff) length--;
-
-    let at = this._alive(this.#queue).begin(TEXT, TEXT_CALL_LENGTH, length);
-    const numbers = heapDoubles();
-    writeTextCall(numbers, at, length, x, y, color, options);
-    at += TEXT_CALL_LENGTH;
-    for (let unit = 0; unit < text.length; unit++) {
-      numbers[at] = text.codePointAt(unit) as number;
-      if (numbers[at++] > 0xffff) unit++;
-    }
+    const { font = null } = check.options(options, 'options', TEXT_AND_FONT);
+    const text = spelt(given, font);
+    const length = countCodePoints(text);
+    const typeface = font === null ? null : typefaceOf(font);
+    const at = this._alive(this.#queue).begin(TEXT, TEXT_CALL_LENGTH, length);
+    const place = typeface === null ? 0 : this.#raw.hold_typeface(typeface);
+    writeTextCall(heapDoubles(), at, length, place, x, y, color, options);
+    writeCodePoints(heapDoubles(), at + TEXT_CALL_LENGTH, text);
     this.#queue.end(TEXT_CALL_LENGTH, length);
   }
 
@@ -211,7 +211,8 @@ export class Stage extends Renderer {
     if (source === this) throw new TypeError('source cannot be this stage: a renderer cannot be its own source');
     const live = source instanceof LiveImage ? source._alive(source) : null;
     const held = this._alive(this.#sources).use(source);
-    if (crop !== undefined) checkCrop(crop, live ?? held);
+    const { width, height } = live ?? held;
+    if (crop !== undefined) checkCrop(crop, 'crop', width, height);
     const at = this.#queue.begin(IMAGE, IMAGE_CALL_LENGTH);
     writeImageCall(heapDoubles(), at, held.place, x, y, options);
     this.#queue.end(IMAGE_CALL_LENGTH);

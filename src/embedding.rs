@@ -9,6 +9,7 @@ mod form;
 mod level;
 mod sprites;
 mod stage;
+mod typeface;
 #[cfg(test)]
 pub(crate) mod typescript;
 mod view;
@@ -19,9 +20,10 @@ pub(crate) use form::{choices, fields, first};
 pub use level::{LevelParts, row_of};
 pub use sprites::SharedSprites;
 pub use stage::RecordedStage;
+pub use typeface::{measure, typeface};
 pub use view::{OutsideName, Scanlines, Viewer, sky};
 
-pub use crate::data::memory::{push, require_slack};
+pub use crate::data::memory::{filled, push, require_slack};
 use crate::{Color, Error, Result, Texture};
 
 /// How many doubles the mailbox holds, in which one value at a time crosses.

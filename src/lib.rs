@@ -41,6 +41,6 @@ pub use data::{
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;
 pub use raycast::{Cell, Face, Hit, Ray, Raycaster};
-pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions};
+pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions, Typeface};
 pub use terminal::{HalfBlockEncoder, TerminalColors};
 pub use view::{Camera, Fog, Point, Projection, Sky, SkyLayer, Sprite, SpriteId, Sprites, View};

@@ -243,27 +243,89 @@ export function writeLineCall(numbers: Float64Array, at: number, x0: number, y0:
   numbers[at + 5] = order;
 }
 
-export const TEXT_CALL_LENGTH = 8;
-export function writeTextCall(numbers: Float64Array, at: number, length: number, x: number, y: number, color: Color, options: { order?: number, scale?: number, align?: (typeof constants.ALIGNMENTS)[number], outline?: Color }): void {
+export const TEXT_CALL_LENGTH = 11;
+export function writeTextCall(numbers: Float64Array, at: number, length: number, font: number, x: number, y: number, color: Color, options: { order?: number, scale?: number, align?: (typeof constants.ALIGNMENTS)[number], outline?: Color, wrap?: number | null }): void {
   if (typeof length !== 'number') wrongType('length', 'a number', length);
   if (!(length >= 0 && length <= 4294967295 && Number.isInteger(length))) outOfRange('length', "a whole number from 0 to 4294967295", length);
   numbers[at] = length;
+  if (typeof font !== 'number') wrongType('font', 'a number', font);
+  if (!(font >= 0 && font <= 4294967295 && Number.isInteger(font))) outOfRange('font', "a whole number from 0 to 4294967295", font);
+  numbers[at + 1] = font;
   if (typeof x !== 'number') wrongType('x', 'a number', x);
   if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
-  numbers[at + 1] = x;
+  numbers[at + 2] = x;
   if (typeof y !== 'number') wrongType('y', 'a number', y);
   if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
-  numbers[at + 2] = y;
-  numbers[at + 3] = pixelOf(color, 'color');
-  const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent' } = options;
+  numbers[at + 3] = y;
+  numbers[at + 4] = pixelOf(color, 'color');
+  const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent', wrap: optionsWrap = null } = options;
   if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
   if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
-  numbers[at + 4] = optionsOrder;
+  numbers[at + 5] = optionsOrder;
   if (typeof optionsScale !== 'number') wrongType('scale', 'a number', optionsScale);
   if (!(optionsScale >= 1 && optionsScale <= 1024 && Number.isInteger(optionsScale))) outOfRange('scale', "a whole number from 1 to 1024", optionsScale);
-  numbers[at + 5] = optionsScale;
-  numbers[at + 6] = choice(optionsAlign, 'align', constants.ALIGNMENTS);
-  numbers[at + 7] = pixelOf(optionsOutline, 'outline');
+  numbers[at + 6] = optionsScale;
+  numbers[at + 7] = choice(optionsAlign, 'align', constants.ALIGNMENTS);
+  numbers[at + 8] = pixelOf(optionsOutline, 'outline');
+  numbers[at + 9] = 0;
+  if (optionsWrap !== undefined && optionsWrap !== null) {
+    numbers[at + 9] = 1;
+    if (typeof optionsWrap !== 'number') wrongType('wrap', 'a number', optionsWrap);
+    if (!(optionsWrap >= 0 && optionsWrap <= Number.MAX_VALUE)) outOfRange('wrap', "finite and at least 0", optionsWrap);
+    numbers[at + 10] = optionsWrap;
+  }
+}
+
+export const MEASURE_CALL_LENGTH = 6;
+export function writeMeasureCall(numbers: Float64Array, at: number, options: { order?: number, scale?: number, align?: (typeof constants.ALIGNMENTS)[number], outline?: Color, wrap?: number | null }): void {
+  const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent', wrap: optionsWrap = null } = options;
+  if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
+  if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
+  numbers[at] = optionsOrder;
+  if (typeof optionsScale !== 'number') wrongType('scale', 'a number', optionsScale);
+  if (!(optionsScale >= 1 && optionsScale <= 1024 && Number.isInteger(optionsScale))) outOfRange('scale', "a whole number from 1 to 1024", optionsScale);
+  numbers[at + 1] = optionsScale;
+  numbers[at + 2] = choice(optionsAlign, 'align', constants.ALIGNMENTS);
+  numbers[at + 3] = pixelOf(optionsOutline, 'outline');
+  numbers[at + 4] = 0;
+  if (optionsWrap !== undefined && optionsWrap !== null) {
+    numbers[at + 4] = 1;
+    if (typeof optionsWrap !== 'number') wrongType('wrap', 'a number', optionsWrap);
+    if (!(optionsWrap >= 0 && optionsWrap <= Number.MAX_VALUE)) outOfRange('wrap', "finite and at least 0", optionsWrap);
+    numbers[at + 5] = optionsWrap;
+  }
+}
+
+export function readTextSize(numbers: Float64Array, at: number) {
+  return { width: numbers[at], height: numbers[at + 1] };
+}
+
+export const GLYPH_LENGTH = 7;
+export function writeGlyph(numbers: Float64Array, at: number, given: { crop: { x: number, y: number, width: number, height: number }, offset: { x: number, y: number }, advance: number }, field: string): void {
+  const { crop: givenCrop, offset: givenOffset, advance: givenAdvance } = given;
+  const { x: givenCropX, y: givenCropY, width: givenCropWidth, height: givenCropHeight } = givenCrop;
+  if (typeof givenCropX !== 'number') wrongType(`${field}.crop.x`, 'a number', givenCropX);
+  if (!(givenCropX >= -Number.MAX_VALUE && givenCropX <= Number.MAX_VALUE)) outOfRange(`${field}.crop.x`, "a finite number", givenCropX);
+  numbers[at] = givenCropX;
+  if (typeof givenCropY !== 'number') wrongType(`${field}.crop.y`, 'a number', givenCropY);
+  if (!(givenCropY >= -Number.MAX_VALUE && givenCropY <= Number.MAX_VALUE)) outOfRange(`${field}.crop.y`, "a finite number", givenCropY);
+  numbers[at + 1] = givenCropY;
+  if (typeof givenCropWidth !== 'number') wrongType(`${field}.crop.width`, 'a number', givenCropWidth);
+  if (!(givenCropWidth >= 0 && givenCropWidth <= 4294967295 && Number.isInteger(givenCropWidth))) outOfRange(`${field}.crop.width`, "a whole number from 0 to 4294967295", givenCropWidth);
+  numbers[at + 2] = givenCropWidth;
+  if (typeof givenCropHeight !== 'number') wrongType(`${field}.crop.height`, 'a number', givenCropHeight);
+  if (!(givenCropHeight >= 0 && givenCropHeight <= 4294967295 && Number.isInteger(givenCropHeight))) outOfRange(`${field}.crop.height`, "a whole number from 0 to 4294967295", givenCropHeight);
+  numbers[at + 3] = givenCropHeight;
+  const { x: givenOffsetX, y: givenOffsetY } = givenOffset;
+  if (typeof givenOffsetX !== 'number') wrongType(`${field}.offset.x`, 'a number', givenOffsetX);
+  if (!(givenOffsetX >= -32768 && givenOffsetX <= 32768 && Number.isInteger(givenOffsetX))) outOfRange(`${field}.offset.x`, "a whole number from -32768 to 32768", givenOffsetX);
+  numbers[at + 4] = givenOffsetX;
+  if (typeof givenOffsetY !== 'number') wrongType(`${field}.offset.y`, 'a number', givenOffsetY);
+  if (!(givenOffsetY >= -32768 && givenOffsetY <= 32768 && Number.isInteger(givenOffsetY))) outOfRange(`${field}.offset.y`, "a whole number from -32768 to 32768", givenOffsetY);
+  numbers[at + 5] = givenOffsetY;
+  if (typeof givenAdvance !== 'number') wrongType(`${field}.advance`, 'a number', givenAdvance);
+  if (!(givenAdvance >= -32768 && givenAdvance <= 32768 && Number.isInteger(givenAdvance))) outOfRange(`${field}.advance`, "a whole number from -32768 to 32768", givenAdvance);
+  numbers[at + 6] = givenAdvance;
 }
 
 export const IMAGE_CALL_LENGTH = 16;

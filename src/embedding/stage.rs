@@ -1,9 +1,10 @@
 //! A stage whose drawing calls JavaScript writes down, to be made all at once.
 
+use super::typeface::character;
 use super::{Extent, Form, Options, Place, choices, fields};
 use crate::data::memory;
 use crate::record::Rule;
-use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture};
+use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture, Typeface};
 
 choices!(Align as "ALIGNMENTS" { Left = "left", Center = "center", Right = "right", });
 choices! {
@@ -31,8 +32,9 @@ fields! {
     struct LineCall in "" { x0: Place, y0: Place, x1: Place, y1: Place, color: Color, order: f64 => Rule::FINITE, }
 }
 fields! {
-    /// [`Stage::text`]. Its `length` code points follow the record.
-    struct TextCall in "" { length: u32, x: Place, y: Place, color: Color, options: Options<TextOptions>, }
+    /// [`Stage::text`]. Its `length` code points follow the record. Its font is a place among the frame's, counted from
+    /// 1, or 0 for the built-in one.
+    struct TextCall in "" { length: u32, font: u32, x: Place, y: Place, color: Color, options: Options<TextOptions>, }
 }
 fields! {
     /// [`Stage::draw`]. Its source is a place among those held.
@@ -46,12 +48,13 @@ pub struct RecordedStage {
     pub stage: Stage,
     records: Vec<f64>,
     sources: Vec<Option<Texture>>,
+    typefaces: Vec<Typeface>,
 }
 
 impl RecordedStage {
     /// A stage with no room for records yet.
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        Ok(Self { stage: Stage::new(width, height)?, records: Vec::new(), sources: Vec::new() })
+        Ok(Self { stage: Stage::new(width, height)?, records: Vec::new(), sources: Vec::new(), typefaces: Vec::new() })
     }
 
     /// Lengthens the records and gives their address. It also makes all the room that `render` will need for them.
@@ -83,13 +86,19 @@ impl RecordedStage {
         self.sources.get_mut(place).and_then(Option::take);
     }
 
+    /// Holds a font until the frame is drawn, and gives its place.
+    pub fn hold_typeface(&mut self, typeface: &Typeface) -> Result<usize> {
+        memory::push(&mut self.typefaces, typeface.clone()).map(|()| self.typefaces.len())
+    }
+
     /// Makes the calls in the first `length` doubles of the records, and draws them.
     pub fn render(&mut self, length: usize) -> Result<()> {
         let mut records = self.records.get(..length).unwrap_or_default();
         while !records.is_empty() {
             // Each call was checked as it was written, so all that can fail is a crop whose source has shrunk since.
-            let _ = queue_next(&mut records, &self.sources, &mut self.stage);
+            let _ = queue_next(&mut records, &self.sources, &self.typefaces, &mut self.stage);
         }
+        self.typefaces.clear();
         self.stage.render()
     }
 }
@@ -107,7 +116,12 @@ fn next<T: Form>(records: &mut &[f64]) -> Option<T::Value> {
     T::read(take(records, T::LENGTH)?).ok()
 }
 
-fn queue_next(records: &mut &[f64], sources: &[Option<Texture>], stage: &mut Stage) -> Option<Result<()>> {
+fn queue_next(
+    records: &mut &[f64],
+    sources: &[Option<Texture>],
+    typefaces: &[Typeface],
+    stage: &mut Stage,
+) -> Option<Result<()>> {
     Some(match next::<Call>(records)? {
         Call::Rect => {
             let RectCall { x, y, width, height, color, order } = next::<RectCall>(records)?;
@@ -118,11 +132,11 @@ fn queue_next(records: &mut &[f64], sources: &[Option<Texture>], stage: &mut Sta
             stage.line((x0, y0), (x1, y1), color, order)
         }
         Call::Text => {
-            let TextCall { length, x, y, color, options } = next::<TextCall>(records)?;
-            // Half of a surrogate pair is no character, and shows as a box.
-            let character = |&code: &f64| char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER);
-            let text = take(records, length as usize)?.iter().map(character);
-            stage.queue_text(text, (x, y), color, options)
+            let TextCall { length, font, x, y, color, options } = next::<TextCall>(records)?;
+            let text = take(records, length as usize)?.iter().copied().map(character);
+            let built_in = Typeface::default();
+            let typeface = typefaces.get((font as usize).wrapping_sub(1)).unwrap_or(&built_in);
+            stage.queue_text(typeface, text, (x, y), color, options)
         }
         Call::Image => {
             let ImageCall { source, x, y, options } = next::<ImageCall>(records)?;

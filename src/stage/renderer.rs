@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::image::{DrawOptions, Placed};
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
-use super::text::{self, TextOptions};
+use super::text::{Spot, Text, TextOptions, Typeface};
 use crate::data::{Color, Error, Result, limits, memory, require};
 use crate::pixel::{Frame, Texture, fill};
 
@@ -11,7 +11,7 @@ enum Command {
     Rect(Rect, Color),
     Line((i32, i32), (i32, i32), Color),
     /// A range of the stage's characters.
-    Text(Range<usize>, (i32, i32), Color, TextOptions),
+    Text(Range<usize>, Text),
     Image(Texture, (i32, i32), DrawOptions),
 }
 
@@ -41,6 +41,8 @@ pub struct Stage {
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
     keys: Vec<(i64, u32)>,
     characters: Vec<char>,
+    /// Room for the longest line.
+    spots: Vec<Spot>,
 }
 
 impl Stage {
@@ -54,6 +56,7 @@ impl Stage {
             commands: Vec::new(),
             keys: Vec::new(),
             characters: Vec::new(),
+            spots: Vec::new(),
         })
     }
 
@@ -100,7 +103,20 @@ impl Stage {
     ///
     /// The font has printable ASCII and `♥★←↑→↓×°`. Any other character but `\n` shows as a box.
     pub fn text(&mut self, text: &str, x: i32, y: i32, color: Color, options: TextOptions) -> Result<()> {
-        self.queue_text(text.chars(), (x, y), color, options)
+        self.text_in(&Typeface::default(), text, x, y, color, options)
+    }
+
+    /// Queues text in a font of your own. A character that it lacks shows as its U+FFFD, or else as a box.
+    pub fn text_in(
+        &mut self,
+        typeface: &Typeface,
+        text: &str,
+        x: i32,
+        y: i32,
+        color: Color,
+        options: TextOptions,
+    ) -> Result<()> {
+        self.queue_text(typeface, text.chars(), (x, y), color, options)
     }
 
     /// The width and height that `text` takes at a scale from 1 to 1024, without its outline.
@@ -110,13 +126,12 @@ impl Stage {
     /// # Ok::<(), retroraster::Error>(())
     /// ```
     pub fn measure(text: &str, scale: u32) -> Result<(u64, u64)> {
-        TextOptions { scale, ..TextOptions::DEFAULT }.check()?;
-        let (width, height) = text::measure(text);
-        Ok((width * u64::from(scale), height * u64::from(scale)))
+        Typeface::default().measure(text, TextOptions { scale, ..TextOptions::DEFAULT })
     }
 
     pub(crate) fn queue_text(
         &mut self,
+        typeface: &Typeface,
         text: impl Iterator<Item = char>,
         place: (i32, i32),
         color: Color,
@@ -124,10 +139,10 @@ impl Stage {
     ) -> Result<()> {
         options.check()?;
         let start = self.characters.len();
-        for character in text {
-            memory::push(&mut self.characters, character)?;
-        }
-        self.queue(Command::Text(start..self.characters.len(), place, color, options), options.order)
+        typeface.spell(text, &mut self.characters)?;
+        memory::reserve(&mut self.spots, self.characters.len() - start)?;
+        let text = Text { typeface: typeface.clone(), place, color, options };
+        self.queue(Command::Text(start..self.characters.len(), text), options.order)
     }
 
     /// Queues `source` with its top left corner at (x, y). Its pixels are read at `render`.
@@ -144,6 +159,7 @@ impl Stage {
     pub(crate) fn reserve(&mut self, calls: usize, characters: usize) -> Result<()> {
         memory::reserve(&mut self.commands, calls)?;
         memory::reserve(&mut self.keys, calls)?;
+        memory::reserve(&mut self.spots, characters)?;
         memory::reserve(&mut self.characters, characters)
     }
 
@@ -192,8 +208,8 @@ impl Stage {
             match command {
                 Command::Rect(rect, color) => shapes::fill_rect(picture, *rect, *color),
                 Command::Line(from, to, color) => shapes::line(picture, *from, *to, *color),
-                Command::Text(range, place, color, options) => {
-                    text::draw(picture, &self.characters[range.clone()], *place, *color, *options);
+                Command::Text(range, text) => {
+                    text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
                 }
                 Command::Image(source, place, options) => {
                     // A source that has shrunk past its crop since the call is left out.

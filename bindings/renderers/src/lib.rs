@@ -8,10 +8,12 @@ mod cycle;
 mod half_blocks;
 mod mailbox;
 mod mode7;
+mod parcel;
 mod raycaster;
 mod sprites;
 mod stage;
 mod texture;
+mod typeface;
 mod view;
 
 use retroraster::{Error, embedding};

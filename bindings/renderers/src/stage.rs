@@ -3,6 +3,7 @@ use retroraster::embedding::RecordedStage;
 use wasm_bindgen::prelude::*;
 
 use super::texture::RawTexture;
+use super::typeface::RawTypeface;
 use super::{JsResult, address_of};
 
 #[wasm_bindgen]
@@ -37,6 +38,10 @@ impl RawStage {
 
     pub fn hold(&mut self, place: usize, source: &RawTexture) -> JsResult {
         Ok(self.0.hold(place, &source.0)?)
+    }
+
+    pub fn hold_typeface(&mut self, typeface: &RawTypeface) -> JsResult<usize> {
+        Ok(self.0.hold_typeface(&typeface.0)?)
     }
 
     /// Where the pixels of the source at a place are.

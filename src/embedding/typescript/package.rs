@@ -3,11 +3,12 @@
 use super::super::cycle::RangeHead;
 use super::super::level::{ShapeName, TileRecord};
 use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall};
+use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, OutsideName};
 use super::{Module, Writer, color};
 use crate::data::limits;
 use crate::raycast::DEFAULT_SHADE;
-use crate::stage::{ADVANCE, LINE_HEIGHT};
+use crate::stage::{ADVANCE, LINE_HEIGHT, METRIC};
 use crate::view::Figure;
 use crate::{
     Affine, Align, Camera, Color, CycleMode, DrawOptions, Face, Filter, Hit, Outside, Point, Projection, Sky,
@@ -29,6 +30,7 @@ fn write_constants(module: &mut Module) {
     module.constant("TEXT_SCALE", limits::TEXT_SCALE);
     module.constant("FONT_ADVANCE", ADVANCE);
     module.constant("FONT_LINE_HEIGHT", LINE_HEIGHT);
+    module.constant("FONT_METRIC", METRIC.most);
 
     let list = |colors: &[Color]| colors.iter().map(|each| color(each.pixel())).collect::<Vec<_>>().join(", ");
     let Outside::Checker { colors, size } = Outside::default() else { panic!("the default is no longer a checker") };
@@ -81,6 +83,9 @@ fn write_records(module: &mut Module) {
     module.writer::<RectCall>("RectCall", Writer::Arguments);
     module.writer::<LineCall>("LineCall", Writer::Arguments);
     module.writer::<TextCall>("TextCall", Writer::Arguments);
+    module.writer::<MeasureCall>("MeasureCall", Writer::Arguments);
+    module.reader::<TextSize>("TextSize");
+    module.writer::<GlyphRecord>("Glyph", Writer::Named);
     module.writer::<ImageCall>("ImageCall", Writer::Arguments);
 }
 

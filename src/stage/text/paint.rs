@@ -1,0 +1,179 @@
+//! Paints text a line at a time. A line's glyphs are gathered first, so that they share one outline.
+
+use std::ops::Range;
+
+use super::TextOptions;
+use super::lines::Lines;
+use super::typeface::{Tables, Typeface};
+use crate::data::Color;
+use crate::pixel::{Frame, OPAQUE, fill};
+
+/// Glyphs are gathered in tiles of the scratch, with a border of one font pixel for the outline to look at.
+const TILE_WIDTH: i64 = 254;
+const TILE_HEIGHT: i64 = 30;
+
+/// A character, and the pen before it.
+pub(in crate::stage) type Spot = (char, i64);
+
+/// What a call asked for, but for its characters.
+pub(in crate::stage) struct Text {
+    pub typeface: Typeface,
+    pub place: (i32, i32),
+    pub color: Color,
+    pub options: TextOptions,
+}
+
+/// In font pixels from the start of a line.
+#[derive(Clone, Copy)]
+struct Area {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+impl Area {
+    const NONE: Self = Self { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
+
+    #[inline(always)]
+    fn of(font: &Tables, (character, pen): Spot) -> Self {
+        let letter = font.letter(character);
+        let (left, top) = (pen + i64::from(letter.offset.0), i64::from(letter.offset.1));
+        Self { left, top, right: left + i64::from(letter.width), bottom: top + i64::from(letter.height) }
+    }
+
+    #[inline(always)]
+    fn grown(self, by: i64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    #[inline(always)]
+    fn within(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    #[inline(always)]
+    fn joined(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
+    }
+}
+
+impl Text {
+    /// `spots` is empty, with room for all the characters, and `scratch` is as long as the widest frame.
+    pub fn draw(&self, characters: &[char], frame: &mut Frame, spots: &mut Vec<Spot>, scratch: &mut [u32]) {
+        let (font, scale) = (self.typeface.tables(), i64::from(self.options.scale));
+        let reach = i64::from(self.options.outline.alpha() > 0);
+        let mut y = i64::from(self.place.1);
+        for line in Lines::new(font, characters, &self.options) {
+            let x = i64::from(self.place.0) - line.width * scale * self.options.align as i64 / 2;
+            let past = |start: i64, side: usize| (side as i64 - 1 - start).div_euclid(scale) + 1;
+            let (left, top) = ((-x).div_euclid(scale), (-y).div_euclid(scale));
+            let visible = Area { left, top, right: past(x, frame.width()), bottom: past(y, frame.height()) };
+            let (mut pen, mut before, mut inked) = (0, None, Area::NONE);
+            for &character in line.characters {
+                pen += font.kerning(before.replace(character), character);
+                if let Some(seen) = Area::of(font, (character, pen)).within(visible.grown(reach)) {
+                    inked = inked.joined(seen.grown(reach));
+                    spots.push((character, pen));
+                }
+                pen += i64::from(font.letter(character).advance);
+            }
+            for tile in inked.within(visible).into_iter().flat_map(tiles) {
+                gather(font, spots, tile.grown(1), scratch);
+                self.paint(scratch, tile, (x, y), frame);
+            }
+            spots.clear();
+            y += font.line_height * scale;
+        }
+    }
+
+    /// Paints each run of one colour as a rectangle, so that a large scale costs only its pixels.
+    #[inline(never)]
+    fn paint(&self, ink: &[u32], tile: Area, (x, y): (i64, i64), frame: &mut Frame) {
+        let (scale, width) = (i64::from(self.options.scale), (tile.right - tile.left) as usize);
+        let (pitch, outline) = (width + 2, self.options.outline.pixel());
+        let (right, bottom) = (frame.width() as i64, frame.height() as i64);
+        let frame_column = |at: usize| (x + (tile.left + at as i64) * scale).max(0).min(right) as usize;
+        let frame_row = |at: usize| (y + (tile.top + at as i64) * scale).max(0).min(bottom) as usize;
+        for row in 0..(tile.bottom - tile.top) as usize {
+            let (above, rest) = ink[row * pitch..][..3 * pitch].split_at(pitch);
+            let ((middle, below), rows) = (rest.split_at(pitch), frame_row(row)..frame_row(row + 1));
+            let (mut run_start, mut run) = (0, (0, 0));
+            let (mut near, mut nearer) = (0, 0);
+            for at in 0..pitch {
+                // The outline is as strong as the strongest ink in three columns, of which this is the last.
+                let strongest = if outline >> 24 == 0 { 0 } else { above[at].max(middle[at]).max(below[at]) };
+                let around = near.max(nearer).max(strongest) & OPAQUE;
+                (near, nearer) = (nearer, strongest);
+                if at >= 2 && (middle[at - 1], around) != run {
+                    self.paint_run(run, frame_column(run_start)..frame_column(at - 2), rows.clone(), frame);
+                    (run_start, run) = (at - 2, (middle[at - 1], around));
+                }
+            }
+            self.paint_run(run, frame_column(run_start)..frame_column(width), rows, frame);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_run(&self, (ink, around): (u32, u32), columns: Range<usize>, rows: Range<usize>, frame: &mut Frame) {
+        // Soft edges lie on the outline, so that nothing shows between the two.
+        let outline = if ink < OPAQUE { multiplied(self.options.outline.pixel(), around | !OPAQUE) } else { 0 };
+        for pixel in [outline, multiplied(self.color.pixel(), ink)] {
+            if pixel >> 24 != 0 {
+                for row in rows.clone() {
+                    frame.blend_color(columns.clone(), row, pixel);
+                }
+            }
+        }
+    }
+}
+
+fn tiles(area: Area) -> impl Iterator<Item = Area> {
+    (area.top..area.bottom).step_by(TILE_HEIGHT as usize).flat_map(move |top| {
+        (area.left..area.right).step_by(TILE_WIDTH as usize).map(move |left| Area {
+            left,
+            top,
+            right: area.right.min(left + TILE_WIDTH),
+            bottom: area.bottom.min(top + TILE_HEIGHT),
+        })
+    })
+}
+
+/// Fills `ink` with the rows of `area`.
+#[inline(never)]
+fn gather(font: &Tables, spots: &[Spot], area: Area, ink: &mut [u32]) {
+    let pitch = area.right - area.left;
+    fill(&mut ink[..(pitch * (area.bottom - area.top)) as usize], 0);
+    for &spot in spots {
+        let (letter, whole) = (font.letter(spot.0), Area::of(font, spot));
+        let Some(Area { left, top, right, bottom }) = whole.within(area) else { continue };
+        for row in top..bottom {
+            let texels = &font.row(letter, (row - whole.top) as usize)[(left - whole.left) as usize..];
+            let gathered =
+                &mut ink[((row - area.top) * pitch + left - area.left) as usize..][..(right - left) as usize];
+            for (under, &texel) in gathered.iter_mut().zip(texels) {
+                if texel >> 24 != 0 {
+                    *under = if *under == 0 {
+                        texel
+                    } else {
+                        Color::from_pixel(texel).over(Color::from_pixel(*under)).pixel()
+                    };
+                }
+            }
+        }
+    }
+}
+
+/// Channel by channel, alpha too.
+#[inline(always)]
+fn multiplied(pixel: u32, by: u32) -> u32 {
+    let channel = |shift: u32| ((((pixel >> shift) & 255) * ((by >> shift) & 255) + 127) / 255) << shift;
+    match by {
+        u32::MAX => pixel,
+        _ if by >> 24 == 0 => 0,
+        _ => channel(0) | channel(8) | channel(16) | channel(24),
+    }
+}
