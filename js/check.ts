@@ -84,3 +84,12 @@ export function options<T>(value: T, field: string, known: readonly string[]): T
 export function nothingMore(extra: unknown, call: string): void {
   if (extra !== undefined) throw new TypeError(`${call} takes no further argument, and was given ${describe(extra)}`);
 }
+
+/** Sets on `target` those of `names` that `given` does not leave out. Their values are checked later. */
+export function assignGiven<T extends object>(target: T, given: object, names: readonly string[]): T {
+  for (const name of names) {
+    const value: unknown = Reflect.get(given, name);
+    if (value !== undefined) Reflect.set(target, name, value);
+  }
+  return target;
+}

@@ -1,3 +1,5 @@
+import type { SpriteOptions } from './sprites.js';
+
 /** `0xRRGGBB`, `'#rgb[a]'`, `'#rrggbb[aa]'`, `'transparent'`, or channels from 0 to 255. Alpha is straight. */
 export type Color = number | string | readonly [r: number, g: number, b: number, a?: number];
 
@@ -51,16 +53,35 @@ export interface Faces {
   west: Surface;
 }
 
+/** How a picture's texels meet the pixels under them. `'cutout'` first rounds their alpha to all or nothing. */
+export type Blend = 'cutout' | 'alpha' | 'add' | 'multiply';
+
+/** How a sprite or a thin wall is drawn. A texel is tinted, lit, flashed and then fogged. */
+export interface Look {
+  /** From 0 to 1. It multiplies each texel's alpha. Default 1. */
+  opacity?: number;
+  /** Default `'cutout'`. Smoke and glass take `'alpha'`, fire `'add'`, and shadows `'multiply'`. */
+  blend?: Blend;
+  /** It multiplies each texel, alpha too. Default white. */
+  tint?: Color;
+  /** Each texel goes toward this colour, as far as its alpha says. Default transparent. */
+  flash?: Color;
+  /** Whether the light where it stands falls on it. Default true. */
+  lit?: boolean;
+}
+
 /** What one character of a level stands for. It has at most one of `wall`, `sprite`, `door` and `thin`. */
 export interface Tile {
   /** A block that fills the cell. */
   wall?: Surface | Faces;
-  /** A sprite at the cell's centre, one cell high. It is listed in `sprites`. */
+  /** A sprite: at the cell's centre and one cell high, unless `look` says otherwise. It is listed in `sprites`. */
   sprite?: Bitmap;
   /** A sliding door across the middle of the cell, between the walls beside it. */
   door?: Surface;
-  /** A fixed pane across the middle of the cell, see-through where its alpha is below 128. */
+  /** A fixed pane across the middle of the cell, see-through where its alpha is below 128, or as `look` says. */
   thin?: Surface;
+  /** The options of its sprite, whose `x` and `y` count from the cell's centre. A thin wall takes those of a `Look`. */
+  look?: Omit<SpriteOptions, 'image'>;
   /** The cell's floor. Default: the level's. */
   floor?: Surface;
   /** The cell's ceiling; `null` opens it to the sky. Default: the level's. */

@@ -5,12 +5,14 @@ export { Display, type DisplayOptions, type Scaling, type Viewport } from './dis
 export type { Font, Glyph } from './font.js';
 export { type FontGrid, fontFromGrid } from './grid-font.js';
 export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
+export type { Hit } from './hit.js';
+export type { Light, LightOptions, Lights } from './lights.js';
 export { loadBitmap } from './load-bitmap.js';
 export { loop } from './loop.js';
 export { drawMinimap, type MinimapOptions } from './minimap.js';
 export { type Affine, type Filter, Mode7, type Mode7Options, type Outside, type Scanline } from './mode7.js';
 export { type Fade, PaletteCycle } from './palette-cycle.js';
-export { type Hit, type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
+export { type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
 export type { Renderer } from './renderer.js';
 export type { Sprite, SpriteOptions, Sprites } from './sprites.js';
 export { type DrawOptions, type Size, Stage, type StageOptions, type TextOptions } from './stage.js';

@@ -2,11 +2,13 @@
 import { RawLevel, RawTextures } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor } from './color.js';
-import type { Faces, Level, Surface, Tile } from './data.js';
-import { FACES, LEGEND_ENTRIES, LEVEL_SIDE, SHAPES } from './generated/constants.js';
-import { TILE_LENGTH, writeTile } from './generated/records.js';
+import type { Faces, Level, Look, Surface, Tile } from './data.js';
+import { FACES, LEGEND_ENTRIES, LEVEL_SIDE, SHAPES, SPRITE_FIELDS } from './generated/constants.js';
+import { SPRITE_LENGTH, SpriteFields, TILE_LENGTH, writeSprite, writeTile } from './generated/records.js';
 import { steadied, withSurface } from './source.js';
 import { freeAfter } from './wasm.js';
+
+const PANE_FIELDS: (keyof Look)[] = ['opacity', 'blend', 'tint', 'flash', 'lit'];
 
 export function checkCharacter(character: unknown, field: string): string {
   if (typeof character !== 'string') check.wrongType(field, 'a string', character);
@@ -42,15 +44,24 @@ class Surfaces {
 
 function recordOf(character: string, tile: Tile, surfaces: Surfaces): Float64Array {
   const field = `level.legend[${JSON.stringify(character)}]`;
-  const { floor, ceiling, light = 1 } = check.options(tile, field, [...SHAPES, 'floor', 'ceiling', 'light']);
+  const {
+    floor,
+    ceiling,
+    light = 1,
+    look,
+  } = check.options(tile, field, [...SHAPES, 'floor', 'ceiling', 'light', 'look']);
   const [shape, second] = SHAPES.filter((name) => tile[name] !== undefined);
   if (second) throw new TypeError(`${field} cannot have both ${shape} and ${second}`);
-  const look = shape && tile[shape];
-  if (shape === 'sprite') check.object(look, `${field}.sprite`);
+  if (look !== undefined) {
+    if (shape !== 'sprite' && shape !== 'thin') throw new TypeError(`${field}.look needs a sprite or a thin wall`);
+    check.options(look, `${field}.look`, shape === 'thin' ? PANE_FIELDS : SPRITE_FIELDS);
+  }
+  const picture = shape && tile[shape];
+  if (shape === 'sprite') check.object(picture, `${field}.sprite`);
   const placeOf = (face: keyof Faces): number => {
-    if (look === undefined) return 0;
-    if (shape !== 'wall' || !isFaces(look)) return surfaces.place(look as Surface, `${field}.${shape}`);
-    return surfaces.place(check.options(look, `${field}.wall`, FACES)[face], `${field}.wall.${face}`);
+    if (picture === undefined) return 0;
+    if (shape !== 'wall' || !isFaces(picture)) return surfaces.place(picture as Surface, `${field}.${shape}`);
+    return surfaces.place(check.options(picture, `${field}.wall`, FACES)[face], `${field}.wall.${face}`);
   };
   const fields = {
     shape,
@@ -62,9 +73,11 @@ function recordOf(character: string, tile: Tile, surfaces: Surfaces): Float64Arr
     ceiling: ceiling === undefined || ceiling === null ? null : surfaces.place(ceiling, `${field}.ceiling`),
     isUnderSky: ceiling === null,
     light,
+    hasSquareCells: look?.frame !== undefined && look.frames === undefined,
   };
-  const record = new Float64Array(TILE_LENGTH);
+  const record = new Float64Array(TILE_LENGTH + SPRITE_LENGTH);
   writeTile(record, 0, fields, field);
+  writeSprite(record, TILE_LENGTH, check.assignGiven(new SpriteFields(), look ?? {}, SPRITE_FIELDS));
   return record;
 }
 
@@ -111,7 +124,10 @@ export class LevelSnapshot {
 
   /** For a level that has passed `withLevel`. */
   constructor({ rows, legend, floor, ceiling }: Level) {
-    const tiles = Object.entries(legend).map(([character, tile]) => [character, Object.freeze({ ...tile })]);
+    const tiles = Object.entries(legend).map(([character, tile]) => [
+      character,
+      Object.freeze({ ...tile, ...(tile.look && { look: Object.freeze({ ...tile.look }) }) }),
+    ]);
     this.#level = Object.freeze({
       rows: Object.freeze([...rows]) as string[],
       legend: Object.freeze(Object.fromEntries(tiles)),

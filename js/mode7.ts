@@ -176,7 +176,7 @@ export class Mode7 extends View {
     } finally {
       this.#isScanning = false;
     }
-    this._world.sprites._upload();
+    this._world.upload();
     this.#raw.render_scanlines();
     return this._currentPixels();
   }

@@ -1,12 +1,12 @@
 import { RawRaycaster } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import type { Level } from './data.js';
-import { CAMERA_FIELDS, DEFAULT_SHADE } from './generated/constants.js';
-import { readHit, readPoint } from './generated/records.js';
+import { CAMERA_FIELDS, DEFAULT_SHADE, RAY_FIELDS } from './generated/constants.js';
+import { readPoint, writeRay } from './generated/records.js';
+import { type Hit, takeHit } from './hit.js';
 import { checkCharacter, LevelSnapshot, withLevel } from './level.js';
 import { mailbox } from './mailbox.js';
 import type { Sprite } from './sprites.js';
-import type { Source } from './texture.js';
 import { type Point, prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
 import { heapDoubles } from './wasm.js';
 
@@ -18,28 +18,20 @@ export interface RaycasterOptions extends ViewOptions {
   shade?: number;
 }
 
-/** A level ray for `cast`. A spread camera is one: `{ ...maze.camera, maxDistance: 2 }`. */
+/** A ray for `cast`. A spread camera is one: `{ ...maze.camera, maxDistance: 2 }`. */
 export interface Ray extends Point {
   /** Its heading in radians, as the camera's. */
   angle: number;
+  /** How far it points up, in radians from −π/2 to π/2. Default 0. */
+  pitch?: number;
   /** How far it goes. Default: without end. */
   maxDistance?: number;
-  /** Above the floor, which decides the texels of sprites and thin walls that it meets. Default 0.5. Past 1 it is 1. */
+  /** How far above the floor it starts. Default 0.5. Past 1 it is 1. */
   height?: number;
   /** Whether sprites stop it. Default true. */
   sprites?: boolean;
-}
-
-/** The first thing in a ray's way. `x` and `y` are where the ray ends. */
-export interface Hit extends Point {
-  /** The true distance along the ray. */
-  distance: number;
-  /** The column and row of the wall or door, or of the cell that the sprite stands in. */
-  cell: Point;
-  /** Named as a wall's textures are: `'north'` is what a ray going north hits. Null for a sprite. */
-  face: 'north' | 'south' | 'east' | 'west' | null;
-  /** The sprite that was hit, or null. */
-  sprite: Sprite | null;
+  /** A sprite that it passes through, such as the one that shoots. It also passes all that are not `solid`. */
+  ignore?: Sprite | null;
 }
 
 interface Shared {
@@ -48,7 +40,7 @@ interface Shared {
 }
 
 /** A camera is a ray too. */
-const RAY = [...new Set(['x', 'y', 'angle', 'maxDistance', 'height', 'sprites', ...CAMERA_FIELDS])];
+const RAY = [...new Set([...RAY_FIELDS, ...CAMERA_FIELDS])];
 
 /** A maze of walls one cell high, with doors, see-through walls and sprites. A cell's x and y are rounded down. */
 export class Raycaster extends View {
@@ -157,17 +149,36 @@ export class Raycaster extends View {
     body.y = end.y;
   }
 
-  /** The first wall, shut part of a door, or solid texel of a thin wall or a sprite along a ray. Null if there is none. */
+  /**
+   * The first thing along a ray: a wall, the shut part of a door, the floor, the ceiling, or a texel of a thin wall or
+   * a sprite that covers at least half. Null if there is none.
+   */
   cast(ray: Ray): Hit | null {
-    const { x, y, angle, maxDistance = Infinity, height = 0.5, sprites = true } = check.options(ray, 'ray', RAY);
-    const { number } = check;
-    const raw = this.#raw;
-    const z = Math.min(check.within(height, 'height', 0, 1e6), 1);
-    if (check.boolean(sprites, 'sprites')) this._world.sprites._upload();
-    const reach = number(maxDistance, 'maxDistance');
-    if (!raw.cast(number(x, 'x'), number(y, 'y'), number(angle, 'angle'), reach, z, sprites)) return null;
-    const hit = readHit(heapDoubles(), mailbox());
-    return { ...hit, sprite: hit.sprite && this._world.sprites._at(hit.sprite.slot) };
+    const {
+      x,
+      y,
+      angle,
+      pitch = 0,
+      maxDistance = Infinity,
+      height = 0.5,
+      sprites = true,
+      ignore = null,
+    } = check.options(ray, 'ray', RAY);
+    const [raw, list] = [this.#raw, this._world.sprites];
+    if (sprites) list._upload();
+    writeRay(
+      heapDoubles(),
+      mailbox(),
+      x,
+      y,
+      angle,
+      pitch,
+      maxDistance,
+      height,
+      sprites,
+      list._slotOf(ignore, 'ignore'),
+    );
+    return raw.cast() ? takeHit(list) : null;
   }
 
   get #raw(): RawRaycaster {
@@ -175,9 +186,6 @@ export class Raycaster extends View {
   }
 
   #followLegendSprites(): void {
-    this._world.sprites._catchUp(this.#legendImageAt);
+    this._world.sprites._catchUp(this.#shared.level.legend);
   }
-
-  readonly #legendImageAt = (x: number, y: number): Source =>
-    this.#shared.level.legend[this.#maze.cell_at(x, y)].sprite as Source;
 }

@@ -1,6 +1,7 @@
 // An object for each of a world's sprites. The module has the list, and the rules for a sprite's fields.
 import { RawSprites, type RawTexture, type RawView } from '../build/renderers/raw.js';
 import * as check from './check.js';
+import type { Tile } from './data.js';
 import { SPRITE_FIELDS } from './generated/constants.js';
 import { readSprite, SPRITE_LENGTH, SpriteFields, writeSprite } from './generated/records.js';
 import { mailbox } from './mailbox.js';
@@ -88,9 +89,7 @@ export class SpriteList implements Sprites {
   add(options: SpriteOptions & { [IMAGE]?: Source }): Sprite {
     const { image = options[IMAGE] as Source, frame, frames, height } = check.options(options, 'sprite', OPTIONS);
     const raw = this.#live;
-    const sprite = new ListedSprite(image);
-    const fields: Record<(typeof SPRITE_FIELDS)[number], unknown> = sprite;
-    for (const name of SPRITE_FIELDS) if (options[name] !== undefined) fields[name] = options[name];
+    const sprite = check.assignGiven(new ListedSprite(image), options, SPRITE_FIELDS);
     this.#withSheet(image, (sheet, copy) => {
       writeSprite(heapDoubles(), mailbox(), sprite);
       this.#list(sprite, raw.add(sheet, frame !== undefined, frames !== undefined, height !== undefined), copy);
@@ -106,20 +105,31 @@ export class SpriteList implements Sprites {
     for (let slot = this.#slots.length - 1; slot >= 0; slot--) this.#slots[slot]?.remove();
   }
 
-  /** Follows the sprites that the world itself has added and removed. `imageAt` knows what it put in a place. */
-  _catchUp(imageAt: (x: number, y: number) => Source): void {
+  /** Follows the sprites that the world itself has added and removed. */
+  _catchUp(legend: Record<string, Tile>): void {
     const raw = this.#live;
     for (let slot = raw.take_change(); slot !== undefined; slot = raw.take_change()) {
       this.#unlist(slot);
       if (!raw.describe(slot)) continue;
-      const fields = readSprite(heapDoubles(), mailbox());
-      this.#list(Object.assign(new ListedSprite(imageAt(fields.x, fields.y)), fields), slot);
+      const { x, y, frames } = readSprite(heapDoubles(), mailbox());
+      const { sprite: image, look = {} } = legend[raw.character(slot) as string];
+      const sprite = check.assignGiven(new ListedSprite(image as Source), look, SPRITE_FIELDS);
+      this.#list(Object.assign(sprite, { x, y, frames }), slot);
     }
   }
 
   _remove(slot: number): void {
     this.#raw?.remove(slot);
     this.#unlist(slot);
+  }
+
+  /** The slot of one of this world's sprites, or null. */
+  _slotOf(sprite: unknown, field: string): number | null {
+    if (sprite === null) return null;
+    const place = ListedSprite.placeOf(
+      sprite instanceof ListedSprite ? sprite : check.wrongType(field, 'a sprite', sprite),
+    );
+    return place?.list === this ? place.slot : null;
   }
 
   _at(slot: number): Sprite | null {

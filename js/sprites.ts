@@ -1,7 +1,9 @@
+import type { Region } from './atlas.js';
+import type { Look } from './data.js';
 import type { Source } from './texture.js';
 
 /** What `sprites.add` takes. */
-export interface SpriteOptions {
+export interface SpriteOptions extends Look {
   /** The sheet: one column a direction and one row a frame. */
   image: Source;
   /** Runs right on the map. Default 0. */
@@ -24,9 +26,17 @@ export interface SpriteOptions {
   visible?: boolean;
   /** Whether it is mirrored. Default false. */
   flipX?: boolean;
+  /** The part of `image` to show, such as a frame of an atlas. Its pivot lies at the sprite's place. Default null. */
+  region?: (Omit<Region, 'pivot'> & { pivot?: Region['pivot'] | null }) | null;
+  /** A texel's side in the world's units, which then decides the size in place of `height`. Default null. */
+  texelSize?: number | null;
+  /** Whether it lies level, centred on its place, with its picture's top toward `angle`. Default false. */
+  flat?: boolean;
+  /** Whether it stops a `cast`. A flat one never does. Default true. */
+  solid?: boolean;
 }
 
-/** A billboard, anchored at its bottom centre. Its fields are plain values, read at `render()`. */
+/** A picture in the world, anchored at its bottom centre unless it is flat or has a pivot. Its fields are plain values, read at `render()`. */
 export interface Sprite extends Required<SpriteOptions> {
   /** Takes it out of the world. Safe to repeat. */
   remove(): void;

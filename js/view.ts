@@ -1,9 +1,13 @@
 import type { RawView } from '../build/renderers/raw.js';
 import { applyFog, applySky, type Fog, type Sky, steadiedSky } from './atmosphere.js';
 import * as check from './check.js';
+import { keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
-import { CAMERA_FIELDS, DEFAULT_GRADIENT } from './generated/constants.js';
+import { CAMERA_FIELDS, DEFAULT_GRADIENT, LIGHT_BANDS } from './generated/constants.js';
 import { readCamera, readPoint, readProjection, writeCamera } from './generated/records.js';
+import { type Hit, takeHit } from './hit.js';
+import { LightList } from './light-list.js';
+import type { Lights } from './lights.js';
 import { mailbox } from './mailbox.js';
 import { Renderer } from './renderer.js';
 import { SpriteList } from './sprite-list.js';
@@ -61,18 +65,26 @@ export interface ViewOptions extends SplitOptions {
   sky?: Color | Sky;
   /** Default null. */
   fog?: Fog | null;
+  /** The light that falls everywhere. Default white. */
+  ambient?: Color;
+  /** Steps the light into this many dithered bands, at most 64. Default 0, which is smooth. */
+  lightBands?: number;
 }
 
 /** @internal What all views of one world share. */
 export class World<Own> {
   readonly sprites: SpriteList;
+  readonly lights: LightList;
   readonly own: Own;
+  ambient: Color = 0xffffff;
+  lightBands = 0;
   fog: Readonly<Fog> | null = null;
   sky: Color | Sky = DEFAULT_SKY;
   #views = 0;
 
   constructor(raw: RawView, isInTexels: boolean, own: Own) {
     this.sprites = new SpriteList(raw, isInTexels, this.refuseOwn);
+    this.lights = new LightList(raw);
     this.own = own;
   }
 
@@ -82,10 +94,21 @@ export class World<Own> {
     }
   };
 
-  /** Counts a view in. The last one to free its membership frees the sprites. */
+  /** Counts a view in. The last one to free its membership frees the sprites and the lights. */
   join(): { free(): void } {
     this.#views++;
-    return { free: () => --this.#views === 0 && this.sprites._free() };
+    return { free: () => --this.#views === 0 && this.#free() };
+  }
+
+  /** Tells the module of what is changed in place. */
+  upload(): void {
+    this.lights._upload();
+    this.sprites._upload();
+  }
+
+  #free(): void {
+    this.sprites._free();
+    this.lights._free();
   }
 }
 
@@ -94,7 +117,7 @@ export const SPLIT_FROM = Symbol('split');
 
 const DEFAULT_SKY = Object.freeze({ gradient: Object.freeze(DEFAULT_GRADIENT) });
 
-/** What `Mode7` and `Raycaster` have in common: a camera, sprites, fog and sky. */
+/** What `Mode7` and `Raycaster` have in common: a camera, sprites, light, fog and sky. */
 export abstract class View extends Renderer {
   /** A plain object, read at `render()`: change its fields, or assign another. */
   camera: Camera;
@@ -125,12 +148,39 @@ export abstract class View extends Renderer {
       this.project(0, 0);
       if (options.fog !== undefined) this.fog = options.fog;
       if (options.sky !== undefined) this.sky = options.sky;
+      if (options.ambient !== undefined) this.ambient = options.ambient;
+      if (options.lightBands !== undefined) this.lightBands = options.lightBands;
     });
   }
 
   /** The world's sprites. Moving them costs no allocation and no call into wasm. */
   get sprites(): Sprites {
     return this._alive(this._world.sprites);
+  }
+
+  /** The world's lights. In a raycaster, walls and shut doors cast their shadows. */
+  get lights(): Lights {
+    return this._alive(this._world.lights);
+  }
+
+  /** The light that falls everywhere. Its alpha is ignored. */
+  get ambient(): Color {
+    return this._world.ambient;
+  }
+
+  set ambient(color: Color) {
+    this._raw.set_ambient(pixelOf(color, 'ambient'));
+    this._world.ambient = keptColor(color);
+  }
+
+  /** How many dithered steps light has from dark to full brightness, at most 64. With 0 it is smooth. */
+  get lightBands(): number {
+    return this._world.lightBands;
+  }
+
+  set lightBands(bands: number) {
+    this._raw.set_light_bands(check.integer(bands, 'lightBands', 0, LIGHT_BANDS));
+    this._world.lightBands = bands;
   }
 
   /** The fog, or null. Assign a new one to change it. */
@@ -151,9 +201,9 @@ export abstract class View extends Renderer {
     this._world.sky = applySky(this._raw, sky, this._world.refuseOwn);
   }
 
-  /** Draws a frame and returns `pixels`. A wrong camera or sprite throws, and leaves the frame as it was. */
+  /** Draws a frame and returns `pixels`. A wrong camera, sprite or light throws, and leaves the frame as it was. */
   render(): Uint32Array<ArrayBuffer> {
-    this._alive(this._world.sprites)._upload();
+    this._alive(this._world).upload();
     this._aimed().render();
     return this._currentPixels();
   }
@@ -181,6 +231,13 @@ export abstract class View extends Renderer {
     return readPoint(heapDoubles(), mailbox());
   }
 
+  /** What the pixel that holds a place in the frame shows, or null for the sky and off the frame. */
+  pick(column: number, row: number): Hit | null {
+    const { sprites } = this._alive(this._world);
+    sprites._upload();
+    return this._aimed().pick(check.finite(column, 'column'), check.finite(row, 'row')) ? takeHit(sprites) : null;
+  }
+
   /** @internal */
   get _raw(): RawView {
     return this._alive(this.#raw);
@@ -206,7 +263,16 @@ export abstract class View extends Renderer {
 
 /** @internal Checks a constructor's options, and readies them to outlast the making of the frame. */
 export function prepared<T extends ViewOptions>(options: T, ownOptions: string[]): T & { [SPLIT_FROM]?: View } {
-  check.options(options, 'options', ['width', 'height', ...ownOptions, 'camera', 'sky', 'fog']);
+  check.options(options, 'options', [
+    'width',
+    'height',
+    ...ownOptions,
+    'camera',
+    'sky',
+    'fog',
+    'ambient',
+    'lightBands',
+  ]);
   check.side(options.width, 'width');
   check.side(options.height, 'height');
   heapDoubles();

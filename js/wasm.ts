@@ -11,7 +11,6 @@ export type WasmSource = BufferSource | URL | string | WebAssembly.Module;
 let memory: WebAssembly.Memory | undefined;
 let loading: Promise<void> | undefined;
 let doubles = new Float64Array(0);
-let words = new Uint32Array(0);
 
 /**
  * Loads the renderers. Await it once before making any; repeating it is harmless, and a failed call can be retried.
@@ -56,12 +55,6 @@ export function heap(): ArrayBuffer {
 export function heapDoubles(): Float64Array {
   if (doubles.length === 0) doubles = new Float64Array(heap());
   return doubles;
-}
-
-/** @internal */
-export function heapWords(): Uint32Array {
-  if (words.length === 0) words = new Uint32Array(heap());
-  return words;
 }
 
 /** @internal Bytes that stay readable while the module allocates. */

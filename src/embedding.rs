@@ -7,6 +7,7 @@
 mod cycle;
 mod form;
 mod level;
+mod lights;
 mod sprites;
 mod stage;
 mod typeface;
@@ -17,7 +18,8 @@ mod view;
 pub use cycle::{colors, indexed_picture, ranges};
 pub use form::{Choice, Extent, Flat, Form, Options, Place, RoundedDown};
 pub(crate) use form::{choices, fields, first};
-pub use level::{LevelParts, row_of};
+pub use level::{LevelParts, ray, row_of};
+pub use lights::SharedLights;
 pub use sprites::SharedSprites;
 pub use stage::RecordedStage;
 pub use typeface::{measure, typeface};

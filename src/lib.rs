@@ -36,11 +36,13 @@ mod view;
 pub use cycle::PaletteCycle;
 pub use data::{
     Atlas, AtlasFrame, AtlasTag, Bitmap, Blend, Color, CycleMode, CycleRange, Entries, Error, Faces, Font, Glyph,
-    IndexedBitmap, Level, Region, Result, Shape, Surface, TagDirection, Tile, limits,
+    IndexedBitmap, Level, Look, Region, Result, Shape, Sprite, Surface, TagDirection, Tile, limits,
 };
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;
-pub use raycast::{Cell, Face, Hit, Ray, Raycaster};
+pub use raycast::{Ray, Raycaster};
 pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions, Typeface};
 pub use terminal::{HalfBlockEncoder, TerminalColors};
-pub use view::{Camera, Fog, Point, Projection, Sky, SkyLayer, Sprite, SpriteId, Sprites, View};
+pub use view::{
+    Camera, Cell, Face, Fog, Hit, Light, Point, Projection, Sky, SkyLayer, SpriteId, Sprites, Target, View,
+};

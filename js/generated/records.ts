@@ -18,11 +18,20 @@ export class SpriteFields {
   frame: number = 0;
   visible: boolean = true;
   flipX: boolean = false;
+  opacity: number = 1;
+  blend: (typeof constants.BLENDS)[number] = 'cutout';
+  tint: Color = 0xffffff;
+  flash: Color = 'transparent';
+  lit: boolean = true;
+  region: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null = null;
+  texelSize: number | null = null;
+  flat: boolean = false;
+  solid: boolean = true;
 }
 
-export const SPRITE_LENGTH = 10;
-export function writeSprite(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean }): void {
-  const { x: givenX, y: givenY, z: givenZ, height: givenHeight, angle: givenAngle, directions: givenDirections, frames: givenFrames, frame: givenFrame, visible: givenVisible, flipX: givenFlipX } = given;
+export const SPRITE_LENGTH = 27;
+export function writeSprite(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean, opacity: number, blend: (typeof constants.BLENDS)[number], tint: Color, flash: Color, lit: boolean, region: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, texelSize: number | null, flat: boolean, solid: boolean }): void {
+  const { x: givenX, y: givenY, z: givenZ, height: givenHeight, angle: givenAngle, directions: givenDirections, frames: givenFrames, frame: givenFrame, visible: givenVisible, flipX: givenFlipX, opacity: givenOpacity, blend: givenBlend, tint: givenTint, flash: givenFlash, lit: givenLit, region: givenRegion, texelSize: givenTexelSize, flat: givenFlat, solid: givenSolid } = given;
   if (typeof givenX !== 'number') wrongType('sprite.x', 'a number', givenX);
   numbers[at] = givenX;
   if (typeof givenY !== 'number') wrongType('sprite.y', 'a number', givenY);
@@ -43,10 +52,75 @@ export function writeSprite(numbers: Float64Array, at: number, given: { x: numbe
   numbers[at + 8] = givenVisible ? 1 : 0;
   if (typeof givenFlipX !== 'boolean') wrongType('sprite.flipX', 'true or false', givenFlipX);
   numbers[at + 9] = givenFlipX ? 1 : 0;
+  if (typeof givenOpacity !== 'number') wrongType('sprite.opacity', 'a number', givenOpacity);
+  numbers[at + 10] = givenOpacity;
+  numbers[at + 11] = choice(givenBlend, 'sprite.blend', constants.BLENDS);
+  numbers[at + 12] = pixelOf(givenTint, 'sprite.tint');
+  numbers[at + 13] = pixelOf(givenFlash, 'sprite.flash');
+  if (typeof givenLit !== 'boolean') wrongType('sprite.lit', 'true or false', givenLit);
+  numbers[at + 14] = givenLit ? 1 : 0;
+  numbers[at + 15] = 0;
+  if (givenRegion !== undefined && givenRegion !== null) {
+    numbers[at + 15] = 1;
+    if (typeof givenRegion !== 'object' || givenRegion === null) wrongType('sprite.region', 'an object', givenRegion);
+    const { crop: givenRegionCrop, pivot: givenRegionPivot } = givenRegion;
+    if (typeof givenRegionCrop !== 'object' || givenRegionCrop === null) wrongType('region.crop', 'an object', givenRegionCrop);
+    const { x: givenRegionCropX, y: givenRegionCropY, width: givenRegionCropWidth, height: givenRegionCropHeight } = givenRegionCrop;
+    if (typeof givenRegionCropX !== 'number') wrongType('crop.x', 'a number', givenRegionCropX);
+    numbers[at + 16] = givenRegionCropX;
+    if (typeof givenRegionCropY !== 'number') wrongType('crop.y', 'a number', givenRegionCropY);
+    numbers[at + 17] = givenRegionCropY;
+    if (typeof givenRegionCropWidth !== 'number') wrongType('crop.width', 'a number', givenRegionCropWidth);
+    numbers[at + 18] = givenRegionCropWidth;
+    if (typeof givenRegionCropHeight !== 'number') wrongType('crop.height', 'a number', givenRegionCropHeight);
+    numbers[at + 19] = givenRegionCropHeight;
+    numbers[at + 20] = 0;
+    if (givenRegionPivot !== undefined && givenRegionPivot !== null) {
+      numbers[at + 20] = 1;
+      if (typeof givenRegionPivot !== 'object' || givenRegionPivot === null) wrongType('region.pivot', 'an object', givenRegionPivot);
+      const { x: givenRegionPivotX, y: givenRegionPivotY } = givenRegionPivot;
+      if (typeof givenRegionPivotX !== 'number') wrongType('pivot.x', 'a number', givenRegionPivotX);
+      numbers[at + 21] = givenRegionPivotX;
+      if (typeof givenRegionPivotY !== 'number') wrongType('pivot.y', 'a number', givenRegionPivotY);
+      numbers[at + 22] = givenRegionPivotY;
+    }
+  }
+  numbers[at + 23] = 0;
+  if (givenTexelSize !== undefined && givenTexelSize !== null) {
+    numbers[at + 23] = 1;
+    if (typeof givenTexelSize !== 'number') wrongType('sprite.texelSize', 'a number', givenTexelSize);
+    numbers[at + 24] = givenTexelSize;
+  }
+  if (typeof givenFlat !== 'boolean') wrongType('sprite.flat', 'true or false', givenFlat);
+  numbers[at + 25] = givenFlat ? 1 : 0;
+  if (typeof givenSolid !== 'boolean') wrongType('sprite.solid', 'true or false', givenSolid);
+  numbers[at + 26] = givenSolid ? 1 : 0;
 }
 
 export function readSprite(numbers: Float64Array, at: number) {
-  return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], height: numbers[at + 3], angle: numbers[at + 4], directions: numbers[at + 5], frames: numbers[at + 6], frame: numbers[at + 7], visible: numbers[at + 8] !== 0, flipX: numbers[at + 9] !== 0 };
+  return { x: numbers[at], y: numbers[at + 1], z: numbers[at + 2], height: numbers[at + 3], angle: numbers[at + 4], directions: numbers[at + 5], frames: numbers[at + 6], frame: numbers[at + 7], visible: numbers[at + 8] !== 0, flipX: numbers[at + 9] !== 0, opacity: numbers[at + 10], blend: constants.BLENDS[numbers[at + 11]], tint: channelsOf(numbers[at + 12]), flash: channelsOf(numbers[at + 13]), lit: numbers[at + 14] !== 0, region: numbers[at + 15] === 0 ? null : { crop: { x: numbers[at + 16], y: numbers[at + 17], width: numbers[at + 18], height: numbers[at + 19] }, pivot: numbers[at + 20] === 0 ? null : { x: numbers[at + 21], y: numbers[at + 22] } }, texelSize: numbers[at + 23] === 0 ? null : numbers[at + 24], flat: numbers[at + 25] !== 0, solid: numbers[at + 26] !== 0 };
+}
+
+export class LightFields {
+  x: number = 0;
+  y: number = 0;
+  radius: number = 0;
+  color: Color = 0xffffff;
+  intensity: number = 1;
+}
+
+export const LIGHT_LENGTH = 5;
+export function writeLight(numbers: Float64Array, at: number, given: { x: number, y: number, radius: number, color: Color, intensity: number }): void {
+  const { x: givenX, y: givenY, radius: givenRadius, color: givenColor, intensity: givenIntensity } = given;
+  if (typeof givenX !== 'number') wrongType('light.x', 'a number', givenX);
+  numbers[at] = givenX;
+  if (typeof givenY !== 'number') wrongType('light.y', 'a number', givenY);
+  numbers[at + 1] = givenY;
+  if (typeof givenRadius !== 'number') wrongType('light.radius', 'a number', givenRadius);
+  numbers[at + 2] = givenRadius;
+  numbers[at + 3] = pixelOf(givenColor, 'light.color');
+  if (typeof givenIntensity !== 'number') wrongType('light.intensity', 'a number', givenIntensity);
+  numbers[at + 4] = givenIntensity;
 }
 
 export const CAMERA_LENGTH = 6;
@@ -146,9 +220,9 @@ export function fillAffine(numbers: Float64Array, at: number, into: { a: number,
   into.scrollY = numbers[at + 7];
 }
 
-export const TILE_LENGTH = 12;
-export function writeTile(numbers: Float64Array, at: number, given: { shape: (typeof constants.SHAPES)[number] | null, north: number, south: number, east: number, west: number, floor: number | null, ceiling: number | null, isUnderSky: boolean, light: number }, field: string): void {
-  const { shape: givenShape, north: givenNorth, south: givenSouth, east: givenEast, west: givenWest, floor: givenFloor, ceiling: givenCeiling, isUnderSky: givenIsUnderSky, light: givenLight } = given;
+export const TILE_LENGTH = 13;
+export function writeTile(numbers: Float64Array, at: number, given: { shape: (typeof constants.SHAPES)[number] | null, north: number, south: number, east: number, west: number, floor: number | null, ceiling: number | null, isUnderSky: boolean, light: number, hasSquareCells: boolean }, field: string): void {
+  const { shape: givenShape, north: givenNorth, south: givenSouth, east: givenEast, west: givenWest, floor: givenFloor, ceiling: givenCeiling, isUnderSky: givenIsUnderSky, light: givenLight, hasSquareCells: givenHasSquareCells } = given;
   numbers[at] = 0;
   if (givenShape !== undefined && givenShape !== null) {
     numbers[at] = 1;
@@ -185,10 +259,38 @@ export function writeTile(numbers: Float64Array, at: number, given: { shape: (ty
   if (typeof givenLight !== 'number') wrongType(`${field}.light`, 'a number', givenLight);
   if (!(givenLight >= 0 && givenLight <= 1)) outOfRange(`${field}.light`, "from 0 to 1", givenLight);
   numbers[at + 11] = givenLight;
+  if (typeof givenHasSquareCells !== 'boolean') wrongType(`${field}.hasSquareCells`, 'true or false', givenHasSquareCells);
+  numbers[at + 12] = givenHasSquareCells ? 1 : 0;
+}
+
+export const RAY_LENGTH = 9;
+export function writeRay(numbers: Float64Array, at: number, x: number, y: number, angle: number, pitch: number, maxDistance: number, height: number, sprites: boolean, ignore: number | null): void {
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  numbers[at] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  numbers[at + 1] = y;
+  if (typeof angle !== 'number') wrongType('angle', 'a number', angle);
+  numbers[at + 2] = angle;
+  if (typeof pitch !== 'number') wrongType('pitch', 'a number', pitch);
+  numbers[at + 3] = pitch;
+  if (typeof maxDistance !== 'number') wrongType('maxDistance', 'a number', maxDistance);
+  numbers[at + 4] = maxDistance;
+  if (typeof height !== 'number') wrongType('height', 'a number', height);
+  if (!(height >= 0 && height <= 1000000)) outOfRange('height', "from 0 to 1e6", height);
+  numbers[at + 5] = height;
+  if (typeof sprites !== 'boolean') wrongType('sprites', 'true or false', sprites);
+  numbers[at + 6] = sprites ? 1 : 0;
+  numbers[at + 7] = 0;
+  if (ignore !== undefined && ignore !== null) {
+    numbers[at + 7] = 1;
+    if (typeof ignore !== 'number') wrongType('ignore', 'a number', ignore);
+    if (!(ignore >= 0 && ignore <= 4294967295 && Number.isInteger(ignore))) outOfRange('ignore', "a whole number from 0 to 4294967295", ignore);
+    numbers[at + 8] = ignore;
+  }
 }
 
 export function readHit(numbers: Float64Array, at: number) {
-  return { distance: numbers[at], x: numbers[at + 1], y: numbers[at + 2], cell: { x: numbers[at + 3], y: numbers[at + 4] }, face: numbers[at + 5] === 0 ? null : constants.FACES[numbers[at + 6]], sprite: numbers[at + 7] === 0 ? null : { slot: numbers[at + 8], generation: numbers[at + 9] } };
+  return { kind: constants.TARGETS[numbers[at]], distance: numbers[at + 1], x: numbers[at + 2], y: numbers[at + 3], z: numbers[at + 4], cell: { x: numbers[at + 5], y: numbers[at + 6] }, face: numbers[at + 7] === 0 ? null : constants.FACES[numbers[at + 8]], sprite: numbers[at + 9] === 0 ? null : { slot: numbers[at + 10], generation: numbers[at + 11] }, u: numbers[at + 12], v: numbers[at + 13] };
 }
 
 export const RANGE_LENGTH = 3;
@@ -258,6 +360,7 @@ export function writeTextCall(numbers: Float64Array, at: number, length: number,
   if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
   numbers[at + 3] = y;
   numbers[at + 4] = pixelOf(color, 'color');
+  if (typeof options !== 'object' || options === null) wrongType('options', 'an object', options);
   const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent', wrap: optionsWrap = null } = options;
   if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
   if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
@@ -278,6 +381,7 @@ export function writeTextCall(numbers: Float64Array, at: number, length: number,
 
 export const MEASURE_CALL_LENGTH = 6;
 export function writeMeasureCall(numbers: Float64Array, at: number, options: { order?: number, scale?: number, align?: (typeof constants.ALIGNMENTS)[number], outline?: Color, wrap?: number | null }): void {
+  if (typeof options !== 'object' || options === null) wrongType('options', 'an object', options);
   const { order: optionsOrder = 0, scale: optionsScale = 1, align: optionsAlign = 'left', outline: optionsOutline = 'transparent', wrap: optionsWrap = null } = options;
   if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
   if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
@@ -303,6 +407,7 @@ export function readTextSize(numbers: Float64Array, at: number) {
 export const GLYPH_LENGTH = 7;
 export function writeGlyph(numbers: Float64Array, at: number, given: { crop: { x: number, y: number, width: number, height: number }, offset: { x: number, y: number }, advance: number }, field: string): void {
   const { crop: givenCrop, offset: givenOffset, advance: givenAdvance } = given;
+  if (typeof givenCrop !== 'object' || givenCrop === null) wrongType(`${field}.crop`, 'an object', givenCrop);
   const { x: givenCropX, y: givenCropY, width: givenCropWidth, height: givenCropHeight } = givenCrop;
   if (typeof givenCropX !== 'number') wrongType(`${field}.crop.x`, 'a number', givenCropX);
   if (!(givenCropX >= -Number.MAX_VALUE && givenCropX <= Number.MAX_VALUE)) outOfRange(`${field}.crop.x`, "a finite number", givenCropX);
@@ -316,6 +421,7 @@ export function writeGlyph(numbers: Float64Array, at: number, given: { crop: { x
   if (typeof givenCropHeight !== 'number') wrongType(`${field}.crop.height`, 'a number', givenCropHeight);
   if (!(givenCropHeight >= 0 && givenCropHeight <= 4294967295 && Number.isInteger(givenCropHeight))) outOfRange(`${field}.crop.height`, "a whole number from 0 to 4294967295", givenCropHeight);
   numbers[at + 3] = givenCropHeight;
+  if (typeof givenOffset !== 'object' || givenOffset === null) wrongType(`${field}.offset`, 'an object', givenOffset);
   const { x: givenOffsetX, y: givenOffsetY } = givenOffset;
   if (typeof givenOffsetX !== 'number') wrongType(`${field}.offset.x`, 'a number', givenOffsetX);
   if (!(givenOffsetX >= -32768 && givenOffsetX <= 32768 && Number.isInteger(givenOffsetX))) outOfRange(`${field}.offset.x`, "a whole number from -32768 to 32768", givenOffsetX);
@@ -339,6 +445,7 @@ export function writeImageCall(numbers: Float64Array, at: number, source: number
   if (typeof y !== 'number') wrongType('y', 'a number', y);
   if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
   numbers[at + 2] = y;
+  if (typeof options !== 'object' || options === null) wrongType('options', 'an object', options);
   const { order: optionsOrder = 0, crop: optionsCrop = null, width: optionsWidth = null, height: optionsHeight = null, flipX: optionsFlipX = false, flipY: optionsFlipY = false, opacity: optionsOpacity = 1 } = options;
   if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
   if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
@@ -346,6 +453,7 @@ export function writeImageCall(numbers: Float64Array, at: number, source: number
   numbers[at + 4] = 0;
   if (optionsCrop !== undefined && optionsCrop !== null) {
     numbers[at + 4] = 1;
+    if (typeof optionsCrop !== 'object' || optionsCrop === null) wrongType('crop', 'an object', optionsCrop);
     const { x: optionsCropX, y: optionsCropY, width: optionsCropWidth, height: optionsCropHeight } = optionsCrop;
     if (typeof optionsCropX !== 'number') wrongType('crop.x', 'a number', optionsCropX);
     if (!(optionsCropX >= -Number.MAX_VALUE && optionsCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsCropX);

@@ -8,6 +8,8 @@ impl Color {
     pub const TRANSPARENT: Self = Self(0);
     /// Opaque black.
     pub const BLACK: Self = Self::hex(0);
+    /// Opaque white.
+    pub const WHITE: Self = Self::hex(0xffffff);
 
     /// An opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {

@@ -1,4 +1,4 @@
-use super::{Bitmap, Color};
+use super::{Bitmap, Color, Look, Sprite};
 
 /// What covers a wall, a floor or a ceiling. `I` is a [`Bitmap`], or a texture that stays live.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,11 +30,11 @@ pub enum Shape<I = Bitmap> {
     Open,
     /// A block that fills the cell.
     Wall(Faces<I>),
-    /// A sprite at the centre, one cell high.
+    /// A sprite: at the centre and one cell high, unless the tile says otherwise.
     Sprite(I),
     /// A sliding door across the middle.
     Door(Surface<I>),
-    /// A fixed pane across the middle, see-through where its alpha is below 128.
+    /// A fixed pane across the middle, see-through as the tile's look says: at first where its alpha is below 128.
     Thin(Surface<I>),
 }
 
@@ -50,12 +50,16 @@ pub struct Tile<I = Bitmap> {
     pub ceiling: Option<Option<Surface<I>>>,
     /// The cell's brightness, from 0 to 1.
     pub light: f64,
+    /// The cell's sprite, if it has one. Its `x` and `y` count from the cell's centre.
+    pub sprite: Sprite,
+    /// How the cell's sprite or pane is drawn. A pane takes `opacity`, `blend`, `tint`, `flash` and `lit`.
+    pub look: Look,
 }
 
 impl<I> Tile<I> {
     /// A fully lit cell with the level's floor and ceiling.
     pub fn new(shape: Shape<I>) -> Self {
-        Self { shape, floor: None, ceiling: None, light: 1.0 }
+        Self { shape, floor: None, ceiling: None, light: 1.0, sprite: Sprite::DEFAULT, look: Look::DEFAULT }
     }
 
     /// A wall that looks the same from every side.
@@ -119,6 +123,8 @@ impl<I> Tile<I> {
             floor: optional(self.floor)?,
             ceiling: self.ceiling.map(optional).transpose()?,
             light: self.light,
+            sprite: self.sprite,
+            look: self.look,
         })
     }
 }

@@ -10,6 +10,12 @@ pub const LEVEL_SIDE: u32 = 4096;
 pub const LEGEND_ENTRIES: usize = 4096;
 /// The most sprites in one world.
 pub const SPRITES: usize = 65_536;
+/// The most lights in one world.
+pub const LIGHTS: usize = 1024;
+/// The greatest radius of a light that casts shadows, in cells.
+pub const MAZE_LIGHT_RADIUS: f64 = 64.0;
+/// The most bands from dark to full brightness.
+pub const LIGHT_BANDS: u32 = 64;
 /// The most cycle ranges in one picture.
 pub const CYCLE_RANGES: usize = 256;
 /// The most drawing calls in one frame of a stage.
@@ -24,16 +30,12 @@ pub(crate) const PALETTE_COLORS: usize = 256;
 /// The largest side of a font pixel.
 pub(crate) const TEXT_SCALE: u32 = 1024;
 /// The most colours in a sky's gradient.
-#[allow(dead_code, reason = "the package shares it")]
 pub(crate) const SKY_COLORS: usize = 256;
 /// The most layers in a sky.
-#[allow(dead_code, reason = "the package shares it")]
 pub(crate) const SKY_LAYERS: usize = 16;
 /// How many times a sky's layer may fit into a full turn.
-#[allow(dead_code, reason = "the package shares it")]
 pub(crate) const SKY_REPEATS: std::ops::RangeInclusive<f64> = 0.01..=1000.0;
 /// How far from 0 a field of a floor's matrix may be.
-#[allow(dead_code, reason = "the package shares it")]
 pub(crate) const AFFINE_REACH: f64 = 1e9;
 
 /// The number of pixels in an image of a size that is allowed.

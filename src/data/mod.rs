@@ -12,6 +12,7 @@ mod level;
 pub mod limits;
 pub(crate) mod memory;
 mod rect;
+mod sprite;
 
 pub use atlas::{Atlas, AtlasFrame, AtlasTag, TagDirection};
 pub use bitmap::Bitmap;
@@ -24,3 +25,5 @@ pub use font::{Font, Glyph};
 pub use indexed::IndexedBitmap;
 pub use level::{Faces, Level, Shape, Surface, Tile};
 pub use rect::{Rect, Region};
+pub(crate) use sprite::Figure;
+pub use sprite::{Look, Sprite};

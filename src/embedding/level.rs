@@ -1,18 +1,15 @@
 //! A level on its way in, and a maze's answers on their way out.
 
-use super::{Flat, Form, choices, fields};
-use crate::data::{Error, memory};
+use super::sprites::fit_to_sheet;
+use super::{Form, choices, fields};
+use crate::data::{Error, Figure, memory};
 use crate::record::Rule;
-use crate::{Cell, Face, Faces, Hit, Level, Point, Raycaster, Result, Shape, SpriteId, Surface, Texture, Tile};
+use crate::{Cell, Faces, Level, Ray, Raycaster, Result, Shape, Surface, Texture, Tile};
 
-choices!(Face as "FACES" { North = "north", South = "south", East = "east", West = "west", });
 choices! {
     /// The fields of a legend's entry, of which it has at most one.
     enum ShapeName as "SHAPES" { Wall = "wall", Sprite = "sprite", Door = "door", Thin = "thin", }
 }
-
-fields!(Cell in "cell." { x: i32, y: i32, });
-fields!(Hit in "" { distance: f64, point: Flat<Point>, cell: Cell, face: Option<Face>, sprite: Option<SpriteId>, });
 
 fields! {
     /// A legend's entry. Each surface is a place among the level's textures.
@@ -27,7 +24,31 @@ fields! {
         ceiling: Option<u32>,
         is_under_sky: bool,
         light: f64 => Rule::FRACTION,
+        /// Whether the sprite's rows follow from its sheet.
+        has_square_cells: bool,
     }
+}
+
+fields! {
+    /// A [`Ray`], whose `ignore` is a slot.
+    struct RayRecord in "" {
+        x: f64,
+        y: f64,
+        angle: f64,
+        pitch: f64,
+        max_distance: f64,
+        /// It may be a camera's, which can be higher than the walls.
+        height: f64 => Rule::within(0.0, 1e6, "from 0 to 1e6"),
+        sprites: bool,
+        ignore: Option<u32>,
+    }
+}
+
+/// A ray in `maze`, from its record.
+pub fn ray(maze: &Raycaster, record: &[f64]) -> Result<Ray> {
+    let RayRecord { x, y, angle, pitch, max_distance, height, sprites, ignore } = RayRecord::read(record)?;
+    let ignore = ignore.and_then(|slot| maze.sprites().0.borrow().id_at(slot as usize));
+    Ok(Ray { pitch, max_distance, height: height.min(1.0), sprites, ignore, ..Ray::new(x, y, angle) })
 }
 
 /// A level that comes a row and an entry at a time, so that no part is too large to hand over.
@@ -56,10 +77,14 @@ impl LevelParts {
         memory::push(&mut self.level.rows, copy)
     }
 
-    /// Adds an entry of the legend, from its record.
+    /// Adds an entry of the legend, from its record and then its sprite's.
     pub fn add_tile(&mut self, character: char, record: &[f64]) -> Result<()> {
-        let TileRecord { shape, north, south, east, west, floor, ceiling, is_under_sky, light } =
+        let TileRecord { shape, north, south, east, west, floor, ceiling, is_under_sky, light, has_square_cells } =
             TileRecord::read(record)?;
+        let mut figure = Figure::read(&record[TileRecord::LENGTH..])?;
+        if shape == Some(ShapeName::Sprite) {
+            fit_to_sheet(&mut figure, &texture(&self.textures, north)?, has_square_cells)?;
+        }
         let surface = |place| texture(&self.textures, place).map(Surface::Image);
         let shape = match shape {
             None => Shape::Open,
@@ -74,7 +99,14 @@ impl LevelParts {
             Some(ShapeName::Thin) => Shape::Thin(surface(north)?),
         };
         let ceiling = if is_under_sky { Some(None) } else { ceiling.map(surface).transpose()?.map(Some) };
-        let tile = Tile { shape, floor: floor.map(surface).transpose()?, ceiling, light };
+        let tile = Tile {
+            shape,
+            floor: floor.map(surface).transpose()?,
+            ceiling,
+            light,
+            sprite: figure.sprite,
+            look: figure.look,
+        };
         memory::push(&mut self.level.legend, (character, tile))
     }
 

@@ -1,8 +1,7 @@
 //! A sprite list whose fields JavaScript changes in place.
 
 use super::{Form, fields};
-use crate::data::require;
-use crate::view::Figure;
+use crate::data::{Error, Figure, require};
 use crate::{Result, Sprite, SpriteId, Sprites, Texture};
 
 fields!(SpriteId in "" { slot: u32, generation: u32, });
@@ -35,7 +34,7 @@ impl SharedSprites {
         for ((figure, slot), record) in list.sprites.iter_mut().zip(&list.slots).zip(records) {
             if slot.image.is_some() {
                 let read = Figure::read(record)?;
-                read.check_frame()?;
+                read.check_together(|| slot.size())?;
                 *figure = read;
             }
         }
@@ -45,15 +44,9 @@ impl SharedSprites {
     /// Adds a sprite from a record, and gives its slot. What the caller left out follows the sheet.
     pub fn add(&self, sheet: &Texture, record: &[f64], [has_frame, has_frames, has_height]: [bool; 3]) -> Result<u32> {
         let mut figure = Figure::read(record)?;
-        let Sprite { directions, frames, height, .. } = &mut figure.sprite;
-        require(sheet.width().is_multiple_of(*directions), &("sprite.directions", "a divisor of the image's width"))?;
-        let cell_width = sheet.width() / *directions;
-        if has_frame && !has_frames && sheet.height().is_multiple_of(cell_width) {
-            *frames = sheet.height() / cell_width;
-        }
-        require(sheet.height().is_multiple_of(*frames), &("sprite.frames", "a divisor of the image's height"))?;
+        let texels_high = fit_to_sheet(&mut figure, sheet, has_frame && !has_frames)?;
         if self.is_in_texels && !has_height {
-            *height = f64::from(sheet.height() / *frames);
+            figure.sprite.height = f64::from(texels_high);
         }
         let id = self.sprites.add_figure(sheet, figure)?;
         self.take_change();
@@ -63,6 +56,11 @@ impl SharedSprites {
     /// Writes the record of the sprite in a slot. False if there is none.
     pub fn describe(&self, slot: usize, record: &mut [f64]) -> bool {
         self.id_at(slot).inspect(|_| Figure::write(&self.sprites.0.borrow().sprites[slot], record)).is_some()
+    }
+
+    /// The entry of the legend that placed the sprite in a slot.
+    pub fn character(&self, slot: usize) -> Option<char> {
+        self.sprites.0.borrow().slots.get(slot)?.character
     }
 
     /// Gives the sprite in a slot another sheet.
@@ -86,4 +84,18 @@ impl SharedSprites {
     fn id_at(&self, slot: usize) -> Option<SpriteId> {
         self.sprites.0.borrow().id_at(slot)
     }
+}
+
+/// Checks that the sheet divides into the sprite's cells, which may be taken to be square. Gives a cell's height.
+pub(super) fn fit_to_sheet(figure: &mut Figure, sheet: &Texture, has_square_cells: bool) -> Result<u32> {
+    let crop = figure.look.crop_of(sheet.width(), sheet.height());
+    let crop = crop.ok_or(Error::Invalid(&("sprite.region.crop", "within the image")))?;
+    let Sprite { directions, frames, .. } = &mut figure.sprite;
+    require(crop.width.is_multiple_of(*directions), &("sprite.directions", "a divisor of the image's width"))?;
+    let cell_width = crop.width / *directions;
+    if has_square_cells && cell_width > 0 && crop.height > 0 && crop.height.is_multiple_of(cell_width) {
+        *frames = crop.height / cell_width;
+    }
+    require(crop.height.is_multiple_of(*frames), &("sprite.frames", "a divisor of the image's height"))?;
+    Ok(crop.height / *frames)
 }

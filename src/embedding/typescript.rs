@@ -83,6 +83,13 @@ impl Kind {
             Self::Boolean => "boolean".into(),
             Self::Color => "Color".into(),
             Self::Choice(list, _) => format!("(typeof constants.{list})[number]"),
+            // A caller writes such an object, and may leave out of it what can be null.
+            Self::Optional(inner) if matches!(**inner, Self::Record(_)) => {
+                let mark = |kind: &Self| if matches!(kind, Self::Optional(_)) { "?" } else { "" };
+                let member =
+                    |_, Field { name, kind, .. }: &Field| format!("{name}{}: {}", mark(kind), kind.type_name());
+                format!("{} | null", inner.members(member))
+            }
             Self::Optional(inner) => format!("{} | null", inner.type_name()),
             Self::Record(_) | Self::Flat(_) => self.members(|_, Field { name, kind, default, .. }| {
                 format!("{name}{}: {}", if default.is_some() { "?" } else { "" }, kind.type_name())
@@ -287,7 +294,12 @@ impl Module {
                 self.write(value, inner, at + 1, field, writer);
                 self.line("}");
             }
-            Kind::Record(_) | Kind::Flat(_) => self.write_fields(value, kind, at, writer),
+            Kind::Record(_) | Kind::Flat(_) => {
+                self.line(format!(
+                    "if (typeof {value} !== 'object' || {value} === null) wrongType({label}, 'an object', {value});"
+                ));
+                self.write_fields(value, kind, at, writer);
+            }
         }
     }
 }

@@ -2,11 +2,12 @@
 
 use std::ops::DerefMut;
 
-use super::{Form, choices, fields};
+use super::{Flat, Form, choices, fields};
 use crate::data::{limits, memory};
-use crate::record::Rule;
+use crate::record::{Check, Rule};
 use crate::{
-    Affine, Camera, Color, Filter, Mode7, Outside, Point, Projection, Raycaster, Result, Sky, SkyLayer, Texture, View,
+    Affine, Blend, Camera, Cell, Color, Face, Filter, Hit, Mode7, Outside, Point, Projection, Raycaster, Rect, Region,
+    Result, Sky, SkyLayer, SpriteId, Target, Texture, View,
 };
 
 fields!(Camera in "camera." { x: f64, y: f64, height: f64, angle: f64, fov: f64, horizon: f64, });
@@ -33,6 +34,49 @@ fields! {
     }
 }
 
+fields!(Cell in "cell." { x: i32, y: i32, });
+fields!(Hit in "" {
+    kind: Target,
+    distance: f64,
+    point: Flat<Point>,
+    z: f64,
+    cell: Cell,
+    face: Option<Face>,
+    sprite: Option<SpriteId>,
+    u: f64,
+    v: f64,
+});
+fields!(Region in "region." { crop: Rect, pivot: Option<Pivot>, });
+fields! {
+    /// A region's pivot, which Rust has as a pair.
+    struct PivotRecord in "pivot." { x: f64 => Rule::FINITE, y: f64 => Rule::FINITE, }
+}
+
+/// The form of a region's pivot.
+#[derive(Debug)]
+pub struct Pivot;
+
+impl Form for Pivot {
+    type Value = (f64, f64);
+    const LENGTH: usize = PivotRecord::LENGTH;
+
+    fn read_field(numbers: &[f64], _: &'static Check) -> Result<(f64, f64)> {
+        PivotRecord::read(numbers).map(|PivotRecord { x, y }| (x, y))
+    }
+
+    fn write(&(x, y): &(f64, f64), numbers: &mut [f64]) {
+        PivotRecord::write(&PivotRecord { x, y }, numbers);
+    }
+
+    #[cfg(test)]
+    fn kind() -> super::typescript::Kind {
+        PivotRecord::kind()
+    }
+}
+
+choices!(Blend as "BLENDS" { Cutout = "cutout", Alpha = "alpha", Add = "add", Multiply = "multiply", });
+choices!(Face as "FACES" { North = "north", South = "south", East = "east", West = "west", });
+choices!(Target as "TARGETS" { Wall = "wall", Floor = "floor", Ceiling = "ceiling", Sprite = "sprite", });
 choices!(Filter as "FILTERS" { Nearest = "nearest", Smooth = "smooth", });
 choices! {
     /// Each [`Outside`] that holds nothing more.
@@ -64,6 +108,7 @@ pub fn sky(gradient: &[u32], images: &[Texture], records: &[f64]) -> Result<Sky>
 pub trait Viewer: DerefMut<Target = View> {
     fn resize(&mut self, width: u32, height: u32) -> Result<()>;
     fn render(&mut self) -> Result<()>;
+    fn pick(&self, column: f64, row: f64) -> Result<Option<Hit>>;
     fn draw_overview(&self, target: &Texture, corner: Point, step: f64) -> Result<()>;
     /// The map's width and height, in the world's units.
     fn map_size(&self) -> (u32, u32);
@@ -78,6 +123,10 @@ macro_rules! viewer {
 
             fn render(&mut self) -> Result<()> {
                 $renderer::render(self)
+            }
+
+            fn pick(&self, column: f64, row: f64) -> Result<Option<Hit>> {
+                $renderer::pick(self, column, row)
             }
 
             fn draw_overview(&self, target: &Texture, corner: Point, step: f64) -> Result<()> {

@@ -1,10 +1,8 @@
 //! One row of the map and of what lies outside it.
 
-use std::ops::Range;
-
 use crate::data::{Color, Result, require};
-use crate::pixel::{Phase, Sampler, Span, Texture, Tint, at_most, checker, fill, round_bits};
-use crate::view::MapLine;
+use crate::pixel::{Phase, Sampler, Span, Texture, Tint, checker, fill};
+use crate::view::{MapLine, crossing};
 
 /// What lies beyond the map's edges.
 #[derive(Clone, Debug)]
@@ -106,23 +104,5 @@ impl Ground<'_> {
             }
             start = end;
         }
-    }
-}
-
-/// The pixels, of `count`, for which `0 ≤ start + step · x < side`.
-#[inline(always)]
-fn crossing(start: f64, step: f64, side: f64, count: usize) -> Range<usize> {
-    let length = count as f64;
-    let (is_inside, pixel) = (|at: f64| (0.0..side).contains(&at), |x: f64| round_bits(at_most(x, length)) as usize);
-    if is_inside(start) && is_inside(start + step * length) {
-        return 0..count;
-    }
-    let (at_zero, at_side) = (-start / step, (side - start) / step);
-    if step > 0.0 {
-        pixel(at_zero.ceil())..pixel(at_side.ceil())
-    } else if step < 0.0 {
-        pixel(at_side.floor() + 1.0)..pixel(at_zero.floor() + 1.0)
-    } else {
-        0..0
     }
 }

@@ -15,7 +15,10 @@ pub use ground::Outside;
 
 use crate::data::Result;
 use crate::pixel::{Average, Texture, Tint};
-use crate::view::{Camera, Fog, Lens, MapLine, Point, Surroundings, View, draw_billboards};
+use crate::view::{Camera, Fog, Hit, Lens, MapLine, Point, Setting, Surroundings, Target, View, draw_sprites};
+
+/// Sprites no deeper than this are not drawn.
+const NEAREST_SPRITE: f64 = 1.0;
 
 /// What all views of one floor share.
 struct World {
@@ -37,7 +40,7 @@ impl Mode7 {
     pub fn new(width: u32, height: u32, map: &Texture) -> Result<Self> {
         let (x, y) = (f64::from(map.width()) / 2.0, f64::from(map.height()) / 2.0);
         let fov = 2.0 * libm::atan2(80.0, 70.0);
-        let view = View::new(width, height, Camera { x, y, height: 16.0, angle: 0.0, fov, horizon: 0.36 })?;
+        let view = View::new(width, height, Camera { x, y, height: 16.0, angle: 0.0, fov, horizon: 0.36 }, false)?;
         let world = World { map: map.clone(), outside: Outside::default(), filter: Filter::default() };
         Ok(Self { view, world: Rc::new(RefCell::new(world)), affine: None, sums: Average::new(width as usize)? })
     }
@@ -83,6 +86,17 @@ impl Mode7 {
         Ok(())
     }
 
+    /// What the pixel that holds a place in the frame shows, or `None` for the sky and off the frame.
+    ///
+    /// It follows the camera or the matrix, and knows nothing of [`render_scanlines`](Self::render_scanlines).
+    pub fn pick(&self, column: f64, row: f64) -> Result<Option<Hit>> {
+        let Some(sight) = self.view.sight(column, row)? else { return Ok(None) };
+        if let Some(affine) = self.affine {
+            return Ok(Some(Hit::new(Target::Floor, 0.0, affine.line(row as usize).at(column.floor()), 0.0)));
+        }
+        Ok(sight.sprite(self.view.sprites(), NEAREST_SPRITE, [f64::INFINITY; 2])?.or_else(|| sight.floor()))
+    }
+
     /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
     pub fn render(&mut self) -> Result<()> {
         self.draw(None)
@@ -121,7 +135,8 @@ impl Mode7 {
 
     fn draw(&mut self, matrices: Option<&[Affine]>) -> Result<()> {
         let (world, affine, sums) = (self.world.borrow(), self.affine.as_ref(), &mut self.sums);
-        self.view.draw(&mut |mut background, pass| {
+        let setting = Setting { follows_camera: affine.is_none() && matrices.is_none(), casters: None };
+        self.view.draw(setting, &mut |mut background, pass| {
             let (lens, first_floor_row) = (pass.lens, first_floor_row(affine, pass.lens));
             Ground::borrow(&world.map, &world.outside, &mut |ground| {
                 for y in 0..first_floor_row {
@@ -137,17 +152,24 @@ impl Mode7 {
                     let tint = if affine.is_some() { Tint::NONE } else { Fog::tint(pass.fog, 1.0, depth) };
                     if let Some(color) = ground.plain_color(tint) {
                         background.fill_rows(y..y + 1, color);
-                    } else if world.filter == Filter::Nearest {
-                        ground.draw(background.row(y), &line, &tint);
+                        continue;
+                    }
+                    // Fog follows light.
+                    let (mut row, early) = (background.row(y), if pass.lighting.is_some() { Tint::NONE } else { tint });
+                    if world.filter == Filter::Nearest {
+                        ground.draw(row.reborrow(), &line, &early);
                     } else {
                         let down = affine.and(matrix).map_or_else(|| perspective_down(lens, depth), Affine::down);
-                        filter::draw_smooth(background.row(y), ground, (line, down), tint, sums);
+                        filter::draw_smooth(row.reborrow(), ground, (line, down), early, sums);
+                    }
+                    if let Some(lighting) = pass.lighting {
+                        lighting.apply(row, (0, y), &line, 1.0, &tint);
                     }
                 }
                 Ok(())
             })?;
             let canvas = &mut background.finish(&|_| 0..0);
-            if affine.is_some() { Ok(()) } else { draw_billboards(canvas, pass, None, &mut OpenAir) }
+            if affine.is_some() { Ok(()) } else { draw_sprites(canvas, pass, None, &mut OpenAir) }
         })
     }
 }
@@ -166,7 +188,7 @@ struct OpenAir;
 
 impl Surroundings for OpenAir {
     fn nearest_sprite(&self) -> f64 {
-        1.0
+        NEAREST_SPRITE
     }
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::fill::fill_line;
 use super::frame::SPILL;
-use super::{Frame, STRIP, Span, Texture, fill};
+use super::{Frame, STRIP, Shader, Span, Texture, fill};
 use crate::data::{Result, memory};
 
 /// What a frame still holds of its plain rows.
@@ -51,6 +51,11 @@ impl Canvas<'_> {
         let start = rows.start * self.width + columns.start;
         self.note(columns.start..columns.end.min(self.width), rows);
         (&mut self.pixels[start..], self.width)
+    }
+
+    /// Lays `texels` on row `y`, from column `x` on.
+    pub fn shade(&mut self, x: usize, y: usize, texels: &[u32], shader: &Shader) {
+        shader.draw(&mut self.area(x..x + texels.len(), y..y + 1).0[..texels.len()], texels);
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::data::{Bitmap, Color, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
 /// How many pixels past its end a kernel may write.
-pub(super) const SPILL: usize = 16;
+pub(crate) const SPILL: usize = 16;
 
 /// Pixels that start on a cache line, so that a strip of 16 columns touches one line a row.
 ///

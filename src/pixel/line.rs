@@ -35,7 +35,7 @@ impl<'a> Sampler<'a> {
         Self { is_opaque: frame.is_opaque(), ..Self::of_texels(frame.texels(), repeats) }
     }
 
-    pub(super) fn of_texels(texels: Texels<'a>, repeats: bool) -> Self {
+    pub fn of_texels(texels: Texels<'a>, repeats: bool) -> Self {
         let is_masked = texels.width().is_power_of_two() && texels.height().is_power_of_two();
         let (width, height) = (texels.width() as f64, texels.height() as f64);
         Self {

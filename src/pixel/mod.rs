@@ -33,7 +33,7 @@ pub(crate) use blend::blend;
 pub(crate) use canvas::{Background, Canvas, PlainRows};
 pub(crate) use checker::checker;
 pub(crate) use fill::fill;
-pub(crate) use frame::{Frame, Span};
+pub(crate) use frame::{Frame, SPILL, Span};
 pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, Spread, illuminate};
 pub(crate) use line::{Coordinate, Line, Sampler};
 pub(crate) use look_up::{BLOCK, LookUp, Window};

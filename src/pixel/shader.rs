@@ -7,7 +7,7 @@ use crate::data::{Blend, Color};
 
 /// The cover of what hides all.
 const WHOLE: u32 = 256;
-const WHITE: u32 = u32::MAX;
+const WHITE: u32 = Color::WHITE.pixel();
 
 /// A texel is multiplied by `tint` and by `light`, and then mixed toward the colours in `fade`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,8 +61,10 @@ impl Shader {
         self.blend == Blend::Cutout && self.cover == WHOLE
     }
 
-    pub fn is_invisible(&self) -> bool {
-        self.cover == 0
+    /// Whether a texel covers at least half, and so can be hit.
+    pub fn covers(&self, texel: u32) -> bool {
+        let alpha = if self.blend == Blend::Cutout { 255 * (texel >> 31) } else { texel >> 24 };
+        alpha * self.cover >= 255 * WHOLE / 2
     }
 
     /// Lays `texels` on `span`, which is as long.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::legend::SurfaceId;
 use crate::data::{Result, memory};
-use crate::pixel::{Background, Sampler, Texture};
+use crate::pixel::{Background, Sampler, Texture, Tint};
 use crate::view::{Fog, Pass};
 
 /// A longer list would save next to nothing.
@@ -69,18 +69,23 @@ impl<'a, 'pass> Floors<'a, 'pass> {
 
     #[inline(never)]
     fn paint(&mut self) -> Result<()> {
-        let Pass { lens, fog, sky, line, .. } = &mut *self.pass;
+        let Pass { lens, fog, sky, lighting, line, .. } = &mut *self.pass;
         for alike in self.spans.chunk_by(|a, b| a.surface == b.surface) {
             let texture = alike[0].surface.map(|surface| self.textures[usize::from(surface)].read()).transpose()?;
             let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
             for &FloorSpan { y, columns: Range { start, end }, depth, light, .. } in alike {
                 let mut row = self.background.row(y);
-                let span = row.part(start, end);
-                if let Some(sampler) = &sampler {
-                    let line = lens.line_at(depth).skip(start as f64).in_texels(sampler.sides());
-                    sampler.draw(span, &line, &Fog::tint(*fog, light, depth));
-                } else {
+                let mut span = row.part(start, end);
+                let Some(sampler) = &sampler else {
                     sky.draw(span.pixels(), (start, y), lens, line)?;
+                    continue;
+                };
+                let line = lens.line_at(depth).skip(start as f64);
+                if let Some(lighting) = lighting {
+                    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
+                    lighting.apply(span, (start, y), &line, light, &Fog::tint(*fog, 1.0, depth));
+                } else {
+                    sampler.draw(span, &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
                 }
             }
         }

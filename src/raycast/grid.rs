@@ -1,10 +1,13 @@
 //! The level's cells.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::clearance::UNMEASURED;
 use super::legend::{FULL_LIGHT, Form, Kind, Legend};
 use super::sparse::Sparse;
 use crate::data::{Error, Level, Result, limits, memory, require};
 use crate::pixel::Texture;
+pub(super) use crate::view::Cell;
 
 /// Rings of cells round the level: a blank one for rays from outside to start in, then one that ends every ray.
 pub(super) const MARGIN: i32 = 2;
@@ -17,22 +20,6 @@ pub(super) const PANE: u8 = 2;
 
 /// The bit beside a cell's kind that says that its light was set by hand.
 const OWN_LIGHT: u16 = 1 << 15;
-
-/// A cell's column and row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Cell {
-    /// The column, from 0.
-    pub x: i32,
-    /// The row, from 0.
-    pub y: i32,
-}
-
-impl Cell {
-    /// The cell that holds a point.
-    pub fn at(x: f64, y: f64) -> Self {
-        Self { x: x.floor() as i32, y: y.floor() as i32 }
-    }
-}
 
 pub(super) struct Grid {
     pub legend: Legend,
@@ -49,6 +36,8 @@ pub(super) struct Grid {
     row_lengths: Vec<u16>,
     /// False if every cell is sure to have the level's floor, ceiling and full light.
     pub varies: bool,
+    /// It changes with the walls and doors, to a number that no grid has had.
+    pub revision: u64,
 }
 
 impl Grid {
@@ -67,6 +56,7 @@ impl Grid {
             kinds: memory::filled(area, 0)?,
             lights: memory::filled(area, FULL_LIGHT)?,
             dimmed: 0,
+            revision: next_revision(),
             doors: Sparse::new(area),
             row_lengths: memory::collect(level.rows.iter().map(|row| row.chars().count() as u16))?,
         };
@@ -138,6 +128,10 @@ impl Grid {
     /// For a cell of the level that is in its row, or the next after it. A light that was set by hand stays.
     pub fn set_kind(&mut self, cell: Cell, number: u16) {
         let (index, kind) = (self.index(cell), self.legend.kinds[usize::from(number)]);
+        let is_upright = |form| sight_of(form).is_some();
+        if is_upright(kind.form) || is_upright(self.kind(cell).form) {
+            self.revision = next_revision();
+        }
         let own_light = self.kinds[index] & OWN_LIGHT;
         self.kinds[index] = number | own_light;
         if own_light == 0 {
@@ -162,7 +156,10 @@ impl Grid {
 
     /// For a door's cell.
     pub fn set_opening(&mut self, cell: Cell, open: f64) -> Result<()> {
-        self.doors.entry(self.index(cell)).map(|opening| *opening = open)
+        if std::mem::replace(self.doors.entry(self.index(cell))?, open) != open {
+            self.revision = next_revision();
+        }
+        Ok(())
     }
 
     /// Whether a door or pane in `cell` runs from west to east. It joins the walls beside it; failing those, the
@@ -181,6 +178,11 @@ impl Grid {
         self.dimmed = self.dimmed + usize::from(level != FULL_LIGHT) - usize::from(old != FULL_LIGHT);
         self.varies = self.legend.varies || self.dimmed > 0;
     }
+}
+
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(0);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 fn sight_of(form: Form) -> Option<u8> {

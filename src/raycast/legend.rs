@@ -1,6 +1,6 @@
 //! A level's legend, resolved: each character has a number, and each surface is a texture.
 
-use crate::data::{Level, Result, Shape, Surface, Tile, limits, memory, require};
+use crate::data::{Figure, Level, Result, Shape, Surface, Tile, limits, memory, require};
 use crate::pixel::Texture;
 use crate::record::Rule;
 
@@ -30,11 +30,13 @@ pub(super) enum Form {
 pub(super) struct Kind {
     pub character: char,
     pub form: Form,
-    /// By [`Face`](super::Face). A door, a pane and a sprite have the same in all four.
+    /// By [`Face`](crate::Face). A door, a pane and a sprite have the same in all four.
     pub faces: [SurfaceId; 4],
     pub floor: SurfaceId,
     pub ceiling: Option<SurfaceId>,
     pub light: u8,
+    /// The place among the figures of its sprite or pane.
+    pub figure: u16,
     /// The heading, for a start.
     pub heading: Option<f64>,
 }
@@ -45,6 +47,8 @@ pub(super) struct Legend {
     /// The kinds' numbers in the order of their characters.
     sorted: Vec<(char, u16)>,
     pub surfaces: Vec<Texture>,
+    /// The first is the default.
+    pub figures: Vec<Figure>,
     /// Whether some kind differs from the level's floor, ceiling or light.
     pub varies: bool,
 }
@@ -54,7 +58,9 @@ impl Legend {
         use std::f64::consts::{FRAC_PI_2, PI};
 
         require(level.legend.len() <= limits::LEGEND_ENTRIES, &("level.legend", "at most 4096 entries long"))?;
-        let mut legend = Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new(), varies: false };
+        let mut legend =
+            Self { kinds: Vec::new(), sorted: Vec::new(), surfaces: Vec::new(), figures: Vec::new(), varies: false };
+        memory::push(&mut legend.figures, Figure::DEFAULT)?;
         let floor = legend.add_surface(&level.floor)?;
         let ceiling = level.ceiling.as_ref().map(|ceiling| legend.add_surface(ceiling)).transpose()?;
         let blank = Kind {
@@ -64,6 +70,7 @@ impl Legend {
             floor,
             ceiling,
             light: FULL_LIGHT,
+            figure: 0,
             heading: None,
         };
         legend.add_kind(blank)?;
@@ -87,6 +94,10 @@ impl Legend {
 
     pub fn surface(&self, id: SurfaceId) -> &Texture {
         &self.surfaces[usize::from(id)]
+    }
+
+    pub fn figure(&self, kind: &Kind) -> &Figure {
+        &self.figures[usize::from(kind.figure)]
     }
 
     fn place_of(&self, character: char) -> Result<usize, usize> {
@@ -117,6 +128,12 @@ impl Legend {
                 (Form::Wall, faces)
             }
         };
+        if matches!(kind.form, Form::Sprite | Form::Thin) {
+            let (figure, image) = (Figure { sprite: tile.sprite, look: tile.look }, self.surface(kind.faces[0]));
+            figure.check_all((image.width(), image.height()))?;
+            kind.figure = self.figures.len() as u16;
+            memory::push(&mut self.figures, figure)?;
+        }
         if let Some(floor) = &tile.floor {
             kind.floor = self.add_surface(floor)?;
         }

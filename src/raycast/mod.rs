@@ -1,6 +1,7 @@
 //! The raycaster.
 
 mod cast;
+mod casters;
 mod clearance;
 mod cover;
 mod floor_spans;
@@ -21,18 +22,16 @@ use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-pub use cast::{Hit, Ray};
-pub use grid::Cell;
+pub use cast::Ray;
 use legend::{Form, light_level};
 use render::Scratch;
-pub use trace::Face;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(crate) use world::DEFAULT_SHADE;
 use world::World;
 
 use crate::data::{Level, Result, require};
 use crate::pixel::Texture;
-use crate::view::{Camera, Point, SpriteId, View};
+use crate::view::{Camera, Cell, Hit, Point, SpriteId, View};
 
 /// A maze of walls one cell high, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
@@ -45,7 +44,8 @@ impl Raycaster {
     /// A frame of 1 to 8192 pixels a side, with the camera at the level's start.
     pub fn new(width: u32, height: u32, level: &Level<Texture>) -> Result<Self> {
         let fov = 2.0 * libm::atan2(0.66, 1.0);
-        let view = View::new(width, height, Camera { x: 0.0, y: 0.0, height: 0.5, angle: 0.0, fov, horizon: 0.5 })?;
+        let view =
+            View::new(width, height, Camera { x: 0.0, y: 0.0, height: 0.5, angle: 0.0, fov, horizon: 0.5 }, true)?;
         let world = Rc::new(RefCell::new(World::new(level, view.sprites())?));
         let mut raycaster = Self { view, world, scratch: Scratch::new(width, height)? };
         raycaster.go_to_start();
@@ -143,9 +143,16 @@ impl Raycaster {
         self.world.borrow().grid.slide(body, Point { x: dx, y: dy }, radius)
     }
 
-    /// The first wall, shut part of a door, or solid texel of a pane or a sprite, along a ray.
+    /// The first thing along a ray: a wall, the shut part of a door, the floor, the ceiling, or a texel of a pane or a
+    /// sprite that covers at least half.
     pub fn cast(&self, ray: &Ray) -> Result<Option<Hit>> {
         cast::cast(&self.world.borrow().grid, self.view.sprites(), ray)
+    }
+
+    /// What the pixel that holds a place in the frame shows, or `None` for the sky and off the frame.
+    pub fn pick(&self, column: f64, row: f64) -> Result<Option<Hit>> {
+        let Some(sight) = self.view.sight(column, row)? else { return Ok(None) };
+        cast::pick(&self.world.borrow().grid, self.view.sprites(), &sight)
     }
 
     /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.

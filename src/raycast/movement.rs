@@ -3,7 +3,7 @@
 use super::grid::{Cell, Grid};
 use super::legend::Form;
 use crate::data::{Result, require};
-use crate::view::Point;
+use crate::view::{Bounds, Point};
 
 /// Short steps keep the path close to a straight line.
 const STEP: f64 = 0.125;
@@ -12,9 +12,6 @@ const MOST_STEPS: f64 = 1024.0;
 const LEAST_RADIUS: f64 = 1e-6;
 /// Overlaps as small as this are rounding, and do not catch a body that slides along a wall.
 const SLACK: f64 = 1e-9;
-
-/// The low and the high end on each axis.
-type Bounds = [[f64; 2]; 2];
 
 impl Grid {
     pub fn slide(&self, body: Point, by: Point, radius: f64) -> Result<Point> {
@@ -66,7 +63,8 @@ impl Grid {
         stop
     }
 
-    fn obstacle(&self, cell: Cell) -> Option<Bounds> {
+    /// What stops a body in a cell.
+    pub fn obstacle(&self, cell: Cell) -> Option<Bounds> {
         let (x, y) = (f64::from(cell.x), f64::from(cell.y));
         match self.kind(cell).form {
             Form::Open | Form::Sprite => None,

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::data::{Result, memory};
-use crate::pixel::{Canvas, Paints, Slice, Slices};
+use crate::data::{Figure, Result, memory};
+use crate::pixel::{Brightness, Canvas, Paints, Slice, Slices};
 
 /// A column shows this many, the nearest ones.
 const MOST: u8 = 32;
@@ -11,13 +11,13 @@ const MOST: u8 = 32;
 /// For each column, the panes still to draw, the nearest first.
 pub(super) struct Panes {
     slices: Slices,
-    /// Layer by layer, as the slices are.
-    depths: Vec<f32>,
+    /// Layer by layer, as the slices are: each one's depth, and the place of its figure in the legend.
+    extras: Vec<(f32, u16)>,
 }
 
 impl Panes {
     pub fn new(width: usize) -> Result<Self> {
-        Ok(Self { slices: Slices::new(width, MOST)?, depths: memory::filled(width * usize::from(MOST), 0.0)? })
+        Ok(Self { slices: Slices::new(width, MOST)?, extras: memory::filled(width * usize::from(MOST), (0.0, 0))? })
     }
 
     pub fn clear(&mut self) {
@@ -25,11 +25,11 @@ impl Panes {
     }
 
     /// Adds one that is deeper than the column's others. `slice` is asked for only if there is room.
-    pub fn add(&mut self, x: usize, depth: f32, slice: impl FnOnce() -> Slice<u32>) {
+    pub fn add(&mut self, x: usize, depth: f32, figure: u16, slice: impl FnOnce() -> Slice<u32>) {
         if self.slices.count(x) < MOST.into()
             && let Some(layer) = self.slices.push(x, slice())
         {
-            self.depths[layer * self.slices.width() + x] = depth;
+            self.extras[layer * self.slices.width() + x] = (depth, figure);
         }
     }
 
@@ -39,17 +39,19 @@ impl Panes {
         canvas: &mut Canvas,
         columns: Range<usize>,
         depth: f32,
-        paints: Paints,
+        (paints, figures): (Paints, &[Figure]),
     ) -> Result<()> {
         if self.slices.layers() == 0 {
             return Ok(());
         }
         for x in columns {
             while let Some(farthest) = self.slices.count(x).checked_sub(1)
-                && self.depths[farthest * self.slices.width() + x] > depth
+                && let (pane_depth, figure) = self.extras[farthest * self.slices.width() + x]
+                && pane_depth > depth
                 && let Some(slice) = self.slices.pop(x)
             {
-                slice.draw_solid(canvas, x, paints)?;
+                let shader = figures[usize::from(figure)].look.shader().lit(Brightness::from_bits(slice.light));
+                slice.draw_pane(canvas, x, paints.textures, &shader.fogged(slice.tint(paints.fog)))?;
             }
         }
         Ok(())

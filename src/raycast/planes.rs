@@ -6,8 +6,8 @@ use super::grid::Cell;
 use super::legend::SurfaceId;
 use super::scene::Scene;
 use crate::data::Result;
-use crate::pixel::{Sampler, Slices, Tint, at_most, round_bits};
-use crate::view::{Fog, MapLine, Point};
+use crate::pixel::{Sampler, Slices, Tint, at_most};
+use crate::view::Fog;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plane {
@@ -30,12 +30,15 @@ impl<'a> Planes<'a> {
     /// Lists what the walls leave bare. A row of one colour goes straight to the background, which keeps it.
     #[inline(never)]
     pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
-        let (scene @ &Scene { grid, lens, fog, .. }, horizon) = (self.scene, self.scene.lens.first_floor_row());
+        let (scene @ &Scene { grid, lens, fog, lighting, .. }, horizon) =
+            (self.scene, self.scene.lens.first_floor_row());
         for (plane, rows, height) in [(Plane::Ceiling, 0..horizon, 1.0), (Plane::Floor, horizon..lens.height, 0.0)] {
             let (surface, _) = look_of(scene, Cell { x: -1, y: -1 }, plane);
             let texture = surface.map(|surface| grid.legend.surface(surface).read()).transpose()?;
             let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
-            if let (Some(color), None, false) = (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies) {
+            if let (Some(color), None, false) =
+                (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies || lighting.is_some())
+            {
                 floors.background.fill_rows(rows, color);
                 continue;
             }
@@ -44,7 +47,10 @@ impl<'a> Planes<'a> {
                 let depth = at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
                 let plain = match &sampler {
                     _ if grid.varies => None,
-                    Some(sampler) => sampler.plain_color(Fog::tint(fog, 1.0, depth)),
+                    Some(sampler) => {
+                        let fog = Fog::tint(fog, 1.0, depth);
+                        sampler.plain_color(fog).filter(|_| lighting.is_none() || fog.hides_all())
+                    }
                     None => floors.pass.sky.plain_color(y, lens),
                 };
                 if let Some(color) = plain {
@@ -79,11 +85,10 @@ fn look_of(Scene { grid, .. }: &Scene, cell: Cell, plane: Plane) -> (Option<Surf
 #[inline(never)]
 fn cut_by_cell(scene: &Scene, whole: FloorSpan, plane: Plane, floors: &mut Floors) -> Result<()> {
     let (left, length) = (whole.columns.start, whole.columns.len());
-    let line = scene.lens.line_at(whole.depth).skip(left as f64);
-    let apart = Point { x: 1.0 / line.step.x.abs(), y: 1.0 / line.step.y.abs() };
+    let cells = scene.lens.line_at(whole.depth).skip(left as f64).cells();
     let (mut start, mut x, mut look) = (0, 0, (None, 0.0));
     while start < length {
-        let (cell, pixels) = cell_under(&line, apart, x);
+        let (cell, pixels) = cells.under(x);
         let next = look_of(scene, cell, plane);
         if x > start && (next != look || x == length) {
             floors.add(FloorSpan { columns: left + start..left + x, surface: look.0, light: look.1, ..whole })?;
@@ -92,18 +97,4 @@ fn cut_by_cell(scene: &Scene, whole: FloorSpan, plane: Plane, floors: &mut Floor
         (look, x) = (next, length.min(x.saturating_add(pixels)));
     }
     Ok(())
-}
-
-/// The cell under pixel `x`, and how many pixels from there on lie in it: at least one.
-///
-/// `apart` has the pixels from one cell edge to the next, on each axis.
-#[inline(always)]
-fn cell_under(line: &MapLine, apart: Point, x: usize) -> (Cell, usize) {
-    let point = line.at(x as f64);
-    let pixels_left = |at: f64, step: f64, apart: f64| {
-        let past_edge = at - at.floor();
-        if step < 0.0 { (past_edge * apart).floor() + 1.0 } else { ((1.0 - past_edge) * apart).ceil() }
-    };
-    let (across, down) = (pixels_left(point.x, line.step.x, apart.x), pixels_left(point.y, line.step.y, apart.y));
-    (Cell::at(point.x, point.y), (round_bits(at_most(if across < down { across } else { down }, 1e6)) as usize).max(1))
 }

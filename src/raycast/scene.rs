@@ -5,14 +5,15 @@ use std::ops::Range;
 use super::grid::Grid;
 use super::trace::{LEAST_DEPTH, Panel};
 use super::visible::Visible;
-use crate::pixel::{Floats, ROW_BITS, Slice, Vector, vectorized};
-use crate::view::{Fog, Lens, Point, Tints};
+use crate::pixel::{Brightness, Floats, ROW_BITS, Slice, Vector, vectorized};
+use crate::view::{Fog, Lens, Lighting, MapLine, Point, Tints};
 
 /// All that it takes to turn a panel into slices.
 pub(super) struct Scene<'a> {
     pub grid: &'a Grid,
     pub lens: &'a Lens,
     pub fog: Option<&'a Fog>,
+    pub lighting: Option<&'a Lighting<'a>>,
     pub shade: f64,
 }
 
@@ -25,13 +26,48 @@ impl Scene<'_> {
     /// Makes `panel`, or nothing, the wall that `columns` end on. It sets up to three more, so go from left to right.
     #[inline(never)]
     pub fn end_columns(&self, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
-        vectorized!(end_columns(self, visible, panel, columns));
+        vectorized!(end_columns(self, visible, panel, columns.clone()));
+        if let Some(panel) = panel.filter(|_| self.lighting.is_some()) {
+            columns.for_each(|x| visible.walls.set_light(x, self.light_on(panel, x)));
+        }
     }
 
-    /// What column `x` shows of `panel`.
+    /// What column `x` shows of a pane. Unless both it and the world are plain, its light and its fog come apart.
     #[inline(never)]
     pub fn slice(&self, panel: &Panel, x: usize) -> Slice<u32> {
-        vectorized!(one_slice(self, panel, x))
+        let look = &self.grid.legend.figure(self.grid.kind(panel.cell)).look;
+        if self.lighting.is_none() && look.is_plain() {
+            return vectorized!(one_slice(self, panel, x, self.cell_light_on(panel)));
+        }
+        let light = match self.lighting {
+            _ if !look.lit => Brightness::FULL,
+            Some(lighting) => lighting.bands.nearest(self.light_on(panel, x)),
+            None => self.light_on(panel, x),
+        };
+        Slice { light: light.bits(), ..vectorized!(one_slice(self, panel, x, 1.0)) }
+    }
+
+    /// The light of the cell before a panel, with the panel's shade.
+    #[inline(always)]
+    fn cell_light_on(&self, panel: &Panel) -> f64 {
+        self.grid.light(panel.lit_from()) * self.shade_of(panel)
+    }
+
+    /// All the light on a panel where column `x` meets it.
+    #[inline(always)]
+    fn light_on(&self, panel: &Panel, x: usize) -> Brightness {
+        /// The light is taken this far in front of it, which for a door decides the side.
+        const BEFORE: f64 = 0.01;
+        let Some(lighting) = self.lighting else { return Brightness::FULL.dimmed(self.cell_light_on(panel)) };
+        let (cell, right) = (panel.lit_from(), panel.face.rightward());
+        let start = Point { x: panel.left.x - right.y * BEFORE, y: panel.left.y + right.x * BEFORE };
+        let point = MapLine { start, step: right }.at(panel.meet(self.lens.origin, self.ray(x)).1);
+        lighting.at(cell, point, self.grid.light(cell)).dimmed(self.shade_of(panel))
+    }
+
+    #[inline(always)]
+    fn shade_of(&self, panel: &Panel) -> f64 {
+        if panel.face.runs_east() { self.shade } else { 1.0 }
     }
 }
 
@@ -40,13 +76,15 @@ fn end_columns<V: Vector>(scene: &Scene, visible: &mut Visible, panel: Option<&P
     let Some(panel) = panel else {
         let (top, none) = (V::splat(scene.lens.first_floor_row() as u32), V::splat(0));
         for x in columns.step_by(4) {
-            let slices = Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none };
+            let slices =
+                Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none, light: none };
             visible.walls.set_four(x, slices);
             visible.openings.end_four(x, V::floats(f64::INFINITY).to_array());
         }
         return;
     };
-    let (mut slicer, mut x) = (Slicer::<V>::new(scene, panel, columns.start), columns.start);
+    let light = if scene.lighting.is_some() { 1.0 } else { scene.cell_light_on(panel) };
+    let (mut slicer, mut x) = (Slicer::<V>::new(scene, panel, columns.start, light), columns.start);
     while x < columns.end {
         let (slices, depths) = slicer.next();
         visible.walls.set_four(x, slices);
@@ -56,8 +94,8 @@ fn end_columns<V: Vector>(scene: &Scene, visible: &mut Visible, panel: Option<&P
 }
 
 #[inline(always)]
-fn one_slice<V: Vector>(scene: &Scene, panel: &Panel, x: usize) -> Slice<u32> {
-    Slicer::<V>::new(scene, panel, x).next().0.map(|_, lanes| lanes.to_array()[0])
+fn one_slice<V: Vector>(scene: &Scene, panel: &Panel, x: usize, light: f64) -> Slice<u32> {
+    Slicer::<V>::new(scene, panel, x, light).next().0.map(|_, lanes| lanes.to_array()[0])
 }
 
 /// Goes along a panel. Across the frame, one over the depth (its *nearness*) changes evenly, and so does the texture's
@@ -85,13 +123,12 @@ struct Slicer<V: Vector> {
 }
 
 impl<V: Vector> Slicer<V> {
-    /// Starts in the frame's column `first`.
+    /// Starts in the frame's column `first`. `light` goes into the tints.
     #[inline(always)]
-    fn new(scene @ Scene { grid, lens, .. }: &Scene, panel: &Panel, first: usize) -> Self {
+    fn new(scene @ Scene { grid, lens, .. }: &Scene, panel: &Panel, first: usize, light: f64) -> Self {
         let surface = grid.kind(panel.cell).faces[panel.face as usize];
         let texture = grid.legend.surface(surface);
         let (width, height) = (f64::from(texture.width()), f64::from(texture.height()) * f64::from(1 << ROW_BITS));
-        let light = grid.light(panel.lit_from()) * if panel.face.runs_east() { scene.shade } else { 1.0 };
         let (past_left, gap) = panel.place_of(lens.origin);
         let over_depth = |ray: Point| {
             let (drift, approach) = panel.face.rightward().along_and_across(ray.x, ray.y);
@@ -133,6 +170,7 @@ impl<V: Vector> Slicer<V> {
             row: (self.eye_row + (top - horizon) * row_step).within(zero, last_row).truncate(),
             step: (row_step + V::floats(0.5)).within(zero, last_row).truncate(),
             tint: self.tints.at(depths),
+            light: V::splat(Brightness::FULL.bits()),
         };
         (slices, depths)
     }

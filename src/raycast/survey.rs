@@ -64,7 +64,9 @@ fn trace(scene: &Scene, visible: &mut Visible, x: usize) -> Traced {
         is_plain = false;
         let Some(panel) = panel else { return false };
         if panel.form == Form::Thin {
-            visible.panes.add(x, panel.meet(origin, direction).0 as f32, || scene.slice(panel, x));
+            visible.panes.add(x, panel.meet(origin, direction).0 as f32, scene.grid.kind(panel.cell).figure, || {
+                scene.slice(panel, x)
+            });
         }
         panel.form == Form::Door
     });

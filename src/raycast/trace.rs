@@ -3,25 +3,12 @@
 use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
 use super::legend::Form;
 use crate::pixel::{at_most, round_bits};
-use crate::view::Point;
+use crate::view::{Face, Point};
 
 /// A ray leaps where at least this many cells round it are empty.
 const LEAP_CLEARANCE: u8 = 6;
 /// Keeps the size of a wall that touches the camera finite.
 pub(super) const LEAST_DEPTH: f64 = 1e-6;
-
-/// A side of a wall, named as its texture is: `North` is what you see when you look north, toward −y.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
-    /// Seen when looking toward −y.
-    North,
-    /// Seen when looking toward +y.
-    South,
-    /// Seen when looking toward +x.
-    East,
-    /// Seen when looking toward −x.
-    West,
-}
 
 impl Face {
     /// Whether the face itself runs from west to east.

@@ -5,7 +5,7 @@ use super::legend::Form;
 use super::sparse::Sparse;
 use crate::data::{Color, Level, Result};
 use crate::pixel::{Frame, Texture};
-use crate::view::{Point, Sprite, SpriteId, Sprites};
+use crate::view::{Point, SpriteId, Sprites};
 
 pub(crate) const DEFAULT_SHADE: f64 = 0.5;
 
@@ -101,7 +101,9 @@ impl World {
     fn place(&mut self, cell: Cell, sprites: &Sprites) -> Result<()> {
         let (kind, Point { x, y }) = (self.grid.kind(cell), center_of(cell));
         if kind.form == Form::Sprite {
-            let id = sprites.add(self.grid.legend.surface(kind.faces[0]), Sprite::new(x, y, 1.0))?;
+            let mut figure = *self.grid.legend.figure(kind);
+            (figure.sprite.x, figure.sprite.y) = (figure.x + x, figure.y + y);
+            let id = sprites.add_checked(self.grid.legend.surface(kind.faces[0]), figure, Some(kind.character))?;
             *self.placed.entry(self.grid.index(cell))? = Some((cell, id));
         }
         Ok(())

@@ -1,7 +1,9 @@
 //! The floor caster. A row of the frame shows a straight line of a level plane: one start and one step.
 
-use super::{Lens, Point};
-use crate::pixel::{Coordinate, Line};
+use std::ops::Range;
+
+use super::{Cell, Lens, Point};
+use crate::pixel::{Coordinate, Line, at_most, round_bits};
 
 /// The map's points under a span's pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +45,11 @@ impl MapLine {
         Self { start: add(self.start, other.start), step: add(self.step, other.step) }
     }
 
+    #[inline(always)]
+    pub fn cells(self) -> Cells {
+        Cells { line: self, apart: Point { x: 1.0 / self.step.x.abs(), y: 1.0 / self.step.y.abs() } }
+    }
+
     /// The line on a texture that has `scale` texels to a unit, across and down.
     #[inline(always)]
     pub fn in_texels(&self, [across, down]: [f64; 2]) -> Line {
@@ -50,5 +57,45 @@ impl MapLine {
             u: Coordinate { start: self.start.x * across, step: self.step.x * across },
             v: Coordinate { start: self.start.y * down, step: self.step.y * down },
         }
+    }
+}
+
+/// The cells that a line runs through.
+pub(crate) struct Cells {
+    line: MapLine,
+    /// The pixels from one cell edge to the next, on each axis.
+    apart: Point,
+}
+
+impl Cells {
+    /// The cell under pixel `x`, and how many pixels from there on lie in it: at least one.
+    #[inline(always)]
+    pub fn under(&self, x: usize) -> (Cell, usize) {
+        let (point, step) = (self.line.at(x as f64), self.line.step);
+        let pixels_left = |at: f64, step: f64, apart: f64| {
+            let past_edge = at - at.floor();
+            if step < 0.0 { (past_edge * apart).floor() + 1.0 } else { ((1.0 - past_edge) * apart).ceil() }
+        };
+        let (across, down) = (pixels_left(point.x, step.x, self.apart.x), pixels_left(point.y, step.y, self.apart.y));
+        let pixels = round_bits(at_most(if across < down { across } else { down }, 1e6));
+        (Cell::at(point.x, point.y), (pixels as usize).max(1))
+    }
+}
+
+/// The pixels, of `count`, for which `0 ≤ start + step · x < side`.
+#[inline(always)]
+pub(crate) fn crossing(start: f64, step: f64, side: f64, count: usize) -> Range<usize> {
+    let length = count as f64;
+    let (is_inside, pixel) = (|at: f64| (0.0..side).contains(&at), |x: f64| round_bits(at_most(x, length)) as usize);
+    if is_inside(start) && is_inside(start + step * length) {
+        return 0..count;
+    }
+    let (at_zero, at_side) = (-start / step, (side - start) / step);
+    if step > 0.0 {
+        pixel(at_zero.ceil())..pixel(at_side.ceil())
+    } else if step < 0.0 {
+        pixel(at_side.floor() + 1.0)..pixel(at_zero.floor() + 1.0)
+    } else {
+        0..0
     }
 }

@@ -1,30 +1,38 @@
-//! What the two 3D renderers share: one camera, one floor caster, one billboard pass, fog and sky.
+//! What the two 3D renderers share: one camera, one floor caster, one sprite pass, light, fog and sky.
 
 mod billboard;
 mod camera;
 mod floor;
 mod fog;
+mod hit;
+mod light;
 mod openings;
+mod pick;
 mod sky;
+mod sprite_pass;
 mod sprites;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub(crate) use billboard::{Billboard, Surroundings, draw_billboards};
+pub(crate) use billboard::Billboard;
 pub(crate) use camera::Lens;
 pub use camera::{Camera, Point, Projection};
-pub(crate) use floor::MapLine;
+pub(crate) use floor::{MapLine, crossing};
 pub use fog::Fog;
 pub(crate) use fog::Tints;
+pub use hit::{Cell, Face, Hit, Target};
+pub use light::Light;
+use light::LightScratch;
+pub(crate) use light::{Bounds, Casters, Lighting, Lights};
 pub(crate) use openings::Openings;
+pub(crate) use pick::Sight;
 pub use sky::{Sky, SkyLayer};
-#[cfg(any(feature = "embedding", test))]
-pub(crate) use sprites::Figure;
-pub use sprites::{Sprite, SpriteId, Sprites};
+pub(crate) use sprite_pass::{Surroundings, draw_sprites};
+pub use sprites::{SpriteId, Sprites};
 
-use crate::data::{Result, memory};
-use crate::pixel::{Background, Frame, PlainRows, StampRow, Texture};
+use crate::data::{Color, Figure, Result, memory};
+use crate::pixel::{Background, Frame, PlainRows, SPILL, StampRow, Texture};
 
 /// The surroundings that all views of one world share.
 #[derive(Default)]
@@ -37,6 +45,7 @@ struct Atmosphere {
 struct Scratch {
     line: Vec<u32>,
     stamp_row: StampRow,
+    light: RefCell<LightScratch>,
     plain_rows: PlainRows,
 }
 
@@ -44,11 +53,19 @@ impl Scratch {
     fn new(width: u32, height: u32) -> Result<Self> {
         let (width, height) = (width as usize, height as usize);
         Ok(Self {
-            line: memory::filled(width + 3, 0)?,
+            line: memory::filled(width + SPILL, 0)?,
+            light: RefCell::new(LightScratch::new(width)?),
             stamp_row: StampRow::new(width)?,
             plain_rows: PlainRows::new(width, height)?,
         })
     }
+}
+
+/// What a renderer tells its view of the frame to draw.
+pub(crate) struct Setting<'a> {
+    /// Whether the frame shows only what the camera sees, so that lights elsewhere can be left out.
+    pub follows_camera: bool,
+    pub casters: Option<&'a dyn Casters>,
 }
 
 /// What a view lends to the drawing of one frame.
@@ -57,30 +74,39 @@ pub(crate) struct Pass<'a> {
     pub fog: Option<&'a Fog>,
     pub sky: &'a Sky,
     pub sprites: &'a Sprites,
-    /// Scratch for one row of pixels, rounded up to whole fours.
+    /// `None` if the world has no light but its cells' own.
+    pub lighting: Option<&'a Lighting<'a>>,
+    /// Scratch for one row of pixels and its spill.
     pub line: &'a mut [u32],
     pub stamp_row: &'a mut StampRow,
 }
 
-/// A camera and its frame, with the world's sprites, fog and sky. Both 3D renderers dereference to one.
+/// A camera and its frame, with the world's sprites, light, fog and sky. Both 3D renderers dereference to one.
 pub struct View {
     /// Where the next frame is seen from.
     pub camera: Camera,
     frame: Texture,
     scratch: Scratch,
     atmosphere: Rc<RefCell<Atmosphere>>,
+    pub(crate) lights: Rc<RefCell<Lights>>,
     sprites: Sprites,
 }
 
 impl View {
-    pub(crate) fn new(width: u32, height: u32, camera: Camera) -> Result<Self> {
+    pub(crate) fn new(width: u32, height: u32, camera: Camera, has_shadows: bool) -> Result<Self> {
         let (frame, scratch) = (Texture::blank(width, height)?, Scratch::new(width, height)?);
-        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), sprites: Sprites::new() })
+        let lights = Rc::new(RefCell::new(Lights::new(has_shadows)));
+        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), lights, sprites: Sprites::new() })
     }
 
     pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
-        let view = Self::new(width, height, self.camera)?;
-        Ok(Self { atmosphere: self.atmosphere.clone(), sprites: self.sprites.clone(), ..view })
+        let view = Self::new(width, height, self.camera, false)?;
+        Ok(Self {
+            atmosphere: self.atmosphere.clone(),
+            lights: self.lights.clone(),
+            sprites: self.sprites.clone(),
+            ..view
+        })
     }
 
     /// `prepare` makes whatever else the new size needs. If anything fails, nothing changes.
@@ -122,6 +148,37 @@ impl View {
         self.atmosphere.borrow_mut().sky = sky;
     }
 
+    /// The light that falls everywhere.
+    pub fn ambient(&self) -> Color {
+        self.lights.borrow().ambient
+    }
+
+    /// Sets the light that falls everywhere. It is white at first, and its alpha is ignored.
+    pub fn set_ambient(&mut self, ambient: Color) {
+        self.lights.borrow_mut().ambient = ambient;
+    }
+
+    /// A copy of the lights.
+    pub fn lights(&self) -> Vec<Light> {
+        self.lights.borrow().list().to_vec()
+    }
+
+    /// Replaces the lights with at most 1024 others. Call it as often as they move: it allocates only when there are
+    /// more than ever before, and what was worked out for those that stand still is kept.
+    pub fn set_lights(&mut self, lights: &[Light]) -> Result<()> {
+        self.lights.borrow_mut().set_list(lights)
+    }
+
+    /// How many steps light has from dark to full brightness, or 0 if it is smooth.
+    pub fn light_bands(&self) -> u32 {
+        self.lights.borrow().bands()
+    }
+
+    /// Steps the light into at most 64 dithered bands, for the old look. 0, the default, is smooth.
+    pub fn set_light_bands(&mut self, bands: u32) -> Result<()> {
+        self.lights.borrow_mut().set_bands(bands)
+    }
+
     /// Where the point `z` above (x, y) lands in the frame, or `None` if it is not ahead of the camera.
     pub fn project(&self, x: f64, y: f64, z: f64) -> Result<Option<Projection>> {
         Ok(self.lens()?.project(x, y, z))
@@ -133,11 +190,25 @@ impl View {
     }
 
     /// Lends the frame to `paint`. A camera that is out of range leaves it as it was.
-    pub(crate) fn draw(&mut self, paint: &mut dyn FnMut(Background, &mut Pass) -> Result<()>) -> Result<()> {
-        let (lens, atmosphere, Scratch { line, stamp_row, plain_rows }) =
-            (&self.lens()?, self.atmosphere.borrow(), &mut self.scratch);
-        let (fog, sky, sprites) = (atmosphere.fog.as_ref(), &atmosphere.sky, &self.sprites);
-        paint(Background::new(&self.frame, plain_rows)?, &mut Pass { lens, fog, sky, sprites, line, stamp_row })
+    pub(crate) fn draw(
+        &mut self,
+        setting: Setting,
+        paint: &mut dyn FnMut(Background, &mut Pass) -> Result<()>,
+    ) -> Result<()> {
+        let (lens, Scratch { line, stamp_row, light, plain_rows }) = (&self.lens()?, &mut self.scratch);
+        let (Atmosphere { fog, sky }, lights) = (&*self.atmosphere.borrow(), &mut *self.lights.borrow_mut());
+        let reach = setting.follows_camera.then(|| fog.map_or(f64::INFINITY, |fog| fog.far()));
+        let lighting = Lighting::new(lights, (lens, reach), setting.casters, light);
+        let pass = &mut Pass {
+            lens,
+            fog: fog.as_ref(),
+            sky,
+            sprites: &self.sprites,
+            lighting: lighting.as_ref(),
+            line,
+            stamp_row,
+        };
+        paint(Background::new(&self.frame, plain_rows)?, pass)
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {
@@ -149,6 +220,7 @@ impl std::fmt::Debug for View {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut view = f.debug_struct("View");
         view.field("camera", &self.camera).field("frame", &self.frame).field("sprites", &self.sprites.len());
+        view.field("ambient", &self.ambient()).field("lights", &self.lights());
         view.field("fog", &self.fog()).field("sky", &self.sky()).finish()
     }
 }

@@ -1,7 +1,7 @@
 use std::f64::consts::TAU;
 
 use super::Lens;
-use crate::data::{Color, Result, require};
+use crate::data::{Color, Result, limits, require};
 use crate::pixel::{Phase, Texture, blend, fill, stretch};
 
 /// A gradient with panoramas in front of it.
@@ -55,10 +55,10 @@ impl SkyLayer {
 impl Sky {
     /// 1 to 256 colours, spread evenly from the top of the frame to the horizon, and at most 16 layers, back to front.
     pub fn new(gradient: Vec<Color>, layers: Vec<SkyLayer>) -> Result<Self> {
-        require((1..=256).contains(&gradient.len()), &("sky.gradient", "1 to 256 colours long"))?;
-        require(layers.len() <= 16, &("sky.layers", "at most 16 in number"))?;
+        require((1..=limits::SKY_COLORS).contains(&gradient.len()), &("sky.gradient", "1 to 256 colours long"))?;
+        require(layers.len() <= limits::SKY_LAYERS, &("sky.layers", "at most 16 in number"))?;
         for layer in &layers {
-            require((0.01..=1000.0).contains(&layer.repeat), &("sky.layers: repeat", "from 0.01 to 1000"))?;
+            require(limits::SKY_REPEATS.contains(&layer.repeat), &("sky.layers: repeat", "from 0.01 to 1000"))?;
             let is_finite = (layer.lift + layer.offset + layer.parallax).is_finite();
             require(is_finite, &("sky.layers: lift, offset and parallax", "finite numbers"))?;
         }

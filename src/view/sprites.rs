@@ -1,69 +1,10 @@
-//! A world's sprites. Their fields, defaults and rules stand here alone, for Rust and for the package.
+//! A world's sprites.
 
 use std::cell::RefCell;
-use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::data::{Result, limits, memory, require};
+use crate::data::{Figure, Look, Result, Sprite, limits, memory, require};
 use crate::pixel::Texture;
-use crate::record::{Rule, record};
-
-record! {
-    /// Where a sprite stands and which cell of its sheet it shows. Its anchor is its bottom centre.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Sprite in "sprite." {
-        /// Runs right on the map.
-        pub x: f64 = 0.0 => Rule::FINITE,
-        /// Runs down on the map.
-        pub y: f64 = 0.0 => Rule::FINITE,
-        /// How far its foot is above the floor.
-        pub z: f64 = 0.0 => Rule::FINITE,
-        /// Its height in the world's units. Its width follows the shape of a cell.
-        pub height: f64 = 1.0 => Rule::NOT_NEGATIVE,
-        /// The way it faces, in radians as the camera's.
-        pub angle: f64 = 0.0 => Rule::FINITE,
-        /// The sheet's columns. Column 0 faces the viewer, and each next one is turned further toward growing angle.
-        pub directions: u32 = 1 => Rule::COUNT,
-        /// The sheet's rows.
-        pub frames: u32 = 1 => Rule::COUNT,
-        /// The row to show.
-        pub frame: u32 as crate::embedding::RoundedDown = 0,
-        /// Whether it is drawn, and hit by a cast.
-        pub visible: bool = true,
-        /// Whether it is mirrored.
-        pub flip_x: bool = false,
-    }
-}
-
-impl Sprite {
-    /// A sprite on the floor that shows its whole image.
-    pub fn new(x: f64, y: f64, height: f64) -> Self {
-        Self { x, y, height, ..Self::DEFAULT }
-    }
-
-    /// The one rule that takes two fields.
-    #[inline]
-    pub(crate) fn check_frame(&self) -> Result<()> {
-        require(self.frame < self.frames, &("sprite.frame", "below sprite.frames, the sheet's rows"))
-    }
-}
-
-record! {
-    /// All of a sprite but its sheet. Callers build a [`Sprite`] by literal, so any further field goes here.
-    #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Figure in "sprite." {
-        pub sprite: Sprite as crate::embedding::Flat<Sprite> = Sprite::DEFAULT,
-    }
-}
-
-impl Deref for Figure {
-    type Target = Sprite;
-
-    #[inline(always)]
-    fn deref(&self) -> &Sprite {
-        &self.sprite
-    }
-}
 
 /// Names a sprite until it is removed. It never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,8 +20,17 @@ pub(crate) struct Slot {
     generation: u32,
     /// How many sprites were added before this one.
     pub serial: u64,
+    /// The entry of a legend that placed it.
+    pub character: Option<char>,
     /// Whether it is among the list's changes.
     has_changed: bool,
+}
+
+impl Slot {
+    /// Its sheet's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        self.image.as_ref().map_or((0, 0), |image| (image.width(), image.height()))
+    }
 }
 
 #[derive(Default)]
@@ -133,13 +83,16 @@ impl Sprites {
 
     /// Adds a sprite whose sheet is `image`.
     pub fn add(&self, image: &Texture, sprite: Sprite) -> Result<SpriteId> {
-        let mut figure = Figure::DEFAULT;
-        figure.sprite = sprite;
-        self.add_figure(image, figure)
+        self.add_figure(image, Figure { sprite, look: Look::DEFAULT })
     }
 
     pub(crate) fn add_figure(&self, image: &Texture, figure: Figure) -> Result<SpriteId> {
-        figure.sprite.check().and(figure.check()).and(figure.check_frame())?;
+        figure.check_all((image.width(), image.height()))?;
+        self.add_checked(image, figure, None)
+    }
+
+    /// For a figure that has been checked. `character` is the entry of a legend that places it.
+    pub(crate) fn add_checked(&self, image: &Texture, figure: Figure, character: Option<char>) -> Result<SpriteId> {
         self.reserve(1)?;
         let list = &mut *self.0.borrow_mut();
         let slot = list.free.pop().unwrap_or_else(|| {
@@ -150,7 +103,7 @@ impl Sprites {
         list.note_change(slot);
         list.sprites[slot as usize] = figure;
         let place = &mut list.slots[slot as usize];
-        (place.image, place.serial) = (Some(image.clone()), list.added);
+        (place.image, place.serial, place.character) = (Some(image.clone()), list.added, character);
         list.added += 1;
         Ok(SpriteId { slot, generation: place.generation })
     }
@@ -185,6 +138,20 @@ impl Sprites {
         sprite.check().and(sprite.check_frame())?;
         let mut list = self.0.borrow_mut();
         list.slot_of(id).map(|slot| list.sprites[slot].sprite = sprite)
+    }
+
+    /// How a sprite is drawn, or `None` once it has been removed.
+    pub fn look(&self, id: SpriteId) -> Option<Look> {
+        let list = self.0.borrow();
+        list.slot_of(id).ok().map(|slot| list.sprites[slot].look)
+    }
+
+    /// Changes how a sprite is drawn.
+    pub fn set_look(&self, id: SpriteId, look: Look) -> Result<()> {
+        let mut list = self.0.borrow_mut();
+        let slot = list.slot_of(id)?;
+        let figure = Figure { look, ..list.sprites[slot] };
+        figure.check_all(list.slots[slot].size()).map(|()| list.sprites[slot] = figure)
     }
 
     /// Gives a sprite another sheet.

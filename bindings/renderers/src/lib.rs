@@ -6,6 +6,7 @@
 mod allocator;
 mod cycle;
 mod half_blocks;
+mod lights;
 mod mailbox;
 mod mode7;
 mod parcel;

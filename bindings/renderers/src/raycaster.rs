@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use retroraster::embedding::{self, LevelParts, SharedSprites};
-use retroraster::{Cell, Point, Ray, Raycaster};
+use retroraster::{Cell, Point, Raycaster};
 use wasm_bindgen::prelude::*;
 
 use super::texture::RawTextures;
@@ -89,11 +89,11 @@ impl RawRaycaster {
         Ok(())
     }
 
-    /// May give a hit. With `sprites`, it takes them from their records.
-    pub fn cast(&self, x: f64, y: f64, angle: f64, max_distance: f64, z: f64, sprites: bool) -> JsResult<bool> {
-        let (maze, mut ray) = (self.0.borrow(), Ray::new(x, y, angle));
-        (ray.max_distance, ray.height, ray.sprites) = (max_distance, z, sprites);
-        if sprites {
+    /// Takes a ray, and may give a hit. If sprites stop the ray, it takes them from their records.
+    pub fn cast(&self) -> JsResult<bool> {
+        let maze = self.0.borrow();
+        let ray = mailbox::with(|record| embedding::ray(&maze, record))?;
+        if ray.sprites {
             SharedSprites::read_records(maze.sprites())?;
         }
         Ok(mailbox::give(maze.cast(&ray)?))

@@ -29,6 +29,10 @@ impl RawSprites {
         mailbox::with(|record| self.0.describe(slot, record))
     }
 
+    pub fn character(&self, slot: usize) -> Option<char> {
+        self.0.character(slot)
+    }
+
     pub fn set_image(&self, slot: usize, sheet: &RawTexture) -> JsResult {
         Ok(self.0.set_image(slot, &sheet.0)?)
     }

@@ -47,6 +47,21 @@ impl RawView {
         Ok(mailbox::give(self.0.borrow().unproject(column, row)?))
     }
 
+    /// Takes a camera, and the sprites from their records. May give a hit.
+    pub fn pick(&self, column: f64, row: f64) -> JsResult<bool> {
+        self.take_camera()?;
+        SharedSprites::read_records(self.0.borrow().sprites())?;
+        Ok(mailbox::give(self.0.borrow().pick(column, row)?))
+    }
+
+    pub fn set_ambient(&self, pixel: u32) {
+        self.0.borrow_mut().set_ambient(Color::from_pixel(pixel));
+    }
+
+    pub fn set_light_bands(&self, bands: u32) -> JsResult {
+        Ok(self.0.borrow_mut().set_light_bands(bands)?)
+    }
+
     pub fn draw_overview(&self, target: &RawTexture, x: f64, y: f64, step: f64) -> JsResult {
         Ok(self.0.borrow().draw_overview(&target.0, Point { x, y }, step)?)
     }

@@ -1,18 +1,17 @@
 //! What `js/generated` holds.
 
 use super::super::cycle::RangeHead;
-use super::super::level::{ShapeName, TileRecord};
+use super::super::level::{RayRecord, ShapeName, TileRecord};
 use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall};
 use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, OutsideName};
 use super::{Module, Writer, color};
-use crate::data::limits;
+use crate::data::{Figure, limits};
 use crate::raycast::DEFAULT_SHADE;
 use crate::stage::{ADVANCE, LINE_HEIGHT, METRIC};
-use crate::view::Figure;
 use crate::{
-    Affine, Align, Camera, Color, CycleMode, DrawOptions, Face, Filter, Hit, Outside, Point, Projection, Sky,
-    TextOptions,
+    Affine, Align, Blend, Camera, Color, CycleMode, DrawOptions, Face, Filter, Hit, Light, Outside, Point, Projection,
+    Sky, Target, TextOptions,
 };
 
 const UPDATE: &str = "UPDATE=1 cargo test --lib generated";
@@ -22,6 +21,7 @@ fn write_constants(module: &mut Module) {
     module.constant("LEVEL_SIDE", limits::LEVEL_SIDE);
     module.constant("LEGEND_ENTRIES", limits::LEGEND_ENTRIES);
     module.constant("PALETTE_COLORS", limits::PALETTE_COLORS);
+    module.constant("LIGHT_BANDS", limits::LIGHT_BANDS);
     module.constant("CYCLE_RANGES", limits::CYCLE_RANGES);
     module.constant("SKY_COLORS", limits::SKY_COLORS);
     module.constant("SKY_LAYERS", limits::SKY_LAYERS);
@@ -40,6 +40,8 @@ fn write_constants(module: &mut Module) {
     module.constant("DEFAULT_CHECKER_SIZE", size);
 
     module.choices::<Align>();
+    module.choices::<Blend>();
+    module.choices::<Target>();
     module.choices::<Call>();
     module.choices::<CycleMode>();
     module.choices::<Face>();
@@ -51,6 +53,8 @@ fn write_constants(module: &mut Module) {
     module.names::<Camera>("CAMERA_FIELDS");
     module.names::<DrawOptions>("DRAW_OPTIONS");
     module.names::<Figure>("SPRITE_FIELDS");
+    module.names::<RayRecord>("RAY_FIELDS");
+    module.names::<Light>("LIGHT_FIELDS");
     module.names::<LayerRecord>("LAYER_FIELDS");
     module.names::<TextOptions>("TEXT_OPTIONS");
 }
@@ -65,6 +69,9 @@ fn write_records(module: &mut Module) {
     module.writer::<Figure>("Sprite", Writer::Types);
     module.reader::<Figure>("Sprite");
 
+    module.class::<Light>("LightFields", &Light::DEFAULT);
+    module.writer::<Light>("Light", Writer::Types);
+
     module.writer::<Camera>("Camera", Writer::Types);
     module.reader::<Camera>("Camera");
     module.reader::<Point>("Point");
@@ -76,6 +83,7 @@ fn write_records(module: &mut Module) {
     module.filler::<Affine>("Affine");
 
     module.writer::<TileRecord>("Tile", Writer::Named);
+    module.writer::<RayRecord>("Ray", Writer::Arguments);
     module.reader::<Hit>("Hit");
 
     module.writer::<RangeHead>("Range", Writer::Named);

@@ -1,13 +1,12 @@
 //! Four columns, with a fetch for each pixel.
 
 use super::lines::Lines;
-use super::strip::{Across, Bands, Group};
+use super::strip::{Across, Group, RowBands, UNTINTED};
 use crate::data::Color;
 use crate::pixel::tint::Tint4;
 use crate::pixel::{OPAQUE, Vector, vectorized};
 
-/// The packed tints that leave a colour alone and that halve it. Unfogged walls have one or the other by default.
-const UNTINTED: u32 = 256;
+/// The packed tint that halves a colour. Unfogged walls have this or none by default.
 const HALVED: u32 = 128;
 
 /// Walks down four columns of the frame and of their textures.
@@ -42,7 +41,7 @@ pub fn draw(pixels: &mut [u32], place: (usize, u32), group: &Group, fog: Color) 
 
 #[inline(always)]
 fn walk<V: Vector>(pixels: &mut [u32], (pitch, first_row): (usize, u32), group: &Group, fog: Color) {
-    let Bands { first, solid_top, solid_bottom, end } = Bands::of::<V>(std::slice::from_ref(group));
+    let RowBands { first, solid_top, solid_bottom, end } = RowBands::of::<V>(std::slice::from_ref(group));
     let (top, bottom) = (V::load(group.top()), V::load(group.bottom()));
     let (step, tints, opaque) = (V::load(group.step()), V::load(group.tint()), V::constant(OPAQUE));
     let mut walk = Walk {

@@ -1,6 +1,7 @@
 //! Wall slices, drawn a strip of columns at a time so that the frame is written along its rows.
 
 mod gather;
+mod light;
 mod lines;
 mod slices;
 mod strip;
@@ -8,11 +9,12 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+use lines::Lines;
 pub(crate) use slices::{Slice, Slices};
-use strip::{Bands, Strip};
+use strip::{RowBands, Strip};
 use sweep::Sweep;
 
-use super::{Canvas, OPAQUE, Texture, Tint, Vector, is_solid, vectorized};
+use super::{Bands, Canvas, OPAQUE, Shader, Texture, Tint, Vector, is_solid, vectorized};
 use crate::data::{Color, Result};
 
 /// Columns in a strip: one cache line of a row.
@@ -26,6 +28,8 @@ pub(crate) struct Paints<'a> {
     /// A slice names one of these by its place.
     pub textures: &'a [Texture],
     pub fog: Color,
+    /// Present in a world with lights.
+    pub lighting: Option<Bands>,
 }
 
 /// Paints opaque slices on frames of one height.
@@ -46,11 +50,11 @@ impl WallPainter {
 /// Sweeps where texels are tall, and gathers each pixel where they are not.
 #[inline(always)]
 fn draw<V: Vector>(sweep: &mut Sweep, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
-    let mut strip = Strip::new(paints.textures, canvas.height());
+    let mut strip = Strip::new(paints.textures, canvas.height(), paints.lighting.is_none());
     for layer in 0..walls.layers() {
         for x in (0..walls.width()).step_by(STRIP) {
             let groups = strip.load::<V>(walls, layer, x)?;
-            let bands = Bands::of::<V>(groups);
+            let bands = RowBands::of::<V>(groups);
             if bands.first >= bands.end {
                 continue;
             }
@@ -62,28 +66,48 @@ fn draw<V: Vector>(sweep: &mut Sweep, canvas: &mut Canvas, walls: &Slices, paint
                     gather::draw(&mut pixels[4 * place..], (pitch, bands.first), group, paints.fog);
                 }
             }
+            if let Some(lighting) = paints.lighting {
+                light::draw(Lines::new(pixels, pitch, 0), bands, &walls.strip(layer, x), lighting, paints.fog);
+            }
         }
     }
     Ok(())
 }
 
 impl Slice<u32> {
-    /// Draws only the solid texels, into column `x`: a pane that can be seen through.
-    pub fn draw_solid(&self, canvas: &mut Canvas, x: usize, paints: Paints) -> Result<()> {
+    pub fn tint(&self, fog: Color) -> Tint {
+        Tint::unpack(self.tint, fog)
+    }
+
+    /// Draws it into column `x` as a pane that can be seen through. `shader` stands in for its tint and its light.
+    pub fn draw_pane(&self, canvas: &mut Canvas, x: usize, textures: &[Texture], shader: &Shader) -> Result<()> {
+        const ROWS_AT_ONCE: usize = 64;
         let rows = self.top as usize..(self.bottom as usize).min(canvas.height());
         if rows.is_empty() {
             return Ok(());
         }
-        let texture = paints.textures[self.texture as usize].read()?;
-        let (texels, tint) = (texture.texels(), Tint::unpack(self.tint, paints.fog));
-        let (column, mut row) = ((self.column as usize).min(texels.width() - 1), self.row);
-        let (pixels, pitch) = canvas.area(x..x + 1, rows.clone());
-        for down in 0..rows.len() {
-            let texel = texels.at(column, ((row >> ROW_BITS) as usize).min(texels.height() - 1));
-            if is_solid(texel) {
-                pixels[down * pitch] = tint.apply(texel) | OPAQUE;
+        let texture = textures[self.texture as usize].read()?;
+        let (texels, (pixels, pitch)) = (texture.texels(), canvas.area(x..x + 1, rows.clone()));
+        let column = (self.column as usize).min(texels.width() - 1);
+        let texel_at = |down: usize| {
+            let row = self.row.wrapping_add(self.step.wrapping_mul(down as u32)) >> ROW_BITS;
+            texels.at(column, (row as usize).min(texels.height() - 1))
+        };
+        if let Some(tint) = shader.as_plain() {
+            for (down, texel) in (0..rows.len()).map(|down| (down, texel_at(down))) {
+                if is_solid(texel) {
+                    pixels[down * pitch] = tint.apply(texel) | OPAQUE;
+                }
             }
-            row = row.wrapping_add(self.step);
+            return Ok(());
+        }
+        // The shader works along rows, so part of the column is copied out and back.
+        let (mut colors, mut under) = ([0; ROWS_AT_ONCE], [0; ROWS_AT_ONCE]);
+        for first in (0..rows.len()).step_by(ROWS_AT_ONCE) {
+            let count = ROWS_AT_ONCE.min(rows.len() - first);
+            (0..count).for_each(|it| (colors[it], under[it]) = (texel_at(first + it), pixels[(first + it) * pitch]));
+            shader.draw(&mut under[..count], &colors[..count]);
+            (0..count).for_each(|it| pixels[(first + it) * pitch] = under[it]);
         }
         Ok(())
     }

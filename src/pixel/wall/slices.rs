@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::STRIP;
 use crate::data::{Result, memory};
-use crate::pixel::{Baseline, Vector};
+use crate::pixel::{Baseline, Brightness, Vector};
 
 /// One column of a texture, stretched over the frame's rows `top..bottom`. `T` is one number, or one for each of
 /// several neighbouring columns.
@@ -20,6 +20,8 @@ pub(crate) struct Slice<T> {
     pub step: T,
     /// As `Tint::pack` gives it.
     pub tint: T,
+    /// The bits of a `Brightness`, in a world with lights. The tint is then only fog.
+    pub light: T,
 }
 
 const FIELDS: usize = size_of::<Slice<u8>>();
@@ -35,7 +37,8 @@ impl<T> Slice<T> {
             column: convert(3, self.column),
             row: convert(4, self.row),
             step: convert(5, self.step),
-            tint: convert(FIELDS - 1, self.tint),
+            tint: convert(6, self.tint),
+            light: convert(FIELDS - 1, self.light),
         }
     }
 }
@@ -111,6 +114,13 @@ impl Slices {
         );
         self.counts[x..x + 4].copy_from_slice(&[1; 4]);
         self.layers = self.layers.max(1);
+    }
+
+    /// Sets the light on the first slice of column `x`.
+    #[inline]
+    pub fn set_light(&mut self, x: usize, light: Brightness) {
+        let place = self.places(0, x).light;
+        self.numbers[place] = light.bits();
     }
 
     /// The columns that fill up the last strip. Whoever sets columns by fours must leave these empty.

@@ -8,6 +8,9 @@ use super::{ROW_BITS, STRIP, Slices};
 use crate::data::Result;
 use crate::pixel::{Frame, Texture, Vector};
 
+/// The packed tint that leaves a colour alone.
+pub const UNTINTED: u32 = 256;
+
 /// Four neighbouring slices. Only a [`Strip`] makes one, and lends it while it holds the textures.
 #[derive(Clone, Copy)]
 pub struct Group {
@@ -111,6 +114,8 @@ struct Found {
 pub struct Strip<'a> {
     groups: [Group; STRIP / 4],
     frame_height: u32,
+    /// If not, the groups leave colours as they are, for a later pass.
+    is_tinted: bool,
     textures: &'a [Texture],
     recent: Option<Found>,
     /// The textures that were looked up last, so that none can change or move. A strip needs at most one a column.
@@ -119,7 +124,7 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(textures: &'a [Texture], frame_height: usize) -> Self {
+    pub fn new(textures: &'a [Texture], frame_height: usize, is_tinted: bool) -> Self {
         let none = [0; 4];
         let unloaded = Group {
             top: none,
@@ -132,7 +137,7 @@ impl<'a> Strip<'a> {
             tint: none,
         };
         let (groups, frame_height) = ([unloaded; STRIP / 4], frame_height as u32);
-        Self { groups, frame_height, textures, recent: None, held: Default::default(), look_ups: 0 }
+        Self { groups, frame_height, is_tinted, textures, recent: None, held: Default::default(), look_ups: 0 }
     }
 
     /// One layer of the strip at `x`.
@@ -164,7 +169,7 @@ impl<'a> Strip<'a> {
                 last_row: last_row.to_array(),
                 row: V::load(&slices.row[place]).min(last_row).to_array(),
                 step: slices.step[place],
-                tint: slices.tint[place],
+                tint: if self.is_tinted { slices.tint[place] } else { V::splat(UNTINTED).to_array() },
             };
         }
         Ok(&self.groups)
@@ -192,14 +197,14 @@ impl<'a> Strip<'a> {
 
 /// The edges of three bands of rows: some of the columns cover the first and the last, and all cover the middle one.
 #[derive(Clone, Copy)]
-pub struct Bands {
+pub struct RowBands {
     pub first: u32,
     pub solid_top: u32,
     pub solid_bottom: u32,
     pub end: u32,
 }
 
-impl Bands {
+impl RowBands {
     #[inline(always)]
     pub fn of<V: Vector>(groups: &[Group]) -> Self {
         let (mut least, mut most) = (V::splat(0x7fff_7fff), V::splat(0));

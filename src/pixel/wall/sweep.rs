@@ -4,7 +4,7 @@
 //! the texel above. One sweep down the table then flips those bits, and stores all 16 columns of each row at once.
 
 use super::lines::Lines;
-use super::strip::{Bands, Group};
+use super::strip::{Group, RowBands};
 use super::{ROW_BITS, STRIP};
 use crate::data::{Color, Result, memory};
 use crate::pixel::tint::Tint4;
@@ -46,7 +46,7 @@ impl Sweep {
 
     /// `pixels` starts in the strip's first column and the first band's first row, and has `pitch` pixels a row.
     #[inline(always)]
-    pub fn draw(&mut self, pixels: &mut [u32], pitch: usize, strip: &Tall, bands: Bands, fog: Color) {
+    pub fn draw(&mut self, pixels: &mut [u32], pitch: usize, strip: &Tall, bands: RowBands, fog: Color) {
         self.note_changes(strip, fog);
         self.write_rows(Lines::new(pixels, pitch, 0), bands);
     }
@@ -57,7 +57,7 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn write_rows(&mut self, lines: Lines<4>, bands: Bands) {
+    fn write_rows(&mut self, lines: Lines<4>, bands: RowBands) {
         let changes = &mut self.changes[bands.first as usize..=bands.end as usize];
         vectorized!(write_rows(changes, lines, bands));
         // Afterwards, so that more of the frame's writes can wait for memory at once.
@@ -128,7 +128,7 @@ fn note_column(changes: &mut [[u32; STRIP]], x: usize, (row, step): (u32, u32), 
 
 /// `changes` and `lines` start at the first band's first row.
 #[inline(always)]
-fn write_rows<V: Vector>(changes: &[[u32; STRIP]], mut lines: Lines<4>, bands: Bands) {
+fn write_rows<V: Vector>(changes: &[[u32; STRIP]], mut lines: Lines<4>, bands: RowBands) {
     let (nothing, solid_rows) = (V::constant(0), bands.solid_bottom - bands.solid_top);
     let (mut a, mut b, mut c, mut d) = (nothing, nothing, nothing, nothing);
     let (mut changes, mut past_solid_top) = (changes.iter(), bands.first.wrapping_sub(bands.solid_top));

@@ -31,7 +31,7 @@ fn slices(random: &mut Rng, (width, height): (usize, u32), rows: u32, most: u8) 
         let (top, bottom, column) = (random.u32(..margin), height + 1 - random.u32(..margin), x as u32 / 3 % 6);
         let (row, step) = (random.u32(..rows << ROW_BITS), random.u32(..fastest));
         if layer == 0 || random.bool() {
-            slices.push((x, Slice { top, bottom, texture, column, row, step, tint }));
+            slices.push((x, Slice { top, bottom, texture, column, row, step, tint, light: 0 }));
         }
     }
     slices
@@ -44,7 +44,7 @@ fn columns_of_several_slices_agree_with_the_plain_loop() {
         for case in 0..400 {
             let (width, height, rows) = (case % 50 + 1, random.u32(1..120), random.usize(1..70));
             let textures = [3, 5].map(|across| texture(across, &pixels(&mut random, across * rows)));
-            let paints = Paints { textures: &textures, fog: Color::hex(random.u32(..)) };
+            let paints = Paints { textures: &textures, fog: Color::hex(random.u32(..)), lighting: None };
             let (mut walls, mut painter) = (Slices::new(width, 3).unwrap(), WallPainter::new(height as usize).unwrap());
             // Each frame shows whether the one before left anything behind.
             for most in [3, 1, 2] {
@@ -66,12 +66,17 @@ fn columns_of_several_slices_agree_with_the_plain_loop() {
 fn a_pane_shows_only_its_solid_texels() {
     let mut random = Rng::with_seed(6);
     let textures = [3, 5].map(|across| texture(across, &pixels(&mut random, across * 9)));
-    let (paints, listed) = (Paints { textures: &textures, fog: Color::BLACK }, slices(&mut random, (40, 30), 9, 2));
+    let (paints, listed) =
+        (Paints { textures: &textures, fog: Color::BLACK, lighting: None }, slices(&mut random, (40, 30), 9, 2));
     assert_paints(
         &mut random,
         (40, 30),
         |frame| listed.iter().for_each(|(x, slice)| scalar(frame, (*x, 40), slice, paints, 0)),
-        |canvas| listed.iter().for_each(|(x, slice)| slice.draw_solid(canvas, *x, paints).unwrap()),
+        |canvas| {
+            listed.iter().for_each(|(x, slice)| {
+                slice.draw_pane(canvas, *x, &textures, &Shader::plain(slice.tint(paints.fog))).unwrap()
+            })
+        },
     );
 }
 
@@ -79,7 +84,8 @@ fn a_pane_shows_only_its_solid_texels() {
 fn the_tallest_and_the_slowest_slices_stay_on_the_frame() {
     let mut random = Rng::with_seed(8);
     let textures = [texture(1, &pixels(&mut random, 8192))];
-    let (paints, mut painter) = (Paints { textures: &textures, fog: Color::BLACK }, WallPainter::new(8192).unwrap());
+    let (paints, mut painter) =
+        (Paints { textures: &textures, fog: Color::BLACK, lighting: None }, WallPainter::new(8192).unwrap());
     for step in [0, 1, 31, 32, 33, 65_535, 65_536, 65_537] {
         for row in [0, 1, (1 << ROW_BITS) - 1, (1 << ROW_BITS) - 8191, 8000 << ROW_BITS] {
             let (slice, mut walls) =

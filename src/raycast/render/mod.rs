@@ -13,7 +13,7 @@ use super::visible::{Capacity, Visible};
 use super::world::World;
 use crate::data::{Error, Result};
 use crate::pixel::{Canvas, Paints, WallPainter};
-use crate::view::{Fog, Surroundings, View, draw_billboards};
+use crate::view::{Fog, Setting, Surroundings, View, draw_sprites};
 
 /// Sprites no deeper than this are neither drawn nor hit.
 pub(super) const NEAREST_SPRITE: f64 = 0.1;
@@ -48,8 +48,9 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
     if textures.iter().any(|surface| surface.is(view.frame())) {
         return Err(Error::OwnSource);
     }
-    view.draw(&mut |background, pass| {
-        let scene = Scene { grid: &world.grid, lens: pass.lens, fog: pass.fog, shade: world.shade };
+    view.draw(Setting { follows_camera: true, casters: Some(&world.grid) }, &mut |background, pass| {
+        let scene =
+            Scene { grid: &world.grid, lens: pass.lens, fog: pass.fog, lighting: pass.lighting, shade: world.shade };
         let Scratch { visible, spans, survey, cover, wall_painter } = &mut *scratch;
         let mut floors = Floors::new(spans, textures, background, pass);
         survey.run(&scene, visible);
@@ -61,16 +62,17 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
 /// The floors, the walls, and then panes and sprites from far to near.
 fn paint(floors: Floors, visible: &mut Visible, wall_painter: &mut WallPainter, scene: &Scene) -> Result<()> {
     let Visible { walls, panes, openings } = visible;
-    let paints = Paints { textures: &scene.grid.legend.surfaces, fog: Fog::color_of(scene.fog) };
+    let (fog, lighting) = (Fog::color_of(scene.fog), scene.lighting.map(|lighting| lighting.bands));
+    let paints = Paints { textures: &scene.grid.legend.surfaces, fog, lighting };
     let (background, pass) = floors.finish()?;
     let canvas = &mut background.finish(&|x| walls.hidden_rows(x));
     wall_painter.draw(canvas, walls, paints)?;
     let maze = &mut Maze { scene, panes, paints };
-    draw_billboards(canvas, pass, Some(openings), maze)?;
+    draw_sprites(canvas, pass, Some(openings), maze)?;
     maze.draw_behind(canvas, 0..scene.lens.width, 0.0)
 }
 
-/// The maze as the billboard pass sees it.
+/// The maze as the sprite pass sees it.
 struct Maze<'a> {
     scene: &'a Scene<'a>,
     panes: &'a mut Panes,
@@ -83,11 +85,11 @@ impl Surroundings for Maze<'_> {
     }
 
     fn draw_behind(&mut self, canvas: &mut Canvas, columns: Range<usize>, depth: f64) -> Result<()> {
-        self.panes.draw_behind(canvas, columns, depth as f32, self.paints)
+        self.panes.draw_behind(canvas, columns, depth as f32, (self.paints, &self.scene.grid.legend.figures))
     }
 
-    fn light_at(&self, x: f64, y: f64) -> f64 {
-        self.scene.grid.light(Cell::at(x, y))
+    fn cell_light(&self, cell: Cell) -> f64 {
+        self.scene.grid.light(cell)
     }
 }
 

@@ -1,12 +1,12 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::*;
-use crate::data::{Color, Level, Surface, Tile};
+use crate::data::{Color, Level, Sprite, Surface, Tile};
 use crate::pixel::testing::{test, texture};
 use crate::pixel::{OPAQUE, Slice, Texture};
 use crate::raycast::Raycaster;
 use crate::raycast::floor_spans::FloorSpan;
-use crate::view::{Camera, Sky, Sprite};
+use crate::view::{Camera, Sky};
 
 fn letters(width: usize, text: &str) -> Texture {
     texture(width, &text.bytes().map(|letter| OPAQUE | u32::from(letter)).collect::<Vec<_>>())
@@ -39,8 +39,8 @@ fn paints_several_slices_floors_and_openings_in_a_column() {
         visible.walls.push(x, slice(1, 3, wall.faces[0]));
     }
     visible.openings.end_four(0, [3.0, 3.0, 9.0, 9.0]);
-    let drawn = view.draw(&mut |background, pass| {
-        let scene = Scene { grid, lens: pass.lens, fog: None, shade: 1.0 };
+    let drawn = view.draw(Setting { follows_camera: true, casters: None }, &mut |background, pass| {
+        let scene = Scene { grid, lens: pass.lens, fog: None, lighting: None, shade: 1.0 };
         let mut floors = Floors::new(spans, &grid.legend.surfaces, background, pass);
         for y in 0..8 {
             // The floor's texture is `a` at a depth of 0.25, and `b` at 0.75.

@@ -1,0 +1,32 @@
+import { readHit } from './generated/records.js';
+import { mailbox } from './mailbox.js';
+import type { SpriteList } from './sprite-list.js';
+import type { Sprite } from './sprites.js';
+import type { Point } from './view.js';
+import { heapDoubles } from './wasm.js';
+
+/** The first thing in a ray's way, or what a pixel shows. `x`, `y` and `z` are its place in the world. */
+export interface Hit extends Point {
+  /** What it is. Doors and thin walls are walls. */
+  kind: 'wall' | 'floor' | 'ceiling' | 'sprite';
+  /** The true distance along the ray. */
+  distance: number;
+  /** How far it is above the floor. */
+  z: number;
+  /** The column and row of the cell that was hit, or that the sprite stands in. On Mode7, a texel of the map. */
+  cell: Point;
+  /** Named as a wall's textures are: `'north'` is what a ray going north hits. Null unless it is a wall. */
+  face: 'north' | 'south' | 'east' | 'west' | null;
+  /** The sprite that was hit, or null. */
+  sprite: Sprite | null;
+  /** The place on the picture of the face, the sprite or the cell: from 0 at its left edge to 1 at its right. */
+  u: number;
+  /** The same from its top edge to its bottom. */
+  v: number;
+}
+
+/** @internal The hit that the module has just given. */
+export function takeHit(sprites: SpriteList): Hit {
+  const hit = readHit(heapDoubles(), mailbox());
+  return { ...hit, sprite: hit.sprite && sprites._at(hit.sprite.slot) };
+}

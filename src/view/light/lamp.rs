@@ -1,0 +1,74 @@
+//! A light, worked out for one frame, and the sums of several.
+
+use super::Light;
+use crate::pixel::{Brightness, FULL_BRIGHT, Floats, Vector};
+use crate::view::Point;
+
+/// Sums keep this many bits more than a [`Brightness`]. They are whole numbers, so the lights' order cannot matter.
+const EXTRA_BITS: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub struct Lamp {
+    pub place: Point,
+    pub radius: f64,
+    /// What red, green and blue gain at its centre.
+    gains: [f32; 3],
+    /// It changes whenever the light does.
+    pub key: u64,
+}
+
+impl Lamp {
+    /// `None` if it adds nothing anywhere.
+    pub fn new(&Light { x, y, radius, color, intensity }: &Light) -> Option<Self> {
+        let [red, green, blue, _] = color.channels();
+        let gain = |channel: u8| (f64::from(channel) / 255.0 * intensity * f64::from(FULL_BRIGHT << EXTRA_BITS)) as f32;
+        let fields = [x.to_bits(), y.to_bits(), radius.to_bits(), intensity.to_bits(), color.pixel().into()];
+        let lamp = Self {
+            place: Point { x, y },
+            radius,
+            gains: [gain(red), gain(green), gain(blue)],
+            key: fields.into_iter().fold(0, stir),
+        };
+        (radius > 1e-6 && lamp.gains != [0.0; 3]).then_some(lamp)
+    }
+
+    /// Its strength, from 0 to 1, at four squared distances.
+    #[inline(always)]
+    pub fn falloff<V: Vector>(&self, squared: V::Floats) -> V::Floats {
+        let left = (V::floats(1.0) - squared.sqrt() * V::floats(1.0 / self.radius)).at_least(V::floats(0.0));
+        left * left
+    }
+}
+
+/// Mixes `value` into a key, so that different values almost surely give different keys.
+#[inline]
+pub fn stir(key: u64, value: u64) -> u64 {
+    let mixed = (key ^ value ^ (value >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ (mixed >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32).wrapping_add(1)
+}
+
+/// The red, green and blue that lamps add at four places.
+#[derive(Clone, Copy, Default)]
+pub struct Sums([[u32; 4]; 3]);
+
+impl Sums {
+    #[inline(always)]
+    pub fn add<V: Vector>(&mut self, lamp: &Lamp, strength: V::Floats) {
+        let [red, green, blue] = &mut self.0;
+        (V::load(red) + (strength * V::Floats::splat(lamp.gains[0])).truncate()).store(red);
+        (V::load(green) + (strength * V::Floats::splat(lamp.gains[1])).truncate()).store(green);
+        (V::load(blue) + (strength * V::Floats::splat(lamp.gains[2])).truncate()).store(blue);
+    }
+
+    /// The bits of `base` with the sums added. They start again from 0.
+    #[inline(always)]
+    pub fn take<V: Vector>(&mut self, base: Brightness) -> V {
+        let [red, green, blue] = std::mem::take(&mut self.0);
+        V::splat(base.bits()).add_bytes(byte::<V>(red) | (byte::<V>(green) << 8) | (byte::<V>(blue) << 16))
+    }
+}
+
+#[inline(always)]
+fn byte<V: Vector>(sums: [u32; 4]) -> V {
+    ((V::new(sums) + V::splat(1 << EXTRA_BITS >> 1)) >> EXTRA_BITS).min(V::splat(255))
+}

@@ -1,0 +1,112 @@
+//! Brightness where nothing casts a shadow. It is worked out along each row, at places a few pixels apart.
+
+use std::ops::Range;
+
+use super::lamp::{Lamp, Sums};
+use crate::pixel::{Baseline, Brightness, Floats, RED_BLUE, Spread, Vector, at_most, fill, round_bits, vectorized};
+use crate::view::{MapLine, Point};
+
+/// A light's radius has at least this many places on it, unless they would be less than a pixel apart.
+const PLACES_A_RADIUS: f64 = 12.0;
+
+pub fn at(lamps: &[Lamp], point: Point, base: Brightness) -> Brightness {
+    let mut sums = Sums::default();
+    for lamp in lamps {
+        let (x, y) = (point.x - lamp.place.x, point.y - lamp.place.y);
+        if x * x + y * y < lamp.radius * lamp.radius {
+            sums.add::<Baseline>(lamp, lamp.falloff::<Baseline>(Baseline::floats(x * x + y * y)));
+        }
+    }
+    Brightness::from_bits(sums.take::<Baseline>(base).to_array()[0])
+}
+
+/// Writes the brightness of `length` pixels along `line`. `light` has room for 80 more, and `sums`, which are all 0,
+/// for a place at each of them.
+#[inline(never)]
+pub fn along(
+    lamps: &[Lamp],
+    (line, length): (&MapLine, usize),
+    base: Brightness,
+    sums: &mut [Sums],
+    light: &mut [u32],
+) {
+    vectorized!(kernel(lamps, line, length, base, sums, light));
+}
+
+#[inline(always)]
+fn kernel<V: Vector>(
+    lamps: &[Lamp],
+    line: &MapLine,
+    length: usize,
+    base: Brightness,
+    sums: &mut [Sums],
+    light: &mut [u32],
+) {
+    let pace = (line.step.x * line.step.x + line.step.y * line.step.y).sqrt();
+    let (mut lit, mut smallest) = (length..0, f64::INFINITY);
+    for (lamp, Crossing { pixels, .. }) in crossings(lamps, line, pace, length) {
+        (lit, smallest) = (lit.start.min(pixels.start)..lit.end.max(pixels.end), smallest.min(lamp.radius));
+    }
+    fill(&mut light[..length + 3], base.bits());
+    if lit.is_empty() {
+        return;
+    }
+    let apart = [16, 8, 4].into_iter().find(|&apart| apart as f64 * pace * PLACES_A_RADIUS <= smallest).unwrap_or(1);
+    // The fours of places that bracket some pixels.
+    let fours = |pixels: &Range<usize>| pixels.start / apart / 4..pixels.end.div_ceil(apart) / 4 + 1;
+    for (lamp, Crossing { pixels, nearest, gap }) in crossings(lamps, line, pace, length) {
+        let (fours, stride) = (fours(&pixels), apart as f64 * pace);
+        let (first, gap) = (V::floats(4.0 * stride * fours.start as f64 - nearest), V::floats(gap * gap));
+        let mut places = V::Floats::new([0.0, 1.0, 2.0, 3.0]);
+        for sums in &mut sums[fours] {
+            let past = first + places * V::floats(stride);
+            sums.add::<V>(lamp, lamp.falloff::<V>(past * past + gap));
+            places = places + V::floats(4.0);
+        }
+    }
+    let (mut last, low_bytes) = (None::<Spread>, V::constant(RED_BLUE));
+    for four in fours(&lit) {
+        let bits = sums[four].take::<V>(base).to_array();
+        if apart == 1 {
+            light[4 * four..][..4].copy_from_slice(&bits);
+            continue;
+        }
+        for (place, bits) in (4 * four..).zip(bits) {
+            if let Some(last) = last.replace(Spread::new(bits)) {
+                last.ramp_to(Spread::new(bits), apart, &mut light[(place - 1) * apart..], low_bytes);
+            }
+        }
+    }
+}
+
+/// Where a line runs through a lamp's circle.
+struct Crossing {
+    pixels: Range<usize>,
+    /// How far along the line it comes nearest to the lamp, and how near that is.
+    nearest: f64,
+    gap: f64,
+}
+
+/// `pace` is the length of the line's step.
+#[inline(always)]
+fn crossings<'a>(
+    lamps: &'a [Lamp],
+    line: &MapLine,
+    pace: f64,
+    length: usize,
+) -> impl Iterator<Item = (&'a Lamp, Crossing)> {
+    // A line that stands still has any direction.
+    let (start, per_unit) = (line.start, 1.0 / pace.max(1e-12));
+    let heading = if pace > 1e-12 {
+        Point { x: line.step.x * per_unit, y: line.step.y * per_unit }
+    } else {
+        Point { x: 1.0, y: 0.0 }
+    };
+    lamps.iter().filter_map(move |lamp| {
+        let (nearest, gap) = heading.along_and_across(lamp.place.x - start.x, lamp.place.y - start.y);
+        let half = Some(lamp.radius * lamp.radius - gap * gap).filter(|&squared| squared > 0.0)?.sqrt();
+        let pixel = |along: f64| round_bits(at_most((along * per_unit).ceil(), length as f64)) as usize;
+        let pixels = pixel(nearest - half)..pixel(nearest + half);
+        (!pixels.is_empty()).then_some((lamp, Crossing { pixels, nearest, gap }))
+    })
+}
