@@ -53,8 +53,10 @@ test('Strict takes no texture from an earlier project, and no name but .cub', ()
     await page.control('Strict check').check();
     await page.notice('Could not open');
 
-    await page.drop(project('other', { 'A.CUB': sound }));
-    assert.match(await page.notice('Could not open A.CUB'), /ends in \.cub/);
+    for (const name of ['A.CUB', 'a.txt', '.cub']) {
+      await page.drop(project('other', { [name]: sound }));
+      assert.match(await page.notice(`Could not open ${name}`), /ends in \.cub/);
+    }
     await page.drop({ 'b.cub': sound, 'wall.png': square(1), 'north.png': square(2) });
     assert.match(await page.notice('Could not open b.cub'), /whole folder/);
     await page.drop({ 'art/wall.png': square(1), 'art/north.png': square(2) });
@@ -87,7 +89,7 @@ test('a file that the map does not use is not called opened, and a new version o
     await page.drop({ 'door.png': square(3) });
     await page.notice('Kept door.png for later');
     await page.drop({ 'north.png': square(0xff0000) });
-    await page.notice('Opened a.cub');
+    assert.match(await page.notice('Opened a.cub'), /same map, now with north\.png/);
     between((await page.look()).colors([0.5, 0.5, 0.51, 0.51])[0] >> 16, 200);
     await page.drop({ 'b.txt': scene('door.png') });
     await page.notice('Opened b.txt');
@@ -122,6 +124,8 @@ test('a folder of Tiled maps gets a list, which Back takes away', () =>
     ]);
     await page.pick('Open a folder', Object.fromEntries(files));
     assert.match(await page.notice('Opened plum.tmx'), /There are 2 maps/);
+    await page.page.evaluate(() => scrollTo(0, 0));
+    await page.sees('.file-list select');
     await page.set('Map', 'teal.tmx');
     assert.equal(await page.notice('Opened teal.tmx'), 'Opened teal.tmx×');
     between((await page.look()).share(0x008080, NEAR_GROUND), 0.4);

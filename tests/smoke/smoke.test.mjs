@@ -7,6 +7,7 @@ import { serveFolder } from '../support/browser.mjs';
 import { needs } from '../support/programs.mjs';
 import { assertScene, makeProject, pack, STRICT_POLICY, unbundled } from '../support/project.mjs';
 import { BROWSERS, until } from './browsers.mjs';
+import { FLOWS, Visitor } from './flows.mjs';
 
 /** Runs in the page: a checksum of the canvas, or null while it shows next to nothing. */
 function pictureOnPage() {
@@ -45,6 +46,9 @@ for (const { name, path, launch } of BROWSERS) {
         const first = await until(() => browser.evaluate(pictureOnPage), 'a picture');
         await until(async () => ![null, first].includes(await browser.evaluate(pictureOnPage)), 'the picture to move');
       });
+    }
+    for (const [title, flow] of Object.entries(FLOWS)) {
+      await t.test(title, (step) => flow(new Visitor(browser, siteInFolder, step)));
     }
   });
 }

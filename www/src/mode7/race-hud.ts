@@ -23,5 +23,6 @@ export function drawRaceHud(hud: Hud, race: Race, isDriving: boolean): void {
   if (race.result) hud.text(race.result === 1 ? 'WINNER!' : 'FINISH', middle, top, gold, 'center', 2);
   else if (race.time < 0) hud.text(String(Math.ceil(-race.time)), middle, top, gold, 'center', 2);
   else if (isDriving && race.time < 0.7) hud.text('GO!', middle, top, gold, 'center', 2);
-  else if (race.mistake) hud.text(MISTAKES[race.mistake], middle, top, alarm, 'center');
+  // Lower, since these are wide enough to reach the minimap.
+  else if (race.mistake) hud.text(MISTAKES[race.mistake], middle, hud.height * 0.4, alarm, 'center');
 }

@@ -31,8 +31,8 @@ export const WORDS = {
     ko: '그림 전체가 투명해서 잔디만 보입니다.',
   },
   missedPart: {
-    en: 'You missed a part of the track. Go back for it, or this lap will not count.',
-    ko: '코스 일부를 건너뛰었습니다. 되돌아가지 않으면 이번 바퀴는 인정되지 않습니다.',
+    en: 'You missed a part of the track. Go back for it.',
+    ko: '코스 일부를 건너뛰었습니다. 되돌아가세요.',
   },
   gas: { en: 'Gas', ko: '가속' },
   brake: { en: 'Brake', ko: '브레이크' },

@@ -12,8 +12,9 @@ import { WORDS } from './words';
 async function roleOf(file: VisitorFile): Promise<Role> {
   if (/\.cub$/i.test(file.path)) return 'map';
   if (isPicture(file)) return 'part';
-  // A map may have been saved as .txt. In a project's folder, though, other files are sources and notes.
-  return isLoose(file) && (await formatOf(file)) === 'cub' ? 'map' : 'unknown';
+  // A map may have the wrong ending. Most of a project's folder, though, is sources, which need not be read.
+  const mayBeMap = isLoose(file) || /\.(txt|cub[^/]*)$/i.test(file.path);
+  return mayBeMap && (await formatOf(file)) === 'cub' ? 'map' : 'unknown';
 }
 
 /** The visitor's .cub files and textures, with the controls that choose a map and how it is read. */

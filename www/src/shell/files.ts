@@ -12,8 +12,9 @@ export interface VisitorFile {
 const MOST_BYTES = 64 * 2 ** 20;
 const MOST_FILES = 20_000;
 
-/** Hidden files and dependencies are never art, and can be most of a project's folder. */
-const isClutter = (name: string) => name.startsWith('.') || name === 'node_modules' || name === '__MACOSX';
+/** Hidden files and dependencies are never art, and can be most of a project's folder. Students test a map named .cub. */
+const isClutter = (name: string) =>
+  (name.startsWith('.') && name !== '.cub') || name === 'node_modules' || name === '__MACOSX';
 
 /** Reads a file, unless it is past the readers' limit. */
 export async function bytesOf({ file }: VisitorFile): Promise<Uint8Array> {

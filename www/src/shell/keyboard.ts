@@ -27,14 +27,20 @@ export function listenToKeys(playing: () => Player | undefined, all: () => Input
   addEventListener('pointerdown', () => (hasPointed = true), { capture: true });
   addEventListener('keydown', (event) => {
     const { code, target } = event;
-    if (code === 'Tab') hasPointed = false;
+    if (code === 'Tab') {
+      hasPointed = false;
+      document.body.classList.remove('playing');
+    }
     const player = playing();
     if (!player || !(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!hasPointed && usesKey(target, code)) return;
     const action = player.input.actionOf(code);
     // The focus moves now and not at the click, so that Tab still goes on from the control, and an open list stays open.
-    const leavesControl = hasPointed ? !code.startsWith('Shift') : action && target.matches('button, a');
-    if (leavesControl) player.canvas.focus({ preventScroll: true });
+    const startsPlaying = hasPointed ? !code.startsWith('Shift') : action && !target.matches('input, pre');
+    if (startsPlaying) {
+      document.body.classList.add('playing');
+      player.canvas.focus({ preventScroll: true });
+    }
     // Players press Space even where it does nothing, and it must not scroll the game away.
     if (action || (code === 'Space' && document.activeElement === player.canvas)) event.preventDefault();
     if (action) player.input.press(action, code);

@@ -12,6 +12,10 @@ export const WORDS = {
     en: `Kept ${name}${others > 0 ? ` and ${others} more` : ''} for later`,
     ko: `${name} ${others > 0 ? `외 ${others}개 ` : ''}파일을 보관해 두었습니다`,
   }),
+  reopened: (path: string, others: number) => ({
+    en: `It is the same map, now with ${path}${others > 0 ? ` and ${others} more` : ''}.`,
+    ko: `열려 있던 맵에 ${path} ${others > 0 ? `외 ${others}개 ` : ''}파일을 적용했습니다.`,
+  }),
   dropTheMap: {
     en: 'Nothing new has opened. Drop the map that this belongs to.',
     ko: '아직 새로 열린 것은 없습니다. 이 파일을 쓰는 맵을 끌어다 놓으세요.',

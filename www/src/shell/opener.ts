@@ -86,7 +86,7 @@ export class Opener {
     this.#reader = reader;
     this.#back = host.files.button(reader.back, () => this.#inTurn(async () => this.#close()));
     this.#back.hidden = true;
-    host.files.element.append(this.#list.element);
+    host.files.element.firstElementChild?.after(this.#list.element);
   }
 
   open(dropped: VisitorFile[]): Promise<void> {
@@ -149,8 +149,10 @@ export class Opener {
   async #completeMap(dropped: VisitorFile[]): Promise<boolean> {
     if (!this.#maps) return false;
     const attempt = await this.#read(this.#maps.chosen);
-    if (!attempt.findings.some(({ file }) => dropped.includes(file))) return false;
-    this.#conclude(this.#maps, attempt);
+    const used = attempt.findings.filter(({ file }) => dropped.includes(file)).map(({ file }) => file.path);
+    if (used.length === 0) return false;
+    const wasOpen = !this.#maps.lacks && attempt.reading;
+    this.#conclude(this.#maps, attempt, wasOpen ? [WORDS.reopened(used[0], used.length - 1)] : []);
     return true;
   }
 
@@ -164,10 +166,10 @@ export class Opener {
     });
   }
 
-  #conclude(choice: Choice, read: Attempt): void {
+  #conclude(choice: Choice, read: Attempt, remarks: Words[] = []): void {
     const attempt = this.#show(read);
     this.#settle(choice, attempt);
-    this.#report(attempt);
+    this.#report(attempt, remarks);
   }
 
   async #read(file: VisitorFile): Promise<Attempt> {
