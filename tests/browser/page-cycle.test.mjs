@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { decodeIndexed } from 'retroraster/formats';
-import { crng, iff, png } from '../support/formats/files.mjs';
+import { crng, iff, iffChunk, png } from '../support/formats/files.mjs';
 import { playGif } from '../support/formats/play-gif.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
 
@@ -116,6 +116,27 @@ test('an IFF dropped on any tab cycles by its own range, and a picture of too ma
     await page.drop({ 'photo.png': png({ rows: [row], type: 2, width: 300 }) });
     assert.match(await page.notice('Could not open photo.png'), /more than 256 colours/);
     assert.deepEqual(stripesOf(await page.look(0.3)), [GREEN, BLUE, WHITE, RED]);
+  }));
+
+test('an Amiga hi-res picture has its true shape on the screen, under a click and in a GIF', () =>
+  visit('#cycle', SCREENS.desktop, async (page) => {
+    // 32 by 10 pixels, each half as wide as it is high: the shape of the screen. Its lower half is entry 3.
+    const rows = Array.from({ length: 10 }, (_, y) => Array(32).fill(y < 5 ? 1 : 3));
+    const highResolution = iffChunk('CAMG', [0, 0, 0x80, 0]);
+    await page.drop({ 'hires.iff': iff({ ...STRIPES, rows, planes: 2, chunks: [highResolution] }) });
+    await page.notice('Opened hires.iff');
+    const picture = await page.look();
+    for (const color of [RED, BLUE]) between(picture.share(color), 0.49, 0.51);
+
+    const canvas = page.page.locator('.screen canvas');
+    const { width, height } = await canvas.boundingBox();
+    await canvas.click({ position: { x: width * 0.9, y: height * 0.95 } });
+    assert.match(await page.text('.editor > p'), /entry 3\./);
+
+    const { frames, ...gif } = playGif((await page.download('Save GIF')).bytes);
+    assert.deepEqual([gif.width, gif.height, frames[0].pixels[9 * 32], frames[0].pixels[10 * 32]], [32, 20, RED, BLUE]);
+    await page.download('Save PNG');
+    assert.match(await page.notice('Saved hires-cycling.png'), /not their shape/);
   }));
 
 test('a long export shows progress, lets the picture play on, and can be cancelled', () =>

@@ -5,7 +5,16 @@ import { init } from 'retroraster';
 import { importPageSource } from '../../scripts/page-source.mjs';
 
 const page = await importPageSource(
-  ...['mode7/circuit', 'mode7/race', 'mode7/world', 'raycast/doors', 'raycast/keep', 'raycast/quest', 'shell/paths'],
+  ...[
+    'mode7/circuit',
+    'mode7/lay-track',
+    'mode7/race',
+    'mode7/world',
+    'raycast/doors',
+    'raycast/keep',
+    'raycast/quest',
+    'shell/paths',
+  ],
 );
 await init();
 const FRAME = 1 / 60;
@@ -59,6 +68,17 @@ test('after a short cut the race says that a part was missed, whichever way the 
   while (mistakeAt(index, Math.PI) === 'missed-part') index--;
   assert.equal(mistakeAt(index, 0), undefined);
   assert.ok(Math.abs(race.player.progress - index) <= 30);
+});
+
+test('a track keeps its true shape, holds a lap, and stays within the largest size', () => {
+  const sizeOf = (width, height, pixelAspect) => {
+    const { track } = page.layTrack({ width, height, pixelAspect, data: new Uint8Array(width * height * 4).fill(255) });
+    return [track.width, track.height];
+  };
+  assert.deepEqual(sizeOf(200, 128), [200, 128]);
+  assert.deepEqual(sizeOf(64, 48), [192, 144]);
+  assert.deepEqual(sizeOf(640, 200, 0.5), [640, 400]);
+  assert.deepEqual(sizeOf(4096, 1), [8192, 2]);
 });
 
 test('the map itself gets skid marks and a moving pond', () => {

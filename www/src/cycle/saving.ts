@@ -1,9 +1,11 @@
 import type { IndexedBitmap } from 'retroraster';
 import type { FormatWarning } from 'retroraster/formats';
+import type { Shaped } from '../pixel-shape';
 import type { Controls } from '../shell/controls';
 import { download, element } from '../shell/dom';
 import { formats } from '../shell/lazy';
 import { type Notices, reasonOf } from '../shell/notices';
+import { withSquarePixels } from './stretch';
 import { WORDS } from './words';
 
 /** What there is to save. */
@@ -11,9 +13,9 @@ export interface Work {
   /** A file name without its ending. */
   name: string;
   /** The picture with its own palette and rates, for the PNG. */
-  source: IndexedBitmap;
+  source: IndexedBitmap & Shaped;
   /** The picture at the chosen speed and time of day, for the GIF. */
-  asShown: IndexedBitmap;
+  asShown: IndexedBitmap & Shaped;
   blend: boolean;
 }
 
@@ -46,11 +48,12 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
     try {
       const { encodeGif, encodePng } = await formats();
       const bytes = await (kind === 'gif'
-        ? encodeGif(asShown, { scale: scale.value, blend, signal, onProgress, onWarning })
+        ? encodeGif(withSquarePixels(asShown), { scale: scale.value, blend, signal, onProgress, onWarning })
         : encodePng(source, { onWarning }));
       signal.throwIfAborted();
       download(file, bytes, `image/${kind}`);
-      notices.show(warnings.length > 0 ? 'warning' : 'done', WORDS.saved(file), warnings.map(reasonOf));
+      const losses = [...warnings.map(reasonOf), ...(kind === 'png' && source.pixelAspect ? [WORDS.shapeLost] : [])];
+      notices.show(losses.length > 0 ? 'warning' : 'done', WORDS.saved(file), losses);
     } catch (fault) {
       if (!signal.aborted) notices.failed(WORDS.unsaved(file), fault);
     }

@@ -1,4 +1,4 @@
-import type { CycleRange, IndexedBitmap, PaletteCycle } from 'retroraster';
+import type { CycleRange, IndexedBitmap } from 'retroraster';
 import { RANGES } from '../art/sunset/palette';
 import { drawSunset } from '../art/sunset/picture';
 import { LABELS, times } from '../shell/controls';
@@ -29,7 +29,6 @@ function start(host: Host): Scene {
   const edits = new WeakMap<VisitorFile, CycleRange[]>();
   let openFile: VisitorFile | undefined;
   let easel = sunsetEasel(BASE_WIDTH);
-  let shown: PaletteCycle | undefined;
   const editor = new Editor(controls.group(WORDS.editor, below), {
     rangesChanged(ranges) {
       easel.setRanges(ranges);
@@ -134,15 +133,13 @@ function start(host: Host): Scene {
 
   canvas.classList.add('picks');
   canvas.addEventListener('click', (event) => {
-    const pixel = display.toFrame(event);
-    if (pixel) editor.pick(easel.picture.indices[pixel.y * easel.picture.width + pixel.x]);
+    const entry = easel.entryAt(event, display);
+    if (entry !== undefined) editor.pick(entry);
   });
 
   return {
     frame(seconds) {
-      const next = easel.advance(seconds);
-      if (next.changed || next !== shown) display.present(next);
-      shown = next;
+      easel.play(seconds, display);
       if (hasStrip.value && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
     },
     size: () => easel.cycle,

@@ -62,6 +62,10 @@ export const WORDS = {
   progress: { en: 'Saving', ko: '저장하는 중' },
   saved: (file: string) => ({ en: `Saved ${file}`, ko: `${file} 파일을 저장했습니다` }),
   unsaved: (file: string) => ({ en: `Could not save ${file}`, ko: `${file} 파일을 저장하지 못했습니다` }),
+  shapeLost: {
+    en: 'This picture’s pixels are not square. The PNG keeps every pixel, but not their shape.',
+    ko: '이 그림의 픽셀은 정사각형이 아닙니다. PNG에는 픽셀이 그대로 담기지만 가로세로 비율은 담기지 않습니다.',
+  },
   back: { en: 'Back to the sunset', ko: '노을 그림으로' },
 };
 

@@ -1,17 +1,15 @@
 import { type Bitmap, Stage } from 'retroraster';
 import { LAWN } from '../art/kart/track';
 import { Painter } from '../art/painter';
-import { clamp } from '../math';
+import { type Shaped, type Size, trueSize } from '../pixel-shape';
 import { SMALLEST_MAP } from './circuit';
-
-const LONGEST_SIDE = 8192;
 
 function hasAlpha({ data }: Bitmap, isSought: (alpha: number) => boolean): boolean {
   for (let at = 3; at < data.length; at += 4) if (isSought(data[at])) return true;
   return false;
 }
 
-function overLawn(picture: Bitmap, width: number, height: number): Bitmap {
+function overLawn(picture: Bitmap, { width, height }: Size): Bitmap {
   const [columns, rows] = [Math.ceil(width / LAWN.size), Math.ceil(height / LAWN.size)];
   const squares = new Painter(columns, rows).fill((x, y) => LAWN.checker[(x + y) % 2]).bitmap();
   const stage = new Stage({ width, height });
@@ -25,15 +23,14 @@ function overLawn(picture: Bitmap, width: number, height: number): Bitmap {
   }
 }
 
-/** Makes a picture fit to race on: enlarged by a whole number until a lap fits, and with grass wherever it is clear. */
-export function layTrack(picture: Bitmap): { track: Bitmap; enlargement: number; isBlank: boolean } {
-  const { width, height } = picture;
-  const most = Math.floor(LONGEST_SIDE / Math.max(width, height));
-  const enlargement = clamp(Math.ceil(SMALLEST_MAP / Math.min(width, height)), 1, most);
-  const isFit = enlargement === 1 && !hasAlpha(picture, (alpha) => alpha < 255);
+/** Makes a picture fit to race on: in its true shape, enlarged until a lap fits, and with grass wherever it is clear. */
+export function layTrack(picture: Bitmap & Shaped): { track: Bitmap; enlargement: number; isBlank: boolean } {
+  const { width, height } = trueSize(picture);
+  const size = trueSize(picture, Math.ceil(SMALLEST_MAP / Math.min(width, height)));
+  const isFit = size.width === picture.width && size.height === picture.height;
   return {
-    track: isFit ? picture : overLawn(picture, width * enlargement, height * enlargement),
-    enlargement,
+    track: isFit && !hasAlpha(picture, (alpha) => alpha < 255) ? picture : overLawn(picture, size),
+    enlargement: Math.round(size.width / width),
     isBlank: !hasAlpha(picture, (alpha) => alpha > 0),
   };
 }
