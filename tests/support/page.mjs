@@ -183,12 +183,6 @@ class Visit {
       .waitFor({ state: 'attached' });
   }
 
-  /** Brings the screen into sight and gives it the keys. */
-  async focus() {
-    await this.page.locator('.screen canvas').focus();
-    await this.page.evaluate(() => scrollTo(0, 0));
-  }
-
   async holdKey(key, seconds) {
     await this.page.keyboard.down(key);
     await this.run(seconds);

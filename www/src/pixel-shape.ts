@@ -1,4 +1,5 @@
 // Pictures whose pixels are not square, such as an Amiga's high-resolution ones.
+import type { PixelShape } from 'retroraster/formats';
 
 /** A size in pixels. */
 export interface Size {
@@ -7,7 +8,7 @@ export interface Size {
 }
 
 /** A picture's size, and a pixel's width divided by its height. */
-export type Shaped = Size & { pixelAspect?: number };
+export type Shaped = Size & PixelShape;
 
 const LONGEST_SIDE = 8192;
 
