@@ -142,9 +142,13 @@ test('a tab or the decoders that did not download can be tried again, and the pa
     await page.drop(dot);
     await page.notice('did not download');
     await context.setOffline(false);
-    await Promise.all([page.page.waitForEvent('load'), page.button('Try again').click()]);
-    await page.started();
-    await page.drop(dot);
+    await page.button('Try again').click();
+    // A Chromium that remembers the failed import reloads the page, and then wants the file again.
+    const isReloaded = await Promise.any([
+      page.page.waitForEvent('load').then(() => true),
+      page.notice('Opened dot.png').then(() => false),
+    ]);
+    if (isReloaded) await page.started().then(() => page.drop(dot));
     await page.notice('Opened dot.png');
     page.faults = page.faults.filter((fault) => !fault.includes('ERR_INTERNET_DISCONNECTED'));
   }));

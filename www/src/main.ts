@@ -65,7 +65,7 @@ function translate(): void {
 
 function showFailure(fault: unknown): void {
   const notices = new Notices();
-  notices.failed({ en: 'The demo could not start', ko: '데모를 시작하지 못했습니다' }, fault, [], retry);
+  notices.failed({ en: 'The demo could not start', ko: '데모를 시작하지 못했습니다' }, fault, retry);
   fill(main, notices.element);
   view = undefined;
   hasFailed = true;

@@ -3,7 +3,7 @@ import type { FormatWarning } from 'retroraster/formats';
 import type { Shaped } from '../pixel-shape';
 import type { Controls } from '../shell/controls';
 import { download, element } from '../shell/dom';
-import { formats } from '../shell/lazy';
+import { formats, retryWithFormats } from '../shell/lazy';
 import { type Notices, reasonOf } from '../shell/notices';
 import { withSquarePixels } from './stretch';
 import { WORDS } from './words';
@@ -44,6 +44,7 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
     const warnings: FormatWarning[] = [];
     const onWarning = (warning: FormatWarning) => warnings.push(warning);
     const onProgress = (value: number) => Object.assign(progress, { value });
+    const retry = retryWithFormats(() => save(kind));
     setRunning(controller);
     try {
       const { encodeGif, encodePng } = await formats();
@@ -55,7 +56,7 @@ export function addSaving(group: Controls, notices: Notices, work: () => Work): 
       const losses = [...warnings.map(reasonOf), ...(kind === 'png' && source.pixelAspect ? [WORDS.shapeLost] : [])];
       notices.show(losses.length > 0 ? 'warning' : 'done', WORDS.saved(file), losses);
     } catch (fault) {
-      if (!signal.aborted) notices.failed(WORDS.unsaved(file), fault);
+      if (!signal.aborted) notices.failed(WORDS.unsaved(file), fault, retry);
     }
     setRunning(undefined);
   }

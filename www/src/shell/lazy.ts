@@ -23,3 +23,6 @@ export async function reloadIfReachable(): Promise<void> {
   const answer = await fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).catch(() => undefined);
   if (answer?.ok) location.reload();
 }
+
+/** Does again what failed for want of `formats`, once they have downloaded. */
+export const retryWithFormats = (job: () => unknown) => () => formats().then(job, reloadIfReachable);

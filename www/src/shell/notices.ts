@@ -2,7 +2,7 @@ import type { FormatWarning } from 'retroraster/formats';
 import { button, element, fill } from './dom';
 import { KOREAN_REASONS } from './korean-reasons';
 import type { Phrase, Words } from './language';
-import { NotDownloaded, reloadIfReachable } from './lazy';
+import { NotDownloaded } from './lazy';
 import { Refusal } from './refusal';
 
 const MOST_DETAILS = 40;
@@ -46,9 +46,10 @@ export class Notices {
   }
 
   /** Shows an error with its reason. If a download is to blame, it offers `retry`. */
-  failed(headline: Words, fault: unknown, remarks: Words[] = [], retry = reloadIfReachable): void {
-    const offer = { label: { en: 'Try again', ko: '다시 시도' }, action: retry };
-    this.show('error', headline, [reasonOf(fault), ...remarks], fault instanceof NotDownloaded ? offer : undefined);
+  failed(headline: Words, fault: unknown, retry?: () => void, remarks: Words[] = []): void {
+    const label = { en: 'Try again', ko: '다시 시도' };
+    const offer = retry && fault instanceof NotDownloaded ? { label, action: retry } : undefined;
+    this.show('error', headline, [reasonOf(fault), ...remarks], offer);
   }
 
   advance(seconds: number): void {

@@ -3,6 +3,7 @@ import type { FormatWarning, ReadFile } from 'retroraster/formats';
 import { FileList } from './file-list';
 import { bytesOf, type VisitorFile } from './files';
 import type { Phrase, Words } from './language';
+import { retryWithFormats } from './lazy';
 import { reasonOf } from './notices';
 import { WORDS } from './opener-words';
 import { baseName } from './paths';
@@ -80,6 +81,7 @@ export class Opener {
   /** The maps that a later drop may bring files for. */
   #maps: Choice | undefined;
   #queue = Promise.resolve();
+  #retry: (() => void) | undefined;
 
   constructor(host: Host, reader: Reader) {
     this.#host = host;
@@ -109,8 +111,11 @@ export class Opener {
   /** One job at a time, so that the last thing asked for is the one left on show. */
   #inTurn(job: () => Promise<void>): Promise<void> {
     this.#queue = this.#queue
-      .then(job)
-      .then(this.#host.refreshCode, (fault) => this.#host.notices.failed(WORDS.unreadable, fault));
+      .then(() => {
+        this.#retry = retryWithFormats(() => this.#inTurn(job));
+        return job();
+      })
+      .then(this.#host.refreshCode, (fault) => this.#host.notices.failed(WORDS.unreadable, fault, this.#retry));
     return this.#queue;
   }
 
@@ -217,7 +222,7 @@ export class Opener {
     const { notices } = this.#host;
     const name = baseName(file.path);
     if (!reading) {
-      notices.failed(WORDS.refused(name), fault, [...adviceOn(attempt), ...remarks, ...refusals]);
+      notices.failed(WORDS.refused(name), fault, this.#retry, [...adviceOn(attempt), ...remarks, ...refusals]);
       return;
     }
     const standIns = findings.filter(({ match }) => match !== 'exact');
