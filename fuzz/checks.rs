@@ -3,11 +3,12 @@
 use std::{fs, io};
 
 use retroraster::formats::*;
+use retroraster::{Bitmap, Rect};
 
-/// The files that `seed.mjs` writes for levels and maps to name.
+/// The files that `seed.mjs` writes for the others to name.
 fn read_file(path: &str) -> io::Result<Vec<u8>> {
     match path {
-        "wall.xpm" | "door.xpm42" | "sheet.png" | "set.tsx" | "tree.tx" => {
+        "wall.xpm" | "door.xpm42" | "sheet.png" | "grey.png" | "ink.png" | "set.tsx" | "tree.tx" => {
             fs::read(format!("{}/corpus/named/{path}", env!("CARGO_MANIFEST_DIR")))
         }
         _ => Err(io::ErrorKind::NotFound.into()),
@@ -58,4 +59,35 @@ pub fn tiled(bytes: &[u8]) {
     let Ok(map) = load_tiled(bytes, read_file).inspect_err(check_fault) else { return };
     map.warnings.iter().for_each(check_fault);
     assert!(map.layers.iter().all(|layer| layer.tiles.len() as u32 == map.columns * map.rows));
+}
+
+fn lies_in(crop: Rect, image: &Bitmap) -> bool {
+    crop.x.min(crop.y) >= 0
+        && crop.x as u32 + crop.width <= image.width()
+        && crop.y as u32 + crop.height <= image.height()
+}
+
+pub fn atlas(bytes: &[u8]) {
+    let Ok((atlas, warnings)) = load_atlas(bytes, read_file).inspect_err(check_fault) else { return };
+    warnings.iter().for_each(check_fault);
+    for region in atlas.frames.iter().map(|frame| frame.region) {
+        assert!(lies_in(region.crop, &atlas.image) && region.crop.width.min(region.crop.height) > 0);
+        assert_eq!(region.pivot.is_some(), atlas.frames[0].region.pivot.is_some());
+        assert!(region.pivot.is_none_or(|(x, y)| (x + y).is_finite()));
+    }
+    for tag in atlas.tags.keys().map(|name| Some(name.as_str())).chain([None]) {
+        for seconds in [0.0, 0.35, 1e300] {
+            atlas.frame_at(tag, seconds, None).expect("every tag can be played");
+        }
+    }
+}
+
+pub fn font(bytes: &[u8]) {
+    let Ok((font, warnings)) = load_font(bytes, read_file).inspect_err(check_fault) else { return };
+    warnings.iter().for_each(check_fault);
+    assert!((1..=8192).contains(&font.line_height) && !font.glyphs.is_empty());
+    for glyph in font.glyphs.values() {
+        assert!(lies_in(glyph.crop, &font.image));
+        assert!([glyph.offset.0, glyph.offset.1, glyph.advance].iter().all(|distance| distance.abs() <= 8192));
+    }
 }

@@ -6,7 +6,10 @@ use std::io;
 use std::rc::Rc;
 
 use retroraster::formats::*;
-use retroraster::{Bitmap, Color, CycleMode, CycleRange, IndexedBitmap, Shape, Surface};
+use retroraster::{
+    Atlas, AtlasTag, Bitmap, Color, CycleMode, CycleRange, Font, Glyph, IndexedBitmap, Rect, Region, Shape, Surface,
+    TagDirection,
+};
 
 const SCENE: &str =
     "NO a.png\nSO a.png\nWE a.png\nEA  b.png\nF 1,2,3\nC 4,5,6\nR 320 200\nS a.png\n\n1111\n1N21\n1111\n";
@@ -149,4 +152,45 @@ fn a_file_past_the_limit_is_refused() {
     assert_eq!(decode_bitmap(&file).unwrap_err().code, Code::TooLarge);
     assert_eq!(parse_cub(&file, Strictness::Lenient).unwrap_err().code, Code::TooLarge);
     assert_eq!(load_tiled(&file, only_a).unwrap_err().code, Code::TooLarge);
+}
+
+#[test]
+fn an_atlas_is_read_and_played() {
+    let frame = r#"{ "frame": { "x": 0, "y": 1, "w": 2, "h": 1 }, "sourceSize": { "w": 6, "h": 4 }, "duration": 100 }"#;
+    let meta = r#"{ "image": "a.png", "frameTags": [{ "name": "bob", "from": 1, "to": 3 }] }"#;
+    let json = format!(r#"{{ "frames": [{}], "meta": {meta} }}"#, [frame; 4].join(","));
+    let (mut atlas, warnings) = load_atlas(json.as_bytes(), only_a).unwrap();
+    assert_eq!((&atlas.image, warnings), (&red(), Vec::new()));
+    assert_eq!(atlas.frames[0].region, Region::new(Rect::new(0, 1, 2, 1), Some((3.0, 4.0))));
+
+    let played = |atlas: &Atlas, tag, repeat| -> String {
+        (0..9).map(|tenths| &*atlas.frame_at(tag, f64::from(tenths) / 10.0, repeat).unwrap().name).collect()
+    };
+    for (direction, repeat, expected) in [
+        (TagDirection::Forward, 0, "123123123"),
+        (TagDirection::Reverse, 2, "321321111"),
+        (TagDirection::PingPong, 0, "123212321"),
+        (TagDirection::PingPong, 3, "123212333"),
+        (TagDirection::PingPongReverse, 2, "321233333"),
+    ] {
+        let tag = atlas.tags.get_mut("bob").unwrap();
+        (tag.direction, tag.repeat) = (direction, repeat);
+        assert_eq!(played(&atlas, Some("bob"), None), expected);
+    }
+    assert_eq!([played(&atlas, None, None), played(&atlas, None, Some(1))], ["012301230", "012333333"]);
+    atlas.tags.insert("lost".into(), AtlasTag::new([4]));
+    for (tag, seconds) in [("lost", 0.0), ("none", 0.0), ("bob", f64::NAN)] {
+        assert!(atlas.frame_at(Some(tag), seconds, None).is_err(), "{tag}");
+    }
+}
+
+#[test]
+fn a_font_that_is_read_equals_one_built_by_hand() {
+    let glyph = "char id=44032 x=0 y=0 width=2 height=2 xoffset=-1 yoffset=1 xadvance=3";
+    let text = format!("common lineHeight=5\npage id=0 file=a.png\n{glyph}\nkerning first=44032 second=65 amount=-1");
+    let mut expected = Font::new(red(), 5, [('가', Glyph::new(Rect::new(0, 0, 2, 2), (-1, 1), 3))]);
+    expected.kerning.insert(('가', 'A'), -1);
+    assert_eq!(load_font(text.as_bytes(), only_a), Ok((expected, Vec::new())));
+    let fault = load_font(text.replace("a.png", "b.png").as_bytes(), only_a).unwrap_err();
+    assert_eq!((fault.code, fault.position), (Code::MissingFile, Some(Position { line: 2, column: 11 })));
 }

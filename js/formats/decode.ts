@@ -17,6 +17,9 @@ export type Format =
   | 'cub'
   | 'tiled'
   | 'tiled-tileset'
+  | 'atlas'
+  | 'bmfont'
+  | 'bdf'
   | 'jpeg'
   | 'webp';
 

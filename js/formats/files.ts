@@ -1,7 +1,9 @@
-import { type Bytes, callback, FILE_BYTES, viewOf } from './arguments.js';
-import { attempt, load } from './module.js';
+import * as check from '../check.js';
+import { type Bytes, callback, FILE_BYTES, takeFile, viewOf } from './arguments.js';
+import type { FormatWarning, WarningOptions } from './errors.js';
+import { attempt, load, reporter } from './module.js';
 
-/** Gives the contents of a file that a scene or a map names, and throws or rejects if there is none. */
+/** Gives the contents of a file that a scene, a map, an atlas or a font names, and throws or rejects if there is none. */
 export type ReadFile = (path: string) => Promise<Bytes> | Bytes;
 
 /** A file's bytes, or why there are none. */
@@ -30,6 +32,22 @@ export async function withFiles<T>(readFile: ReadFile, read: (lookUp: (path: str
     }
     await Promise.all([...new Set(wanted)].map(async (path) => files.set(path, await find(readFile, path))));
   }
+}
+
+/**
+ * Runs a reader of files that may name no others, and so need no `readFile`, and reports its warnings.
+ * @internal
+ */
+export async function withPictures<T>(
+  read: (file: Uint8Array, lookUp: (path: string) => Found) => { value: T; warnings: FormatWarning[] },
+  bytes: Bytes,
+  readFile: ReadFile | null | undefined,
+  options: WarningOptions,
+): Promise<T> {
+  const report = reporter(check.options(options, 'options', ['onWarning']));
+  const file = takeFile(bytes);
+  const refuse = () => Promise.reject(new Error('pass a readFile that fetches it'));
+  return report(await withFiles(readFile ?? refuse, (lookUp) => read(file, lookUp)));
 }
 
 async function find(readFile: ReadFile, path: string): Promise<Found> {

@@ -30,6 +30,12 @@ pub enum Format {
     Jpeg,
     /// A WebP picture, which is recognised but not read.
     Webp,
+    /// The JSON of an atlas, as Aseprite and TexturePacker write it.
+    Atlas,
+    /// A BMFont font. Its binary form is recognised but not read.
+    BmFont,
+    /// A BDF font.
+    Bdf,
 }
 
 impl Format {
@@ -52,6 +58,9 @@ impl Format {
             Self::TiledTileset => ("tiled-tileset", "a Tiled tileset"),
             Self::Jpeg => ("jpeg", "a JPEG picture"),
             Self::Webp => ("webp", "a WebP picture"),
+            Self::Atlas => ("atlas", "the JSON of an atlas"),
+            Self::BmFont => ("bmfont", "a BMFont font"),
+            Self::Bdf => ("bdf", "a BDF font"),
         }
     }
 
@@ -66,6 +75,7 @@ pub fn detect_format(bytes: &[u8]) -> Option<Format> {
         [0x89, b'P', b'N', b'G', ..] => Format::Png,
         [b'G', b'I', b'F', b'8', ..] => Format::Gif,
         [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, 12..=124, 0, 0, 0, ..] => Format::Bmp,
+        [b'B', b'M', b'F', ..8, ..] => Format::BmFont,
         [b'F', b'O', b'R', b'M', ..8, ..] => Format::Iff,
         [_, _, _, ..8, 0xe0, 0xa5, ..] => Format::Aseprite,
         [0xff, 0xd8, 0xff, ..] => Format::Jpeg,
@@ -80,9 +90,17 @@ fn detect_text(text: &str) -> Option<Format> {
         let has_tag = |tag: &str| text.split(tag).skip(1).any(|rest| rest.starts_with(char::is_whitespace));
         return if has_tag("<map") && has("tilewidth") {
             Some(Format::Tiled)
+        } else if has("<font") && (has_tag("<common") || has_tag("<info")) {
+            Some(Format::BmFont)
         } else {
             has_tag("<tileset").then_some(Format::TiledTileset)
         };
+    }
+    let mut first_words = text.lines().filter_map(|line| line.split_whitespace().next());
+    match first_words.find(|&word| word != "COMMENT") {
+        Some("STARTFONT") => return Some(Format::Bdf),
+        Some("info" | "common") if has("face=") || has("lineHeight=") => return Some(Format::BmFont),
+        _ => {}
     }
     let before_brace = text.split_once('{').map(|(before, _)| before);
     let declares_strings =
@@ -99,6 +117,8 @@ fn detect_text(text: &str) -> Option<Format> {
             return Some(Format::Tiled);
         } else if has("\"tilewidth\"") {
             return Some(Format::TiledTileset);
+        } else if has("\"frames\"") && has("\"frame\"") {
+            return Some(Format::Atlas);
         } else if has("colors") && (has("pixels") || has("cycles")) {
             return Some(Format::CanvasCycle);
         }

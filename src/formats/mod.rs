@@ -1,4 +1,4 @@
-//! Bytes to plain data and back: pictures, cub3D scenes and Tiled maps.
+//! Bytes to plain data and back: pictures, atlases, fonts, cub3D scenes and Tiled maps.
 //!
 //! A file's format is told by its content. A refusal is a [`FormatError`] that says what is wrong and where.
 //!
@@ -13,20 +13,26 @@
 
 #![forbid(unsafe_code)]
 
+mod atlas;
 mod composite;
 mod cub;
 mod detect;
 mod error;
+mod font;
 mod gif_loop;
+mod named;
 mod picture;
 mod reading;
+mod sheet;
 mod text;
 mod tiled;
 mod tree;
 
+pub use atlas::load_atlas;
 pub use cub::{CubOptions, CubScene, CubSurface, LoadedCub, Strictness, TexturePath, WallNames, load_cub, parse_cub};
 pub use detect::{Format, detect_format};
 pub use error::{Code, FormatError, Position, Warning};
+pub use font::load_font;
 pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
 pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png, pixel_aspect};
 pub use tiled::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile, load_tiled};

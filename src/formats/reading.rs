@@ -6,7 +6,7 @@ use super::error::{Code, Result, Warning};
 use super::text::{self, printable, quoted};
 use crate::data::limits::{FILE_BYTES, IMAGE_SIDE};
 
-/// The most pixels in all the pictures of one level or map.
+/// The most pixels in all the pictures of one level, map, atlas or font.
 const TOTAL_PIXELS: usize = 1 << 26;
 /// The most pixels in all the cels, tiles and groups that are unpacked or drawn to flatten those pictures.
 const LAYER_PIXELS: usize = 1 << 27;
@@ -35,11 +35,17 @@ impl Reading {
 
     /// The area of a picture that is about to be allocated, if the limits allow it.
     pub fn admit(&mut self, width: u32, height: u32) -> Result<usize> {
+        let room = self.foresee(width, height, 1);
         self.pixels += area(width, height)?;
-        if self.pixels > TOTAL_PIXELS {
+        room.and(area(width, height))
+    }
+
+    /// Whether `count` more pictures of this size would be admitted.
+    pub fn foresee(&self, width: u32, height: u32, count: usize) -> Result<()> {
+        if area(width, height)?.saturating_mul(count).saturating_add(self.pixels) > TOTAL_PIXELS {
             return Err(Code::TooLarge.because(format!("the pictures have more than {TOTAL_PIXELS} pixels in all")));
         }
-        area(width, height)
+        Ok(())
     }
 
     /// The pixels in `count` runs of `length`, which are about to be unpacked or blended, if the limit allows them.

@@ -99,8 +99,8 @@ fn keys_walk_and_turn_and_a_still_view_writes_no_cells() {
 #[test]
 fn where_the_terminal_reports_releases_a_key_counts_until_its_release() {
     let mut session = Session::start("game/maps/room.cub");
-    // The release of some other key, and then one press of W.
-    session.press("\x1b[120;1:3uw");
+    // The release of some other key, and then a press of W and one repeat.
+    session.press("\x1b[120;1:3uw\x1b[119;1:2u");
     session.hold("", |screen| color(screen, 0, 50) == NORTH_WALL);
     session.press("\x1b[119;1:3u");
     session.hold("s", |screen| color(screen, 0, 50) == CEILING);

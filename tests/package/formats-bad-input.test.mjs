@@ -5,7 +5,9 @@ import {
   decodeIndexed,
   detectFormat,
   FormatError,
+  loadAtlas,
   loadCub,
+  loadFont,
   loadTiled,
   parseCub,
 } from 'retroraster/formats';
@@ -14,7 +16,14 @@ import { aseprite, bmp, bytes, folder, gif, iff, png, ramp, text, xpm } from '..
 import { NAMED_FILES, SEEDS } from '../support/formats/seeds.mjs';
 
 const readPicture = (file) => decodeBitmap(file).then(() => decodeIndexed(file, { onWarning() {} }));
+/** The result with its warnings, as the other readers give them. */
+const withWarnings = (load) => async (file) => {
+  const warnings = [];
+  return { ...(await load(file, folder(NAMED_FILES), { onWarning: (warning) => warnings.push(warning) })), warnings };
+};
 const READERS = {
+  atlas: withWarnings(loadAtlas),
+  font: withWarnings(loadFont),
   cub: (file) => loadCub(file, folder(NAMED_FILES)),
   tiled: (file) => loadTiled(file, folder(NAMED_FILES)),
 };
@@ -52,7 +61,8 @@ test('a header that claims a huge picture allocates nothing', async () => {
 test('formats are told by content', async () => {
   for (const [target, files] of Object.entries(SEEDS)) {
     const formats = await Promise.all(files.map(detectFormat));
-    assert.equal([...new Set(formats)].join('_').replace('-', '_'), target);
+    const expected = { atlas: 'aseprite_gif_atlas', font: 'bmfont_bdf' }[target] ?? target;
+    assert.equal([...new Set(formats)].join('_').replace('-', '_'), expected);
   }
   const others = [NAMED_FILES['set.tsx'], bytes(255, 216, 255, 224), bytes('RIFF1234WEBP'), text('hello'), text('')];
   assert.deepEqual(await Promise.all(others.map(detectFormat)), ['tiled-tileset', 'jpeg', 'webp', null, null]);
@@ -109,8 +119,10 @@ for (const [target, files] of Object.entries(SEEDS)) {
       assert.ok(typeof whole === 'object' || whole === 'not-indexed', whole);
       for (let length = 0; length < file.length; length++) {
         const cut = await outcome(file.subarray(0, length));
-        // A scene's first rows may be a scene. A picture that is read at all must be the whole one.
-        if (target !== 'cub' && typeof cut === 'object') assert.deepEqual(cut, whole, `cut at ${length}`);
+        // A scene's or a BMFont's first lines may be one too. Anything else that is read must be whole, or say so.
+        const mayBeShorter = target === 'cub' || file.subarray(0, 4).toString() === 'info';
+        const isOwnedUp = cut.warnings?.some(({ code }) => code === 'truncated');
+        if (!mayBeShorter && !isOwnedUp && typeof cut === 'object') assert.deepEqual(cut, whole, `cut at ${length}`);
       }
       for (let round = 0; round < MUTANTS; round++)
         await outcome(mutate(random(2) ? file : mutate(file, random), random));

@@ -1,14 +1,13 @@
-use std::io;
 use std::rc::Rc;
 
-use js_sys::{Function, Uint8Array, Uint32Array};
+use js_sys::{Function, Uint32Array};
 use retroraster::formats::{
     self, CubOptions, CubSurface, Strictness, TexturePath, TiledLayer, TiledProperty, WallNames,
 };
 use retroraster::{Bitmap, Shape, Surface};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Outcome, SharedBitmaps, ToJs, list, record, refusal};
+use crate::values::{Outcome, SharedBitmaps, ToJs, list, reader, record, refusal};
 
 convert! {
     TexturePath => |texture| texture.path.to_js();
@@ -39,14 +38,6 @@ fn properties(properties: &[(String, TiledProperty)]) -> JsValue {
 
 fn strictness(strict: bool) -> Strictness {
     if strict { Strictness::Strict } else { Strictness::Lenient }
-}
-
-/// `look_up` gives a file's bytes, or as a string why there are none.
-fn reader(look_up: &Function) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
-    |path| match look_up.call1(&JsValue::NULL, &path.into()).unwrap_or_else(|thrown| thrown).dyn_into::<Uint8Array>() {
-        Ok(bytes) => Ok(bytes.to_vec()),
-        Err(reason) => Err(io::Error::other(reason.as_string().unwrap_or_default())),
-    }
 }
 
 #[wasm_bindgen(js_name = parseCub)]

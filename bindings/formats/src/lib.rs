@@ -7,6 +7,7 @@
 mod values;
 mod levels;
 mod pictures;
+mod sheets;
 
 use retroraster::formats;
 use wasm_bindgen::prelude::*;

@@ -1,6 +1,6 @@
 use js_sys::{Object, Uint8Array};
 use retroraster::formats::{self, GifEncoder, GifOptions, Warning};
-use retroraster::{Bitmap, Color, CycleMode, CycleRange, Entries, IndexedBitmap, embedding};
+use retroraster::{Bitmap, Color, CycleMode, CycleRange, Entries, Error, IndexedBitmap, embedding};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{Outcome, ToJs, bytes, list, range_error, refusal};
@@ -50,8 +50,9 @@ fn with_pixel_aspect(picture: &impl ToJs, file: &[u8]) -> JsValue {
 #[wasm_bindgen(js_name = encodeBitmap)]
 pub fn encode_bitmap(width: u32, height: u32, data: &Uint8Array, as_bmp: bool) -> Outcome {
     let mut bitmap = Bitmap::new(width, height, Color::TRANSPARENT).map_err(range_error)?;
-    let is_whole = data.length() as usize == bitmap.rgba().len();
-    embedding::require(is_whole, &("data", "width × height × 4 bytes long")).map_err(range_error)?;
+    if data.length() as usize != bitmap.rgba().len() {
+        return Err(range_error(Error::Invalid(&("data", "width × height × 4 bytes long"))));
+    }
     data.copy_to(bitmap.rgba_mut());
     let encode = if as_bmp { formats::encode_bmp } else { formats::encode_png };
     Ok(bytes(&encode(&bitmap).map_err(range_error)?))

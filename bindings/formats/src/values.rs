@@ -1,9 +1,10 @@
 //! Plain data as JavaScript values.
 
 use std::collections::HashMap;
+use std::io;
 use std::rc::Rc;
 
-use js_sys::{Array, Object, RangeError, Uint8Array, Uint8ClampedArray};
+use js_sys::{Array, Function, Object, RangeError, Uint8Array, Uint8ClampedArray};
 use retroraster::formats::FormatError;
 use retroraster::{Bitmap, Color, Error};
 use wasm_bindgen::prelude::*;
@@ -96,6 +97,14 @@ pub struct SharedBitmaps(HashMap<usize, JsValue>);
 impl SharedBitmaps {
     pub fn get(&mut self, bitmap: &Rc<Bitmap>) -> JsValue {
         self.0.entry(Rc::as_ptr(bitmap).addr()).or_insert_with(|| bitmap.to_js()).clone()
+    }
+}
+
+/// `look_up` gives a file's bytes, or as a string why there are none.
+pub fn reader(look_up: &Function) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
+    |path| match look_up.call1(&JsValue::NULL, &path.into()).unwrap_or_else(|thrown| thrown).dyn_into::<Uint8Array>() {
+        Ok(bytes) => Ok(bytes.to_vec()),
+        Err(reason) => Err(io::Error::other(reason.as_string().unwrap_or_default())),
     }
 }
 

@@ -6,15 +6,13 @@ use crate::formats::error::{FormatError, Result};
 use crate::formats::reading::Reading;
 
 /// One code of LZW stands for at most this many pixels.
-const LZW_RATIO: usize = 4096;
+pub const LZW_RATIO: usize = 4096;
 const SCREEN_BYTES: usize = 13;
 const EXTENSION: u8 = 0x21;
 const APPLICATION: u8 = 0xff;
 
 pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
-    let mut options = gif::DecodeOptions::new();
-    options.allow_unknown_blocks(true);
-    let mut decoder = options.read_info(bytes).map_err(refusal)?;
+    let mut decoder = open(bytes)?;
     let frame = decoder.next_frame_info().map_err(refusal)?;
     let frame = frame.ok_or_else(|| FormatError::damaged("GIF", &"it has no picture"))?;
     let [left, top, columns, rows] = [frame.left, frame.top, frame.width, frame.height].map(usize::from);
@@ -45,6 +43,12 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     Parts { width: width as u32, height: height as u32, indices, palette, ranges }.assemble(reading)
 }
 
+pub fn open(bytes: &[u8]) -> Result<gif::Decoder<&[u8]>> {
+    let mut options = gif::DecodeOptions::new();
+    options.allow_unknown_blocks(true);
+    options.read_info(bytes).map_err(refusal)
+}
+
 /// The data of GrafX2's extension, which stands before the first frame. The crate skips it.
 fn range_records(bytes: &[u8]) -> Option<Vec<u8>> {
     let flags = bytes.get(10)?;
@@ -63,7 +67,7 @@ fn range_records(bytes: &[u8]) -> Option<Vec<u8>> {
     None
 }
 
-fn refusal(error: DecodingError) -> FormatError {
+pub fn refusal(error: DecodingError) -> FormatError {
     match error {
         DecodingError::UnexpectedEof | DecodingError::Io(_) => FormatError::truncated("GIF"),
         other => FormatError::damaged("GIF", &other),

@@ -1,11 +1,11 @@
 //! Pictures of every format, read into one of two shapes.
 
-mod aseprite;
+pub(super) mod aseprite;
 mod aspect;
 mod bmp;
 mod canvas_cycle;
 pub(super) mod crng;
-mod gif;
+pub(super) mod gif;
 mod iff;
 mod png;
 mod xpm;
@@ -24,9 +24,18 @@ use crate::data::{Bitmap, Color, CycleRange, IndexedBitmap, limits, memory};
 /// The best that deflate can do. A file too short for its pixels at this ratio is refused before they are allocated.
 pub(super) const DEFLATE_RATIO: usize = 1032;
 
-enum Picture {
+pub(super) enum Picture {
     Indexed(IndexedBitmap),
     TrueColor(Bitmap),
+}
+
+impl Picture {
+    pub fn into_bitmap(self) -> Result<Bitmap> {
+        match self {
+            Self::Indexed(picture) => Ok(picture.to_bitmap()?),
+            Self::TrueColor(bitmap) => Ok(bitmap),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +61,7 @@ pub fn decode_indexed(bytes: &[u8]) -> Result<(IndexedBitmap, Vec<Warning>)> {
     Ok((picture, reading.warnings))
 }
 
-/// Decodes a picture that a level or a map names.
+/// Decodes a picture that another file names.
 pub(super) fn read_texture(bytes: &[u8], path: &str, reading: &mut Reading) -> Result<Bitmap> {
     // What a picture warns of is about its ranges or its own lines, which mean nothing to a level.
     let warnings = reading.warnings.len();
@@ -63,10 +72,7 @@ pub(super) fn read_texture(bytes: &[u8], path: &str, reading: &mut Reading) -> R
 }
 
 fn read_bitmap(bytes: &[u8], reading: &mut Reading) -> Result<Bitmap> {
-    match read(bytes, Wanted::Colors, reading)? {
-        Picture::Indexed(picture) => Ok(picture.to_bitmap()?),
-        Picture::TrueColor(bitmap) => Ok(bitmap),
-    }
+    read(bytes, Wanted::Colors, reading)?.into_bitmap()
 }
 
 fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Result<Picture> {

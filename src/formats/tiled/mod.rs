@@ -19,6 +19,7 @@ pub use map::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty,
 
 use super::detect::{Format, detect_format};
 use super::error::{Code, Result};
+use super::named::join;
 use super::reading::{ReadFile, Reading, check_file};
 use super::text;
 use super::tree::{self, Node};
@@ -51,7 +52,7 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
     let placed = || layers.iter().flat_map(|layer| layer.node.children("objects").map(move |object| (layer, object)));
     let sources = root.children("tilesets").map(|tileset| (tileset, "source"));
     let named = sources.chain(placed().map(|(_, object)| (object, "template")));
-    let named = named.filter_map(|(node, key)| Some((files::join("", node.text(key)?), node.spot(key))));
+    let named = named.filter_map(|(node, key)| Some((join("", node.text(key)?), node.spot(key))));
     let texts = files::texts(read_file, named, &[])?;
     let mut documents = Documents::default();
     documents.parse(&texts)?;

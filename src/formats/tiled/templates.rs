@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use super::budget::Budget;
 use super::cells::ID;
-use super::files::{Documents, Named, blame, join};
+use super::files::Documents;
 use super::objects::{self, Placed};
 use super::tilesets::Tilesets;
 use crate::formats::error::Result;
+use crate::formats::named::{Named, blame, join};
 use crate::formats::tree::Node;
 
 pub struct Template<'a> {

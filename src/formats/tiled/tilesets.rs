@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::budget::Budget;
-use super::files::{self, Documents, Named, blame, join};
+use super::files::Documents;
 use super::{TiledTile, cells, color, properties, type_of};
 use crate::data::{Bitmap, Color};
 use crate::formats::error::{Code, Result};
+use crate::formats::named::{self, Named, blame, join};
 use crate::formats::picture::read_texture;
 use crate::formats::reading::{ReadFile, Reading};
 use crate::formats::tree::{Node, Value};
@@ -218,7 +219,7 @@ impl<'a> Tilesets<'a> {
     pub fn fetch(&mut self, read_file: ReadFile, reading: &mut Reading) -> Result<()> {
         let wanted = || self.pictures.iter().filter(|picture| picture.is_wanted);
         let (mut bitmaps, mut by_path) = (Vec::new(), HashMap::new());
-        for ((path, spot), bytes) in files::pictures(read_file, wanted().map(|picture| picture.name.clone()))? {
+        for ((path, spot), bytes) in named::pictures(read_file, wanted().map(|picture| picture.name.clone()))? {
             bitmaps.push(Rc::new(read_texture(&bytes, &path, reading).map_err(|fault| fault.at(spot.position()))?));
             by_path.insert(path, bitmaps.len() - 1);
         }

@@ -3,13 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use quick_xml::Reader;
 use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use quick_xml::events::Event;
 
-use crate::formats::error::{FormatError, Result};
-use crate::formats::text;
-use crate::formats::tree::{DEPTH, FIELDS, Field, Node, VALUES, Value, too_complex};
+use crate::formats::error::Result;
+use crate::formats::tree::{DEPTH, FIELDS, Field, Node, VALUES, Value, Xml, too_complex};
 
 struct Element<'a> {
     name: String,
@@ -24,29 +22,18 @@ struct Element<'a> {
 }
 
 pub fn read(source: &str) -> Result<Node<'_>> {
-    let damaged = |cause: &dyn std::fmt::Display, offset| {
-        FormatError::damaged("XML", cause).at(text::position(source.as_bytes(), offset))
-    };
-    let truncated = || FormatError::truncated("XML").at(text::position(source.as_bytes(), source.len()));
-    // The crate skips a second byte order mark without counting it, which would shift every offset.
-    if source.starts_with('\u{feff}') {
-        return Err(damaged(&"it has two byte order marks", 0));
-    }
-    let (mut reader, mut open, mut values) = (Reader::from_str(source), Vec::<Element>::new(), 0);
+    let (mut reader, mut open, mut values) = (Xml::new(source)?, Vec::<Element>::new(), 0);
     loop {
-        let offset = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|error| match error {
-            quick_xml::Error::Syntax(_) if reader.buffer_position() as usize >= source.len() => truncated(),
-            _ => damaged(&error, reader.error_position() as usize),
-        })?;
+        let offset = reader.offset();
+        let event = reader.event()?;
         if let Event::Start(tag) | Event::Empty(tag) = &event {
-            let node = attributes(tag, source, offset).map_err(|cause| damaged(&cause, offset))?;
+            let node = reader.attributes(tag, offset)?;
             let is_cell = tag.name().0 == "tile" && open.last().is_some_and(Element::holds_cells);
             values += if is_cell { 0 } else { node.fields.len() + 1 };
-            if open.len() == DEPTH || values > VALUES || node.fields.len() > FIELDS {
+            if open.len() == DEPTH || values > VALUES {
                 return Err(too_complex());
             }
-            let text_start = matches!(event, Event::Start(_)).then_some(reader.buffer_position() as usize);
+            let text_start = matches!(event, Event::Start(_)).then_some(reader.offset());
             open.push(Element {
                 name: tag.name().0.into(),
                 offset,
@@ -57,16 +44,15 @@ pub fn read(source: &str) -> Result<Node<'_>> {
             });
         }
         match event {
-            Event::Eof => return Err(truncated()),
             Event::CData(_) | Event::Comment(_) | Event::PI(_) => {
                 if let Some(element) = open.last_mut() {
-                    let markup = offset..reader.buffer_position() as usize;
-                    element.interrupt_text(markup).map_err(|cause| damaged(&cause, element.offset))?;
+                    let markup = offset..reader.offset();
+                    element.interrupt_text(markup).map_err(|cause| reader.damaged(&cause, element.offset))?;
                 }
             }
             Event::End(_) | Event::Empty(_) => {
-                let mut element = open.pop().ok_or_else(|| damaged(&"a tag closes nothing", offset))?;
-                element.close(offset).map_err(|cause| damaged(&cause, element.offset))?;
+                let mut element = open.pop().ok_or_else(|| reader.damaged(&"a tag closes nothing", offset))?;
+                element.close(offset).map_err(|cause| reader.damaged(&cause, element.offset))?;
                 let Some(parent) = open.last_mut() else { return Ok(element.node) };
                 parent.text_start = None;
                 parent.adopt(element)?;
@@ -77,18 +63,6 @@ pub fn read(source: &str) -> Result<Node<'_>> {
             _ => {}
         }
     }
-}
-
-fn attributes<'a>(tag: &BytesStart, source: &'a str, offset: usize) -> std::result::Result<Node<'a>, quick_xml::Error> {
-    let mut fields = Vec::new();
-    for attribute in tag.attributes().with_checks(false).take(FIELDS + 1) {
-        let attribute = attribute?;
-        let key = attribute.key.0;
-        let offset = offset + 1 + text::offset_in(tag.as_bytes(), key.as_bytes());
-        let value = Value::Text(unescape(&attribute.value)?.into_owned().into());
-        fields.push(Field { key: key.to_owned().into(), offset, value });
-    }
-    Ok(Node { source, fields })
 }
 
 fn unless_blank(text: &str) -> &str {

@@ -13,6 +13,11 @@ use crate::formats::text;
 
 /// The document's object. It may stand inside a call, `name({ … });`, as CanvasCycle's scenes do.
 pub fn read_json(source: &str) -> Result<Node<'_>> {
+    read_json_with_tables(source, &[])
+}
+
+/// The objects under the keys `tables` may have any number of fields, so go through them and look nothing up.
+pub fn read_json_with_tables<'a>(source: &'a str, tables: &[&str]) -> Result<Node<'a>> {
     let is_name =
         |name: &str| name.trim().chars().all(|character| character.is_alphanumeric() || "._$".contains(character));
     let json = match source.split_once('(') {
@@ -20,7 +25,7 @@ pub fn read_json(source: &str) -> Result<Node<'_>> {
         _ => source,
     };
     let (values, mut deserializer) = (Cell::new(0), json5::Deserializer::from_str(json));
-    match (Seed { source, depth: 0, values: &values }).deserialize(&mut deserializer) {
+    match (Seed { source, depth: 0, values: &values, tables, is_table: false }).deserialize(&mut deserializer) {
         Ok(Value::Node(node)) => Ok(node),
         Ok(_) => Err(Code::Corrupt.because("the file must hold one object, in { }").at(text::START)),
         Err(_) if values.get() > VALUES => Err(too_complex()),
@@ -57,6 +62,8 @@ struct Seed<'a, 'count> {
     source: &'a str,
     depth: usize,
     values: &'count Cell<usize>,
+    tables: &'count [&'count str],
+    is_table: bool,
 }
 
 impl Seed<'_, '_> {
@@ -67,7 +74,7 @@ impl Seed<'_, '_> {
 
     fn deeper<E: de::Error>(self) -> std::result::Result<Self, E> {
         self.count(if self.depth < DEPTH { 0 } else { usize::MAX })?;
-        Ok(Self { depth: self.depth + 1, ..self })
+        Ok(Self { depth: self.depth + 1, is_table: false, ..self })
     }
 }
 
@@ -136,11 +143,12 @@ impl<'a> Visitor<'a> for Seed<'a, '_> {
     fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> Visited<'a, A::Error> {
         let (seed, mut fields) = (self.deeper()?, Vec::new());
         while let Some(Value::Text(key)) = entries.next_key_seed(seed)? {
-            self.count(if fields.len() < FIELDS { 1 } else { usize::MAX })?;
+            self.count(if fields.len() < FIELDS || self.is_table { 1 } else { usize::MAX })?;
             // A key with no escapes is a slice of the source, and so tells where it stands.
             let offset =
                 if let Cow::Borrowed(key) = key { text::offset_in(self.source.as_bytes(), key.as_bytes()) } else { 0 };
-            match entries.next_value_seed(seed)? {
+            let is_table = self.depth == 0 && self.tables.contains(&&*key);
+            match entries.next_value_seed(Seed { is_table, ..seed })? {
                 Value::Null => {}
                 value => fields.push(Field { key, offset, value }),
             }

@@ -1,10 +1,12 @@
 //! A JSON document, or an XML one put into the same shape, that remembers where its fields stand.
 
 mod json;
+mod xml;
 
 use std::borrow::Cow;
 
-pub use json::read_json;
+pub use json::{read_json, read_json_with_tables};
+pub use xml::Xml;
 
 use super::error::{Code, FormatError, Position, Result};
 use super::text;
@@ -48,7 +50,11 @@ pub struct Spot<'a> {
     offset: usize,
 }
 
-impl Spot<'_> {
+impl<'a> Spot<'a> {
+    pub fn new(source: &'a str, offset: usize) -> Self {
+        Self { source, offset }
+    }
+
     pub fn position(self) -> Position {
         text::position(self.source.as_bytes(), self.offset)
     }
@@ -109,6 +115,14 @@ impl<'a> Node<'a> {
 
     pub fn positive(&self, key: &str) -> Result<u32> {
         Some(self.required_integer(key)?).filter(|&number| number > 0).ok_or_else(|| self.must_be(key, "above 0"))
+    }
+
+    pub fn required_node(&self, key: &str) -> Result<&Node<'a>> {
+        self.node(key).ok_or_else(|| self.must_be(key, "an object, in { }"))
+    }
+
+    pub fn required_number(&self, key: &str) -> Result<f64> {
+        self.number(key)?.ok_or_else(|| self.must_be(key, "a number"))
     }
 
     pub fn flag(&self, key: &str) -> Result<Option<bool>> {

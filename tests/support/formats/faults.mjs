@@ -34,3 +34,10 @@ export function seeded(seed) {
     return Math.floor((state / 2 ** 32) * limit);
   };
 }
+
+/** A part of a bitmap as text: `spell([r, g, b, a])` for each pixel, and a slash between rows. */
+export function cropped({ width, data }, crop, spell) {
+  const pixel = (x, y) => spell(data.subarray((y * width + x) * 4).subarray(0, 4));
+  const row = (y) => Array.from({ length: crop.width }, (_, x) => pixel(crop.x + x, y)).join('');
+  return Array.from({ length: crop.height }, (_, y) => row(crop.y + y)).join('/');
+}

@@ -89,15 +89,28 @@ export function png({ rows, bits = 8, type = 3, palette, chunks = [], width = ro
   );
 }
 
-/** A GIF of 128 colours. At that size a code is one byte, and a clear code before each pixel keeps it so. */
-export function gif({ rows, left = 0, top = 0, transparent, records, width = rows[0].length, height = rows.length }) {
-  const block = (data) => [bytes(data).length, data];
+const gifBlock = (data) => [bytes(data).length, data];
+
+function gifFrame({ rows, left = 0, top = 0, transparent, delay = 0, dispose = 0, palette }) {
+  const flags = (dispose << 2) | (transparent === undefined ? 0 : 1);
+  return [
+    flags || delay ? [0x21, 0xf9, 4, flags, le16(delay), transparent ?? 0, 0] : [],
+    [0x2c, le16(left, top, rows[0].length, rows.length), palette ? [0x80, palette] : 0, 7],
+    [rows.flat().map((index) => gifBlock([128, index])), gifBlock([129]), 0],
+  ];
+}
+
+/**
+ * A GIF of 128 colours. At that size a code is one byte, and a clear code before each pixel keeps it so.
+ * Each of the `later` frames is described as the first is. A frame's own `palette` has two colours.
+ */
+export function gif({ records, later = [], ...first }) {
+  const { width = first.rows[0].length, height = first.rows.length } = first;
   return bytes(
     ['GIF89a', le16(width, height), 0xf6, 5, 0, ramp(128)],
-    records ? [0x21, 0xff, block('CRNG\0\0\0\x001.0'), block(records), 0] : [],
-    transparent === undefined ? [] : [0x21, 0xf9, 4, 1, le16(0), transparent, 0],
-    [0x2c, le16(left, top, rows[0].length, rows.length), 0, 7],
-    [rows.flat().map((index) => block([128, index])), block([129]), 0, 0x3b],
+    records ? [0x21, 0xff, gifBlock('CRNG\0\0\0\x001.0'), gifBlock(records), 0] : [],
+    [first, ...later].map(gifFrame),
+    0x3b,
   );
 }
 
@@ -148,6 +161,19 @@ export const ase = {
     ),
   cel: (cel) =>
     aseChunk(0x2005, celHead(cel, 2), le16(cel.rows[0].length, cel.rows.length), deflateSync(bytes(cel.rows))),
+  link: (cel) => aseChunk(0x2005, celHead(cel, 1), le16(cel.frame)),
+  tags: (...tags) =>
+    aseChunk(
+      0x2018,
+      [le16(tags.length), zeros(8)],
+      tags.map(({ name, from, to, direction = 0, repeat = 0 }) => [
+        [le16(from, to), direction, le16(repeat), zeros(10)],
+        [le16(text(name).length), text(name)],
+      ]),
+    ),
+  /** A key is its frame, its bounds as x, y, width and height, and then the x and y of its pivot if the slice has one. */
+  slice: (...keys) =>
+    aseChunk(0x2022, le32(keys.length, keys[0].length > 5 ? 2 : 0, 0), le16(1), 'S', le32(...keys.flat())),
   tilemap: (cel) =>
     aseChunk(
       0x2005,
@@ -169,20 +195,42 @@ export const ase = {
   },
 };
 
-export function aseprite({ width, height, depth = 8, transparent = 0, flags = 1, aspect = [0, 0], chunks }) {
-  const frame = bytes(
-    le32(bytes(chunks).length + 16),
-    le16(0xf1fa, chunks.length, 100, 0),
-    le32(chunks.length),
-    chunks,
-  );
-  const header = bytes(le32(128 + frame.length), le16(0xa5e0, 1, width, height, depth), le32(flags), [
-    zeros(10),
+function aseFrame({ chunks = [], milliseconds = 100 }) {
+  return [le32(bytes(chunks).length + 16), le16(0xf1fa, chunks.length, milliseconds, 0), le32(chunks.length), chunks];
+}
+
+/** Each of the `later` frames has `chunks` and `milliseconds`, as the first does. */
+export function aseprite({ width, height, depth = 8, transparent = 0, flags = 1, aspect = [0, 0], ...rest }) {
+  const { later = [], count = 1 + later.length, speed = 0, ...first } = rest;
+  const frames = bytes([first, ...later].map(aseFrame));
+  const header = bytes(le32(128 + frames.length), le16(0xa5e0, count, width, height, depth), le32(flags), [
+    [le16(speed), zeros(8)],
     transparent,
     zeros(5),
     aspect,
   ]);
-  return bytes(header, zeros(128 - header.length), frame);
+  return bytes(header, zeros(128 - header.length), frames);
+}
+
+/** A BMFont's text, from tags that are each a name and its attributes. */
+export const bmfont = (...tags) => text(tags.map((tag) => `${bmfontTag(tag, false)}\n`).join(''));
+
+export const bmfontXml = (...tags) =>
+  text(`<?xml version="1.0"?>\n<font>\n${tags.map((tag) => `<${bmfontTag(tag, true)}/>\n`).join('')}</font>`);
+
+function bmfontTag([name, attributes], isXml) {
+  const spell = ([key, value]) => (isXml || typeof value === 'string' ? `${key}="${value}"` : `${key}=${value}`);
+  return [name, ...Object.entries(attributes).map(spell)].join(' ');
+}
+
+/** A BDF font whose line is 4 high, with 3 above the baseline. `header` has further lines. */
+export function bdf(glyphs, header = []) {
+  const glyph = ({ code, advance = 4, box, rows }) => [
+    ['STARTCHAR glyph', `ENCODING ${code}`, `DWIDTH ${advance} 0`, `BBX ${box}`],
+    ['BITMAP', rows, 'ENDCHAR'],
+  ];
+  const lines = ['STARTFONT 2.1', 'FONTBOUNDINGBOX 4 4 0 -1', header, `CHARS ${glyphs.length}`, glyphs.map(glyph)];
+  return text(`${lines.flat(Infinity).join('\n')}\nENDFONT\n`);
 }
 
 export const xpm = (...strings) =>

@@ -3,8 +3,11 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import {
   ase,
   aseprite,
+  bdf,
   be16,
   be32,
+  bmfont,
+  bmfontXml,
   bmp,
   bytes,
   camg,
@@ -35,11 +38,13 @@ const cycles = [
 ];
 const cells = (compress) => compress(bytes(le32(1, 0x80000002, 0, 0x60000005))).toString('base64');
 
-/** What the levels and maps below name. */
+/** What the files below name. */
 export const NAMED_FILES = {
   'wall.xpm': xpm('2 2 2 1', '. c red', '  c None', '. ', ' .'),
   'door.xpm42': xpm42('2 2 2 1 c', '. #FF0000FF', '  #00000000', '. ', ' .'),
   'sheet.png': png({ rows: [...rows, ...rows, rows[0]], palette }),
+  'grey.png': png({ rows: rows.map((row) => row.map((value) => value * 85)), type: 0 }),
+  'ink.png': png({ rows: rows.map((row) => row.map((value) => [value * 85, 255, 0, value * 60])), type: 6 }),
   'set.tsx': text(`<tileset tilewidth="2" tileheight="2" spacing="1" columns="2"><tileoffset x="1" y="0"/>
 <image source="sheet.png" trans="00ff00"/><tile id="1" type="road"><properties><property name="grip" type="float" value="0.5"/></properties></tile></tileset>`),
   'tree.tx': text(
@@ -47,8 +52,75 @@ export const NAMED_FILES = {
   ),
 };
 
+const box = (x, y, w, h) => ({ x, y, w, h });
+const trimmed = {
+  frame: box(1, 0, 2, 3),
+  trimmed: true,
+  spriteSourceSize: box(1, 2, 2, 3),
+  sourceSize: { w: 4, h: 6 },
+};
+const fontTags = (common, chnl) => [
+  ['info', { face: 'A b', charset: 'ANSI', unicode: 0, outline: 1 }],
+  ['common', { lineHeight: 3, scaleW: 5, scaleH: 2, ...common }],
+  ...['grey.png', 'ink.png'].map((file, id) => ['page', { id, file }]),
+  ['chars', { count: 3 }],
+  ...[65, 128, -1].map((id, x) => [
+    'char',
+    { id, x, y: 0, width: x + 1, height: 2, xoffset: -1, yoffset: 1, xadvance: 3, page: x % 2, chnl },
+  ]),
+  ['kerning', { first: 65, second: 128, amount: -1 }],
+];
+
 /** By fuzz target. */
 export const SEEDS = {
+  atlas: [
+    aseprite({
+      width: 5,
+      height: 3,
+      chunks: [
+        ...[ase.oldPalette(palette), ase.tileset(1, [0, 2]), ase.layer(), ase.layer({ type: 2 })],
+        ...[ase.tags({ name: 'a', from: 0, to: 2, direction: 2, repeat: 3 }), ase.slice([1, 1, 1, 2, 2, 1, 2])],
+        ...[ase.cel({ layer: 0, rows }), ase.tilemap({ layer: 1, cells: [1, 0] })],
+      ],
+      later: [{ chunks: [ase.oldPalette(ramp(2)), ase.link({ layer: 0, frame: 0 })] }, { milliseconds: 0 }],
+    }),
+    gif({
+      rows,
+      delay: 5,
+      later: [
+        { rows: [[0, 1]], left: 4, dispose: 3, transparent: 0, palette: ramp(2) },
+        { rows: [[3]], top: 1, dispose: 2 },
+      ],
+    }),
+    ...[
+      {
+        frames: { a: { ...trimmed, duration: 50 }, b: { frame: box(0, 0, 5, 5) } },
+        meta: {
+          ...{ app: 'https://www.aseprite.org/', image: 'C:\\art\\sheet.png', size: { w: 5, h: 5 } },
+          frameTags: [{ name: 'a', from: 0, to: 1, direction: 'pingpong_reverse', repeat: '2' }],
+          slices: [{ keys: [{ frame: 1, bounds: box(0, 1, 2, 2), pivot: { x: 1, y: 2 } }] }],
+        },
+      },
+      {
+        frames: [{ filename: 'a', ...trimmed, rotated: true, pivot: { x: 0.5, y: 1 } }, { frame: box(0, 0, 0, 0) }],
+        animations: { walk: ['a', '1'] },
+        meta: { image: 'sheet.png' },
+      },
+      { textures: ['sheet.png', 'wall.xpm'].map((image) => ({ image, frames: [{ frame: box(0, 1, 2, 1) }] })) },
+    ].map((json) => text(JSON.stringify(json))),
+  ],
+  font: [
+    bmfont(...fontTags({ alphaChnl: 1, redChnl: 0, greenChnl: 4, blueChnl: 3 }, 15)),
+    bmfontXml(...fontTags({ packed: 1, alphaChnl: 2 }, 4)),
+    bdf(
+      [
+        { code: 0xd55c, box: '9 2 0 -1', rows: ['A580', 'ff00'] },
+        { code: '-1 32', box: '0 0 0 0', rows: [] },
+      ],
+      ['COMMENT a', 'CHARSET_REGISTRY "ISO10646"', 'CHARSET_ENCODING "1"', 'FONT_ASCENT 4', 'FONT_DESCENT 1'],
+    ),
+    bdf([{ code: 65, box: '3 1 1 0', rows: ['1B'] }], ['FONT -a-b-c-r-d--4-40-75-75-c-40-koi8-r', 'SIZE 4 75 75 2']),
+  ],
   cub: [
     'NO wall.xpm\nSO wall.xpm\nWE wall.xpm\nEA sheet.png\nR 640 480\nS wall.xpm\nF 220, 100, 0\nC 0,0,9\n\n 1111\n11021\n1N001\n11111',
     'NO wall.xpm\r\nFT sheet.png\r\nDO lost.xpm\r\n4 door.xpm42 door.xpm42\r\n3 wall.xpm sheet.png\r\nDARK 1\r\n1 1 1 1 1\r\nX S d 3 1\r\n1 1 1 1 1\r\n',

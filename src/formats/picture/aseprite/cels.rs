@@ -43,12 +43,13 @@ pub struct Cels<'a> {
     sprite: &'a Sprite<'a>,
     pub reading: &'a mut Reading,
     /// Each tileset's pixels, once a cel has needed them.
-    tiles: Vec<Option<Vec<u8>>>,
+    tiles: &'a mut [Option<Vec<u8>>],
 }
 
 impl<'a> Cels<'a> {
-    pub fn new(sprite: &'a Sprite, reading: &'a mut Reading) -> Self {
-        Self { sprite, reading, tiles: vec![None; sprite.tilesets.len()] }
+    pub fn new(sprite: &'a Sprite, tiles: &'a mut Vec<Option<Vec<u8>>>, reading: &'a mut Reading) -> Self {
+        tiles.resize(sprite.tilesets.len(), None);
+        Self { sprite, reading, tiles }
     }
 
     pub fn canvas(&self) -> Part {
@@ -144,7 +145,7 @@ impl<'a> Cels<'a> {
                     }
                 }
             }
-            _ => return Err(damaged("its first frame has a cel of an unknown kind")),
+            _ => return Err(damaged("a cel is of an unknown kind")),
         }
         Ok(())
     }

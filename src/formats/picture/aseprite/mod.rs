@@ -1,4 +1,4 @@
-//! Aseprite sprites: the visible layers of the first frame, flattened.
+//! Aseprite sprites: the visible layers of a frame, flattened.
 
 mod blend;
 mod cels;
@@ -11,14 +11,20 @@ use crate::formats::error::Result;
 use crate::formats::reading::Reading;
 use blend::Blend;
 use cels::{Cels, Part};
-use sprite::Sprite;
+pub use sprite::{Sprite, damaged};
 use stack::{Content, Item};
 
 pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
-    let sprite = Sprite::read(bytes)?;
+    let mut sprite = Sprite::open(bytes)?;
+    sprite.next_frame(&mut |_, _| Ok(()))?;
+    draw_frame(&sprite, &mut Vec::new(), reading)
+}
+
+/// The frame that the sprite has come to. `tiles` keeps the tilesets' pixels from one frame to the next.
+pub fn draw_frame(sprite: &Sprite, tiles: &mut Vec<Option<Vec<u8>>>, reading: &mut Reading) -> Result<Picture> {
     let (width, height) = (sprite.header.width.into(), sprite.header.height.into());
     let area = reading.admit(width, height)?;
-    let (items, mut cels) = (stack::read(&sprite)?, Cels::new(&sprite, reading));
+    let (items, mut cels) = (stack::read(sprite)?, Cels::new(sprite, tiles, reading));
     let canvas = cels.canvas();
     if !sprite.is_indexed() {
         let mut bitmap = Bitmap::new(width, height, Color::TRANSPARENT)?;
@@ -37,7 +43,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
             }
         })?;
     }
-    let mut palette = sprite.palette.clone();
+    let mut palette = sprite.palette().to_vec();
     if !items.iter().any(Item::is_background) {
         palette.resize(palette.len().max(usize::from(clear) + 1), Color::BLACK);
         palette[usize::from(clear)] = with_alpha(palette[usize::from(clear)], 0);
