@@ -65,7 +65,8 @@ async function scenes() {
 async function features() {
   const page = await pageWith('features');
   printHead('µs, and times the bare scene', ...SIZES.map((size) => size.join('×')));
-  for (const name of await page.evaluate(() => Object.keys(bench.FEATURES))) {
+  const names = await page.evaluate(() => Object.keys(bench.FEATURES));
+  for (const name of names.filter((each) => each.match(process.env.ONLY ?? ''))) {
     const cells = [];
     for (const size of SIZES) {
       const { changed, bare } = await page.evaluate((all) => bench.timeFeature(...all), [name, ...size]);

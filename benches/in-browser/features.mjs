@@ -22,6 +22,51 @@ function addMovingSprites(view, draw, side, height) {
   };
 }
 
+/** Coloured lights that circle in the hall's corridors, ahead of the camera wherever it is. */
+const withLights = (count) => (maze, draw) => {
+  const lights = Array.from({ length: count }, (_, index) =>
+    maze.lights.add({ radius: 5, color: [255 * spread(index, 0), 200, 255 * spread(index, 1)], intensity: 8 / count }),
+  );
+  maze.ambient = '#334';
+  let time = 0;
+  return (state) => {
+    time += 0.05;
+    for (let index = 0; index < count; index++) {
+      const [distance, turn] = [1 + 8 * spread(index, 0), state.angle + spread(index, 1) - 0.5];
+      const crossing = (at) => 3 * Math.floor(Math.min(Math.max(at, 1), 20) / 3) + 2;
+      lights[index].x = crossing(state.x + distance * Math.cos(turn)) + 0.8 * Math.cos(time + index);
+      lights[index].y = crossing(state.y + distance * Math.sin(turn)) + 0.8 * Math.sin(time + index);
+    }
+    draw(state);
+  };
+};
+
+/** Lamps along the track's circuit. */
+function atNight(floor, draw) {
+  floor.ambient = '#334';
+  for (let turn = 0; turn < 8; turn++) {
+    const [x, y] = [128 + 92 * Math.cos((turn * Math.PI) / 4), 128 + 82 * Math.sin((turn * Math.PI) / 4)];
+    floor.lights.add({ x, y, radius: 50, color: '#fd9', intensity: 1.5 });
+  }
+  return draw;
+}
+
+/** Gives every sprite a blend, and its picture's solid texels an alpha from 128 up. */
+const blending = (blend) => (view, draw) => {
+  const { data, width, height } = [...view.sprites][0].image;
+  const softened = data.map((byte, at) => (at % 4 === 3 && byte > 0 ? 128 + (data[at - 1] >> 1) : byte));
+  const image = new Texture({ width, height, data: softened });
+  for (const sprite of view.sprites) Object.assign(sprite, { blend, image });
+  return draw;
+};
+
+/** Nothing but the hall's sprites, many of them, over plain rows. */
+function crowd(seed, width, height) {
+  const scene = hall(seed, width, height, { crowded: true });
+  scene.options.level.legend[1] = {};
+  return scene;
+}
+
 /** The hall, repeated to a side of 1,000 cells. The cameras stay in the first. */
 function vastLevel(level) {
   const rowAt = (y) => level.rows[y % 24].replace('S', '0').replaceAll('2', '0').repeat(42);
@@ -108,6 +153,11 @@ const wrappedTrack = (seed, width, height) => track(seed, width, height, { optio
 export const FEATURES = {
   'track, 1,000 moving sprites': [track, (floor, draw) => addMovingSprites(floor, draw, 256, 4)],
   'hall, 1,000 moving sprites': [hall, (maze, draw) => addMovingSprites(maze, draw, 24, 0.25)],
+  'crowd, alpha sprites for cut-out ones': [crowd, blending('alpha')],
+  'crowd, additive sprites for cut-out ones': [crowd, blending('add')],
+  'dungeon, 8 moving lights': [dungeon, withLights(8)],
+  'dungeon, 80 moving lights': [dungeon, withLights(80)],
+  'track, 8 lights': [track, atNight],
   'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
   'hall, a 1,000² level for its 24²': [hall, setting(({ level }) => ({ level: vastLevel(level) }))],
   'track, a live 256² lake as its map': [track, onLiveTrack],

@@ -35,7 +35,10 @@ impl Default for Affine {
 impl Affine {
     pub(super) fn check(&self) -> Result<()> {
         let fields = [self.a, self.b, self.c, self.d, self.center_x, self.center_y, self.scroll_x, self.scroll_y];
-        require(fields.iter().all(|field| field.abs() <= limits::AFFINE_REACH), &("affine: each field", "from -1e9 to 1e9"))
+        require(
+            fields.iter().all(|field| field.abs() <= limits::AFFINE_REACH),
+            &("affine: each field", "from -1e9 to 1e9"),
+        )
     }
 
     /// The matrix that draws `line` on `row`, centred on the row's middle. `down` is the line's change a row.

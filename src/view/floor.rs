@@ -45,6 +45,12 @@ impl MapLine {
         Self { start: add(self.start, other.start), step: add(self.step, other.step) }
     }
 
+    /// The line `share` of the way to `other`.
+    #[inline(always)]
+    pub fn toward(self, other: Self, share: f64) -> Self {
+        self.plus(other.plus(self, -1.0), share)
+    }
+
     #[inline(always)]
     pub fn cells(self) -> Cells {
         Cells { line: self, apart: Point { x: 1.0 / self.step.x.abs(), y: 1.0 / self.step.y.abs() } }

@@ -170,7 +170,11 @@ test('the defaults follow the sheet', () => {
   const [floor, maze] = [VOIDS.Mode7(), VOIDS.Raycaster()];
   const image = paint(16, 12, () => ink('s'));
   const fieldsOf = (sprite) => Object.fromEntries(Object.entries(sprite));
-  const plain = { x: 0, y: 0, z: 0, angle: 0, directions: 1, frames: 1, frame: 0, visible: true, flipX: false };
+  const plain = {
+    ...{ x: 0, y: 0, z: 0, angle: 0, directions: 1, frames: 1, frame: 0, visible: true, flipX: false },
+    ...{ opacity: 1, blend: 'cutout', tint: 0xffffff, flash: 'transparent', lit: true },
+    ...{ region: null, texelSize: null, flat: false, solid: true },
+  };
   assert.deepEqual(fieldsOf(floor.sprites.add({ image })), { ...plain, height: 12 });
   assert.deepEqual(fieldsOf(maze.sprites.add({ image })), { ...plain, height: 1 });
   assertNear(floor.sprites.add({ image, directions: 4 }), { frames: 1, height: 12 });

@@ -185,3 +185,40 @@ impl<'a> Patch<'a> {
         row(corner).mix(row(corner + SIDE), y & 255)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::data::{Color, Level, Surface, Tile};
+    use crate::pixel::testing::test;
+    use crate::{Light, Raycaster};
+
+    /// How many cells the next frame works out.
+    fn work_of(maze: &mut Raycaster) -> usize {
+        maze.render().unwrap();
+        std::mem::take(&mut maze.lights.borrow().lattice.as_ref().unwrap().borrow_mut().cells_worked_out)
+    }
+
+    #[test]
+    fn only_what_is_seen_and_has_changed_is_worked_out() {
+        let room = ["111111111111", "100000000001", "1E0000000001", "100000000001", "111111111111"];
+        let rows = (0..200).map(|y| room.get(y).unwrap_or(&"").to_string() + &"0".repeat(200)).collect();
+        let grey = Surface::Color(Color::hex(0x808080));
+        let level = Level { rows, legend: vec![('1', Tile::wall(grey.clone()))], floor: grey, ceiling: None };
+        let mut maze = Raycaster::new(64, 200, &level).unwrap();
+        let mut lights = vec![Light::new(4.5, 2.5, 1.2), Light::new(8.5, 2.5, 1.2)];
+        maze.set_lights(&lights).unwrap();
+        assert_eq!([work_of(&mut maze), work_of(&mut maze)], [18, 0]);
+
+        lights.reverse();
+        lights.extend(
+            (0..900).map(|place| Light::new(f64::from(20 + place % 30 * 6), f64::from(20 + place / 30 * 6), 5.0)),
+        );
+        maze.set_lights(&lights).unwrap();
+        maze.camera.x += 0.1;
+        assert_eq!(work_of(&mut maze), 0);
+
+        lights[0].intensity = 0.9;
+        maze.set_lights(&lights).unwrap();
+        assert_eq!(work_of(&mut maze), 9);
+    }
+}

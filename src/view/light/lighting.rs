@@ -88,6 +88,8 @@ impl<'a> Lighting<'a> {
         match &self.shadows {
             None => open_air::along(&self.lamps[..self.seen], (line, length), base, sums, row),
             Some((lattice, casters)) if self.reaches_row_of(line.start) => {
+                // A pixel exactly at a wall's foot belongs to the cell before the wall.
+                let line = &MapLine { start: self.lens.origin, step: Point::default() }.toward(*line, 0.9999);
                 lattice.borrow_mut().along(self.setting(*casters), line, length, base, row);
             }
             Some(_) => fill(&mut row[..length + 3], base.bits()),
