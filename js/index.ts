@@ -2,6 +2,7 @@ export { type Atlas, type AtlasFrame, type AtlasTag, frameAt, type Region } from
 export type { Fog, Sky, SkyLayer } from './atmosphere.js';
 export type * from './data.js';
 export { Display, type DisplayOptions, type Scaling, type Viewport } from './display.js';
+export type { DrawOptions } from './draw-options.js';
 export type { Font, Glyph } from './font.js';
 export { type FontGrid, fontFromGrid } from './grid-font.js';
 export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
@@ -15,7 +16,7 @@ export { type Fade, PaletteCycle } from './palette-cycle.js';
 export { type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
 export type { Renderer } from './renderer.js';
 export type { Sprite, SpriteOptions, Sprites } from './sprites.js';
-export { type DrawOptions, type Size, Stage, type StageOptions, type TextOptions } from './stage.js';
+export { type Size, Stage, type StageOptions, type TextOptions } from './stage.js';
 export { type Source, Texture } from './texture.js';
 export type { Camera, Point, Projection, SplitOptions, View, ViewOptions } from './view.js';
 export { init, type WasmSource } from './wasm.js';

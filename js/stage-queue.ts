@@ -1,5 +1,5 @@
 // A stage's calls, written where the module can read them all at once.
-import type { RawStage } from '../build/renderers/raw.js';
+import type { RawStage, RawTypeface } from '../build/renderers/raw.js';
 import { STAGE_CALLS } from './generated/constants.js';
 import { heapDoubles } from './wasm.js';
 
@@ -14,6 +14,9 @@ export class StageQueue {
   #room = 0;
   #calls = 0;
   #characters = 0;
+  /** The fonts that the module holds for this frame are the first of these. The list keeps its room. */
+  readonly #typefaces: (RawTypeface | null)[] = [];
+  #typefaceCount = 0;
 
   constructor(raw: RawStage) {
     this.#raw = raw;
@@ -44,7 +47,17 @@ export class StageQueue {
     this.#length += 1 + length + characters;
   }
 
+  /** A font's place among this frame's, counted from 1. */
+  placeOf(typeface: RawTypeface): number {
+    const place = this.#typefaces.indexOf(typeface) + 1;
+    if (place > 0) return place;
+    this.#raw.hold_typeface(typeface);
+    this.#typefaces[this.#typefaceCount] = typeface;
+    return ++this.#typefaceCount;
+  }
+
   render(): void {
+    while (this.#typefaceCount > 0) this.#typefaces[--this.#typefaceCount] = null;
     const length = this.#length;
     this.#length = this.#calls = this.#characters = 0;
     this.#raw.render(length);

@@ -2,7 +2,7 @@
 import type { RawStage } from '../build/renderers/raw.js';
 import type { Bitmap } from './data.js';
 import { LiveImage } from './renderer.js';
-import { withSource } from './source.js';
+import { steadied, withSource } from './source.js';
 import { heap } from './wasm.js';
 
 /** Sources that a frame did not use stay in the module, until together they weigh this many pixels. */
@@ -10,7 +10,7 @@ const IDLE_PIXELS = 2 ** 22;
 /** What a source weighs beyond its pixels, so that tiny ones cannot pile up without end. */
 const LEAST_WEIGHT = 256;
 
-interface Held {
+export interface Held {
   readonly place: number;
   /** The size that the source had when it came. */
   readonly width: number;
@@ -38,11 +38,18 @@ export class StageSources {
   }
 
   /** Keeps `source` in the module at least until the frame ends. */
-  use(source: Bitmap): Readonly<Held> {
-    const held = this.#held.get(source) ?? this.#hold(source);
+  use(source: Bitmap, field: string): Readonly<Held> {
+    const held = this.#held.get(source) ?? this.#hold(source, field);
     if (held.lastFrame !== this.#frame) this.#usedWeight += weightOf(held);
     held.lastFrame = this.#frame;
     return held;
+  }
+
+  /** For a call's second source: bringing in the first may grow the memory, which would empty a view of it. */
+  steady(source: Bitmap): void {
+    if (this.#held.has(source) || this.#shelved.has(source)) return;
+    const copy = steadied(source);
+    if (copy !== source) this.#shelved.set(source, copy);
   }
 
   endFrame(): void {
@@ -57,10 +64,10 @@ export class StageSources {
     this.#shelved = new WeakMap();
   }
 
-  #hold(source: Bitmap): Held {
+  #hold(source: Bitmap, field: string): Held {
     const place = this.#freePlaces.at(-1) ?? this.#held.size;
     const first = this.#shelved.get(source) ?? source;
-    withSource(first, 'source', (texture) => this.#raw.hold(place, texture));
+    withSource(first, field, (texture) => this.#raw.hold(place, texture));
     const held = { place, width: first.width, height: first.height, lastFrame: -1 };
     this.#freePlaces.pop();
     this.#held.set(source, held);

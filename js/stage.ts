@@ -1,17 +1,10 @@
 import { RawStage } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { keptColor, pixelOf } from './color.js';
-import { checkCrop } from './crop.js';
 import type { Color } from './data.js';
+import { checkDrawOptions, checkPart, type DrawOptions } from './draw-options.js';
 import type { Font } from './font.js';
-import {
-  CALLS,
-  DRAW_OPTIONS,
-  FONT_ADVANCE,
-  FONT_LINE_HEIGHT,
-  TEXT_OPTIONS,
-  TEXT_SCALE,
-} from './generated/constants.js';
+import { CALLS, FONT_ADVANCE, FONT_LINE_HEIGHT, TEXT_OPTIONS, TEXT_SCALE } from './generated/constants.js';
 import {
   IMAGE_CALL_LENGTH,
   LINE_CALL_LENGTH,
@@ -23,8 +16,9 @@ import {
   writeTextCall,
 } from './generated/records.js';
 import { LiveImage, Renderer } from './renderer.js';
+import { keptPalette } from './stage-palette.js';
 import { StageQueue } from './stage-queue.js';
-import { StageSources } from './stage-sources.js';
+import { type Held, StageSources } from './stage-sources.js';
 import type { Source } from './texture.js';
 import { countCodePoints, measure, spelt, typefaceOf, writeCodePoints } from './typeface.js';
 import { heap, heapDoubles } from './wasm.js';
@@ -43,6 +37,10 @@ export interface StageOptions extends Size {
   virtual?: Size | null;
   /** What each frame starts from. Default transparent. */
   background?: Color;
+  /** 1 to 256 colours that each frame is limited to: a list, or an `IndexedBitmap`'s palette. Default null: any. */
+  palette?: readonly Color[] | Uint8Array | Uint8ClampedArray | null;
+  /** Whether the palette's colours are mixed in an ordered pattern. Default false. */
+  dither?: boolean;
 }
 
 /** How `Stage.text` draws. */
@@ -61,24 +59,6 @@ export interface TextOptions {
   wrap?: number | null;
 }
 
-/** How `Stage.draw` draws. */
-export interface DrawOptions {
-  /** The higher is drawn on top, and ties go by the order of the calls. Default 0. */
-  order?: number;
-  /** The part of the source to draw, in whole texels within it. Default: all of it. */
-  crop?: { x: number; y: number; width: number; height: number };
-  /** The width to stretch to, by nearest texel. Default: the crop's. */
-  width?: number;
-  /** The height to stretch to. Default: the crop's. */
-  height?: number;
-  /** Swaps left and right. */
-  flipX?: boolean;
-  /** Swaps top and bottom. */
-  flipY?: boolean;
-  /** From 0 to 1. It multiplies the source's alpha. Default 1. */
-  opacity?: number;
-}
-
 const [RECT, LINE, TEXT, IMAGE] = (['rect', 'line', 'text', 'image'] as const).map((call) => CALLS.indexOf(call));
 const NO_OPTIONS = {};
 const TEXT_AND_FONT = [...TEXT_OPTIONS, 'font'];
@@ -93,11 +73,13 @@ export class Stage extends Renderer {
   readonly #sources: StageSources;
   #virtual: Readonly<Size> | null = null;
   #background: Color = 'transparent';
+  #palette: readonly Color[] | null = null;
+  #dither = false;
 
   /** A stage with nothing queued. */
   constructor(options: StageOptions) {
     heap();
-    check.options(options, 'options', ['width', 'height', 'virtual', 'background']);
+    check.options(options, 'options', ['width', 'height', 'virtual', 'background', 'palette', 'dither']);
     const [width, height] = [check.side(options.width, 'width'), check.side(options.height, 'height')];
     const raw = new RawStage(width, height);
     const sources = new StageSources(raw);
@@ -108,6 +90,8 @@ export class Stage extends Renderer {
     this._construct(() => {
       if (options.virtual !== undefined) this.virtual = options.virtual;
       if (options.background !== undefined) this.background = options.background;
+      if (options.palette !== undefined) this.palette = options.palette;
+      if (options.dither !== undefined) this.dither = options.dither;
     });
   }
 
@@ -154,6 +138,27 @@ export class Stage extends Renderer {
     this.#background = keptColor(color);
   }
 
+  /** The colours that each frame is limited to, or null. A pixel takes the nearest, and keeps its alpha. */
+  get palette(): readonly Color[] | null {
+    return this.#palette;
+  }
+
+  set palette(given: readonly Color[] | Uint8Array | Uint8ClampedArray | null) {
+    const kept = given === null ? null : keptPalette(given);
+    this._alive(this.#raw).set_palette(kept && Uint32Array.from(kept, (color) => pixelOf(color, 'palette')));
+    this.#palette = kept;
+  }
+
+  /** Whether a colour that the palette lacks is mixed from those that it has, in an ordered pattern of 4×4 pixels. */
+  get dither(): boolean {
+    return this.#dither;
+  }
+
+  set dither(dither: boolean) {
+    this._alive(this.#raw).set_dither(check.boolean(dither, 'dither'));
+    this.#dither = dither;
+  }
+
   /** Changes the frame's size, and keeps `virtual`. A frame of a new size is transparent until the next `render()`. */
   resize(width: number, height: number): void {
     this._alive(this.#raw).resize(check.side(width, 'width'), check.side(height, 'height'));
@@ -192,29 +197,29 @@ export class Stage extends Renderer {
     const { font = null } = check.options(options, 'options', TEXT_AND_FONT);
     const text = spelt(given, font);
     const length = countCodePoints(text);
-    const typeface = font === null ? null : typefaceOf(font);
+    const place = font === null ? 0 : this._alive(this.#queue).placeOf(typefaceOf(font));
     const at = this._alive(this.#queue).begin(TEXT, TEXT_CALL_LENGTH, length);
-    const place = typeface === null ? 0 : this.#raw.hold_typeface(typeface);
     writeTextCall(heapDoubles(), at, length, place, x, y, color, options);
     writeCodePoints(heapDoubles(), at + TEXT_CALL_LENGTH, text);
     this.#queue.end(TEXT_CALL_LENGTH, length);
   }
 
   /**
-   * Queues `source` with its top left corner at (x, y). A `Texture` or a renderer is read at `render()`. A plain
-   * `Bitmap` always shows as it was when this stage was first given it, so use a `Texture` for pixels that change.
+   * Queues `source` with its top left corner, or its region's pivot, at (x, y). A `Texture` or a renderer is read at
+   * `render()`. A plain `Bitmap` always shows as it was when this stage was first given it, so use a `Texture` for
+   * pixels that change. The same goes for a mask.
    */
   draw(source: Source, x?: number, y?: number, options?: DrawOptions): void;
   draw(source: Source, x = 0, y = 0, options: DrawOptions = NO_OPTIONS, extra?: unknown): void {
-    const { crop } = check.options(options, 'options', DRAW_OPTIONS);
+    const { mask = null } = checkDrawOptions(options);
     check.nothingMore(extra, 'draw(source, x, y, options)');
-    if (source === this) throw new TypeError('source cannot be this stage: a renderer cannot be its own source');
-    const live = source instanceof LiveImage ? source._alive(source) : null;
-    const held = this._alive(this.#sources).use(source);
-    const { width, height } = live ?? held;
-    if (crop !== undefined) checkCrop(crop, 'crop', width, height);
+    if (mask !== null) this.#sources.steady(mask);
+    const held = this.#use(source, 'source');
+    const { width, height } = source instanceof LiveImage ? source : held;
+    checkPart(options, width, height);
+    const maskPlace = mask === null ? null : this.#use(mask, 'mask').place;
     const at = this.#queue.begin(IMAGE, IMAGE_CALL_LENGTH);
-    writeImageCall(heapDoubles(), at, held.place, x, y, options);
+    writeImageCall(heapDoubles(), at, held.place, maskPlace, x, y, options);
     this.#queue.end(IMAGE_CALL_LENGTH);
   }
 
@@ -223,5 +228,10 @@ export class Stage extends Renderer {
     this._alive(this.#queue).render();
     this.#sources.endFrame();
     return this.pixels;
+  }
+
+  #use(source: Source, field: string): Readonly<Held> {
+    if (source === this) throw new TypeError(`${field} cannot be this stage: a renderer cannot be its own source`);
+    return this._alive(this.#sources).use(source instanceof LiveImage ? source._alive(source) : source, field);
   }
 }

@@ -49,10 +49,10 @@ export function measure(given: string, options: TextOptions): Size {
   const numbers = new Float64Array(MEASURE_CALL_LENGTH + length);
   writeMeasureCall(numbers, 0, options);
   writeCodePoints(numbers, MEASURE_CALL_LENGTH, text);
+  const own = font === undefined || font === null ? null : typefaceOf(font);
   builtIn ??= RawTypeface.built_in();
-  const typeface = font === undefined || font === null ? builtIn : typefaceOf(font);
   sendParcel(numbers);
-  typeface.measure();
+  (own ?? builtIn).measure();
   const at = mailbox();
   return readTextSize(heapDoubles(), at);
 }

@@ -21,7 +21,7 @@ pub(crate) use form::{choices, fields, first};
 pub use level::{LevelParts, ray, row_of};
 pub use lights::SharedLights;
 pub use sprites::SharedSprites;
-pub use stage::RecordedStage;
+pub use stage::{RecordedStage, draw_on_texture};
 pub use typeface::{measure, typeface};
 pub use view::{OutsideName, Scanlines, Viewer, sky};
 
@@ -30,11 +30,6 @@ use crate::{Color, Error, Result, Texture};
 
 /// How many doubles the mailbox holds, in which one value at a time crosses.
 pub const MAILBOX: usize = 64;
-
-/// A transparent texture.
-pub fn blank_texture(width: u32, height: u32) -> Result<Texture> {
-    Texture::blank(width, height)
-}
 
 /// A texture of one texel.
 pub fn plain_texture(color: Color) -> Result<Texture> {

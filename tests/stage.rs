@@ -1,6 +1,8 @@
 //! Stage's order, scaling, blending and clipping, against worked values.
 
-use retroraster::{Align, Bitmap, Color, DrawOptions, Error, Rect, Stage, TextOptions, Texture};
+use retroraster::{
+    Align, Bitmap, Blend, Color, DrawOptions, Error, Font, Glyph, Rect, Region, Stage, TextOptions, Texture, Typeface,
+};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
@@ -226,4 +228,73 @@ fn measure_gives_the_longest_line_and_all_the_lines() {
     assert_eq!(Stage::measure("H😀H\n_", 2), Ok((34, 34)));
     assert_eq!(Stage::measure("", 1), Ok((0, 8)));
     assert!(Stage::measure("H", 0).is_err() && Stage::measure("H", 1025).is_err());
+}
+
+#[test]
+fn a_stage_and_a_texture_turn_a_region_behind_a_mask_alike() {
+    let options = with(|options: &mut DrawOptions| {
+        options.region = Some(Region::new(Rect::new(1, 0, 3, 2), Some((0.0, 0.0))));
+        (options.rotation, options.mask_y) = (std::f64::consts::FRAC_PI_2, 1);
+    });
+    let (sheet, mask) = (texture(&["-abc", "-def"]), texture(&["#"]));
+    let (mut stage, blank) = (Stage::new(3, 3).unwrap(), Texture::blank(3, 3).unwrap());
+    stage.draw_masked(&sheet, &mask, 2, 0, options).unwrap();
+    blank.draw_masked(&sheet, &mask, 2, 0, options).unwrap();
+    assert_eq!(render_letters(&mut stage), ["da.", ".b.", "fc."]);
+    assert_eq!(blank.snapshot(), stage.frame().snapshot());
+    assert_eq!(stage.draw_masked(&sheet, &stage.frame().clone(), 0, 0, options), Err(Error::OwnSource));
+}
+
+#[test]
+fn wrong_draw_options_are_refused_by_name() {
+    let (sheet, crop) = (texture(&["a"]), Rect::new(0, 0, 1, 1));
+    for (options, field) in [
+        (with(|options: &mut DrawOptions| options.rotation = f64::NAN), "rotation"),
+        (
+            with(|options: &mut DrawOptions| options.region = Some(Region::new(crop, Some((0.0, f64::NAN))))),
+            "region.pivot",
+        ),
+        (with(|options: &mut DrawOptions| options.region = Some(Region::new(Rect { x: 1, ..crop }, None))), "crop"),
+        (
+            with(|options: &mut DrawOptions| {
+                (options.crop, options.region) = (Some(crop), Some(Region::new(crop, None)))
+            }),
+            "crop",
+        ),
+    ] {
+        for result in [Stage::new(1, 1).unwrap().draw(&sheet, 0, 0, options), sheet.draw_with(&sheet, 0, 0, options)] {
+            assert!(matches!(result, Err(Error::Invalid(&(name, _))) if name == field), "{result:?}");
+        }
+    }
+}
+
+#[test]
+fn a_look_is_laid_before_the_palette_limits_the_frame() {
+    let mut stage = Stage::new(1, 1).unwrap();
+    let glow = with(|options: &mut DrawOptions| (options.blend, options.tint) = (Blend::Add, RED));
+    let light = Texture::new(&Bitmap::new(1, 1, WHITE).unwrap()).unwrap();
+    stage.background = BLUE;
+    for (palette, expected) in [(None, [255, 0, 255, 255]), (Some([RED, Color::hex(0xe010e0)]), [224, 16, 224, 255])] {
+        stage.set_palette(palette.as_ref().map(|colors| &colors[..])).unwrap();
+        stage.draw(&light, 0, 0, glow).unwrap();
+        assert_eq!(render(&mut stage), [expected]);
+    }
+    assert!(stage.set_palette(Some(&[])).is_err() && stage.set_palette(Some(&[RED; 257])).is_err());
+}
+
+#[test]
+fn a_font_is_kerned_and_wrapped_and_joins_decomposed_hangul() {
+    let sheet = texture(&["ab-", "cde"]).snapshot().unwrap();
+    let mut font = Font::from_grid(sheet.clone(), 1, 1, "한글\r\nAVA").unwrap();
+    font.kerning.insert(('A', 'V'), 1);
+    let (typeface, mut stage) = (Typeface::new(&font).unwrap(), Stage::new(4, 2).unwrap());
+    let (text, options) =
+        ("\u{1112}\u{1161}\u{11ab}그\u{11af} AVA", with(|options: &mut TextOptions| options.wrap = Some(4)));
+    stage.text_in(&typeface, text, 0, 0, WHITE, options).unwrap();
+    assert_eq!(render_letters(&mut stage), ["ab..", "c.dc"]);
+    assert_eq!(typeface.measure(text, options), Ok((4, 2)));
+
+    assert!(Font::from_grid(sheet, 2, 1, "abc").is_err());
+    font.glyphs.insert('x', Glyph::new(Rect::new(2, 0, 2, 1), (0, 0), 1));
+    assert_eq!(Typeface::new(&font).unwrap_err().to_string(), "a glyph's crop must be within the font's image");
 }

@@ -434,59 +434,208 @@ export function writeGlyph(numbers: Float64Array, at: number, given: { crop: { x
   numbers[at + 6] = givenAdvance;
 }
 
-export const IMAGE_CALL_LENGTH = 16;
-export function writeImageCall(numbers: Float64Array, at: number, source: number, x: number, y: number, options: { order?: number, crop?: { x: number, y: number, width: number, height: number } | null, width?: number | null, height?: number | null, flipX?: boolean, flipY?: boolean, opacity?: number }): void {
-  if (typeof source !== 'number') wrongType('source', 'a number', source);
-  if (!(source >= 0 && source <= 4294967295 && Number.isInteger(source))) outOfRange('source', "a whole number from 0 to 4294967295", source);
-  numbers[at] = source;
+export const TEXTURE_CALL_LENGTH = 29;
+export function writeTextureCall(numbers: Float64Array, at: number, x: number, y: number, options: { order?: number, crop?: { x: number, y: number, width: number, height: number } | null, region?: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, width?: number | null, height?: number | null, flipX?: boolean, flipY?: boolean, rotation?: number, opacity?: number, tint?: Color, flash?: Color, blend?: (typeof constants.BLENDS)[number], maskX?: number, maskY?: number }): void {
   if (typeof x !== 'number') wrongType('x', 'a number', x);
   if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
-  numbers[at + 1] = x;
+  numbers[at] = x;
   if (typeof y !== 'number') wrongType('y', 'a number', y);
   if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
-  numbers[at + 2] = y;
+  numbers[at + 1] = y;
   if (typeof options !== 'object' || options === null) wrongType('options', 'an object', options);
-  const { order: optionsOrder = 0, crop: optionsCrop = null, width: optionsWidth = null, height: optionsHeight = null, flipX: optionsFlipX = false, flipY: optionsFlipY = false, opacity: optionsOpacity = 1 } = options;
+  const { order: optionsOrder = 0, crop: optionsCrop = null, region: optionsRegion = null, width: optionsWidth = null, height: optionsHeight = null, flipX: optionsFlipX = false, flipY: optionsFlipY = false, rotation: optionsRotation = 0, opacity: optionsOpacity = 1, tint: optionsTint = 0xffffff, flash: optionsFlash = 'transparent', blend: optionsBlend = 'alpha', maskX: optionsMaskX = 0, maskY: optionsMaskY = 0 } = options;
   if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
   if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
-  numbers[at + 3] = optionsOrder;
-  numbers[at + 4] = 0;
+  numbers[at + 2] = optionsOrder;
+  numbers[at + 3] = 0;
   if (optionsCrop !== undefined && optionsCrop !== null) {
-    numbers[at + 4] = 1;
+    numbers[at + 3] = 1;
     if (typeof optionsCrop !== 'object' || optionsCrop === null) wrongType('crop', 'an object', optionsCrop);
     const { x: optionsCropX, y: optionsCropY, width: optionsCropWidth, height: optionsCropHeight } = optionsCrop;
     if (typeof optionsCropX !== 'number') wrongType('crop.x', 'a number', optionsCropX);
     if (!(optionsCropX >= -Number.MAX_VALUE && optionsCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsCropX);
-    numbers[at + 5] = optionsCropX;
+    numbers[at + 4] = optionsCropX;
     if (typeof optionsCropY !== 'number') wrongType('crop.y', 'a number', optionsCropY);
     if (!(optionsCropY >= -Number.MAX_VALUE && optionsCropY <= Number.MAX_VALUE)) outOfRange('crop.y', "a finite number", optionsCropY);
-    numbers[at + 6] = optionsCropY;
+    numbers[at + 5] = optionsCropY;
     if (typeof optionsCropWidth !== 'number') wrongType('crop.width', 'a number', optionsCropWidth);
     if (!(optionsCropWidth >= 0 && optionsCropWidth <= 4294967295 && Number.isInteger(optionsCropWidth))) outOfRange('crop.width', "a whole number from 0 to 4294967295", optionsCropWidth);
-    numbers[at + 7] = optionsCropWidth;
+    numbers[at + 6] = optionsCropWidth;
     if (typeof optionsCropHeight !== 'number') wrongType('crop.height', 'a number', optionsCropHeight);
     if (!(optionsCropHeight >= 0 && optionsCropHeight <= 4294967295 && Number.isInteger(optionsCropHeight))) outOfRange('crop.height', "a whole number from 0 to 4294967295", optionsCropHeight);
-    numbers[at + 8] = optionsCropHeight;
+    numbers[at + 7] = optionsCropHeight;
   }
-  numbers[at + 9] = 0;
+  numbers[at + 8] = 0;
+  if (optionsRegion !== undefined && optionsRegion !== null) {
+    numbers[at + 8] = 1;
+    if (typeof optionsRegion !== 'object' || optionsRegion === null) wrongType('region', 'an object', optionsRegion);
+    const { crop: optionsRegionCrop, pivot: optionsRegionPivot } = optionsRegion;
+    if (typeof optionsRegionCrop !== 'object' || optionsRegionCrop === null) wrongType('region.crop', 'an object', optionsRegionCrop);
+    const { x: optionsRegionCropX, y: optionsRegionCropY, width: optionsRegionCropWidth, height: optionsRegionCropHeight } = optionsRegionCrop;
+    if (typeof optionsRegionCropX !== 'number') wrongType('crop.x', 'a number', optionsRegionCropX);
+    if (!(optionsRegionCropX >= -Number.MAX_VALUE && optionsRegionCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsRegionCropX);
+    numbers[at + 9] = optionsRegionCropX;
+    if (typeof optionsRegionCropY !== 'number') wrongType('crop.y', 'a number', optionsRegionCropY);
+    if (!(optionsRegionCropY >= -Number.MAX_VALUE && optionsRegionCropY <= Number.MAX_VALUE)) outOfRange('crop.y', "a finite number", optionsRegionCropY);
+    numbers[at + 10] = optionsRegionCropY;
+    if (typeof optionsRegionCropWidth !== 'number') wrongType('crop.width', 'a number', optionsRegionCropWidth);
+    if (!(optionsRegionCropWidth >= 0 && optionsRegionCropWidth <= 4294967295 && Number.isInteger(optionsRegionCropWidth))) outOfRange('crop.width', "a whole number from 0 to 4294967295", optionsRegionCropWidth);
+    numbers[at + 11] = optionsRegionCropWidth;
+    if (typeof optionsRegionCropHeight !== 'number') wrongType('crop.height', 'a number', optionsRegionCropHeight);
+    if (!(optionsRegionCropHeight >= 0 && optionsRegionCropHeight <= 4294967295 && Number.isInteger(optionsRegionCropHeight))) outOfRange('crop.height', "a whole number from 0 to 4294967295", optionsRegionCropHeight);
+    numbers[at + 12] = optionsRegionCropHeight;
+    numbers[at + 13] = 0;
+    if (optionsRegionPivot !== undefined && optionsRegionPivot !== null) {
+      numbers[at + 13] = 1;
+      if (typeof optionsRegionPivot !== 'object' || optionsRegionPivot === null) wrongType('region.pivot', 'an object', optionsRegionPivot);
+      const { x: optionsRegionPivotX, y: optionsRegionPivotY } = optionsRegionPivot;
+      if (typeof optionsRegionPivotX !== 'number') wrongType('pivot.x', 'a number', optionsRegionPivotX);
+      if (!(optionsRegionPivotX >= -Number.MAX_VALUE && optionsRegionPivotX <= Number.MAX_VALUE)) outOfRange('pivot.x', "a finite number", optionsRegionPivotX);
+      numbers[at + 14] = optionsRegionPivotX;
+      if (typeof optionsRegionPivotY !== 'number') wrongType('pivot.y', 'a number', optionsRegionPivotY);
+      if (!(optionsRegionPivotY >= -Number.MAX_VALUE && optionsRegionPivotY <= Number.MAX_VALUE)) outOfRange('pivot.y', "a finite number", optionsRegionPivotY);
+      numbers[at + 15] = optionsRegionPivotY;
+    }
+  }
+  numbers[at + 16] = 0;
   if (optionsWidth !== undefined && optionsWidth !== null) {
-    numbers[at + 9] = 1;
+    numbers[at + 16] = 1;
     if (typeof optionsWidth !== 'number') wrongType('width', 'a number', optionsWidth);
     if (!(optionsWidth >= -Number.MAX_VALUE && optionsWidth <= Number.MAX_VALUE)) outOfRange('width', "a finite number", optionsWidth);
-    numbers[at + 10] = optionsWidth;
+    numbers[at + 17] = optionsWidth;
   }
-  numbers[at + 11] = 0;
+  numbers[at + 18] = 0;
   if (optionsHeight !== undefined && optionsHeight !== null) {
-    numbers[at + 11] = 1;
+    numbers[at + 18] = 1;
     if (typeof optionsHeight !== 'number') wrongType('height', 'a number', optionsHeight);
     if (!(optionsHeight >= -Number.MAX_VALUE && optionsHeight <= Number.MAX_VALUE)) outOfRange('height', "a finite number", optionsHeight);
-    numbers[at + 12] = optionsHeight;
+    numbers[at + 19] = optionsHeight;
   }
   if (typeof optionsFlipX !== 'boolean') wrongType('flipX', 'true or false', optionsFlipX);
-  numbers[at + 13] = optionsFlipX ? 1 : 0;
+  numbers[at + 20] = optionsFlipX ? 1 : 0;
   if (typeof optionsFlipY !== 'boolean') wrongType('flipY', 'true or false', optionsFlipY);
-  numbers[at + 14] = optionsFlipY ? 1 : 0;
+  numbers[at + 21] = optionsFlipY ? 1 : 0;
+  if (typeof optionsRotation !== 'number') wrongType('rotation', 'a number', optionsRotation);
+  if (!(optionsRotation >= -Number.MAX_VALUE && optionsRotation <= Number.MAX_VALUE)) outOfRange('rotation', "a finite number", optionsRotation);
+  numbers[at + 22] = optionsRotation;
   if (typeof optionsOpacity !== 'number') wrongType('opacity', 'a number', optionsOpacity);
   if (!(optionsOpacity >= 0 && optionsOpacity <= 1)) outOfRange('opacity', "from 0 to 1", optionsOpacity);
-  numbers[at + 15] = optionsOpacity;
+  numbers[at + 23] = optionsOpacity;
+  numbers[at + 24] = pixelOf(optionsTint, 'tint');
+  numbers[at + 25] = pixelOf(optionsFlash, 'flash');
+  numbers[at + 26] = choice(optionsBlend, 'blend', constants.BLENDS);
+  if (typeof optionsMaskX !== 'number') wrongType('maskX', 'a number', optionsMaskX);
+  if (!(optionsMaskX >= -Number.MAX_VALUE && optionsMaskX <= Number.MAX_VALUE)) outOfRange('maskX', "a finite number", optionsMaskX);
+  numbers[at + 27] = optionsMaskX;
+  if (typeof optionsMaskY !== 'number') wrongType('maskY', 'a number', optionsMaskY);
+  if (!(optionsMaskY >= -Number.MAX_VALUE && optionsMaskY <= Number.MAX_VALUE)) outOfRange('maskY', "a finite number", optionsMaskY);
+  numbers[at + 28] = optionsMaskY;
+}
+
+export const IMAGE_CALL_LENGTH = 32;
+export function writeImageCall(numbers: Float64Array, at: number, source: number, mask: number | null, x: number, y: number, options: { order?: number, crop?: { x: number, y: number, width: number, height: number } | null, region?: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, width?: number | null, height?: number | null, flipX?: boolean, flipY?: boolean, rotation?: number, opacity?: number, tint?: Color, flash?: Color, blend?: (typeof constants.BLENDS)[number], maskX?: number, maskY?: number }): void {
+  if (typeof source !== 'number') wrongType('source', 'a number', source);
+  if (!(source >= 0 && source <= 4294967295 && Number.isInteger(source))) outOfRange('source', "a whole number from 0 to 4294967295", source);
+  numbers[at] = source;
+  numbers[at + 1] = 0;
+  if (mask !== undefined && mask !== null) {
+    numbers[at + 1] = 1;
+    if (typeof mask !== 'number') wrongType('mask', 'a number', mask);
+    if (!(mask >= 0 && mask <= 4294967295 && Number.isInteger(mask))) outOfRange('mask', "a whole number from 0 to 4294967295", mask);
+    numbers[at + 2] = mask;
+  }
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
+  numbers[at + 3] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
+  numbers[at + 4] = y;
+  if (typeof options !== 'object' || options === null) wrongType('options', 'an object', options);
+  const { order: optionsOrder = 0, crop: optionsCrop = null, region: optionsRegion = null, width: optionsWidth = null, height: optionsHeight = null, flipX: optionsFlipX = false, flipY: optionsFlipY = false, rotation: optionsRotation = 0, opacity: optionsOpacity = 1, tint: optionsTint = 0xffffff, flash: optionsFlash = 'transparent', blend: optionsBlend = 'alpha', maskX: optionsMaskX = 0, maskY: optionsMaskY = 0 } = options;
+  if (typeof optionsOrder !== 'number') wrongType('order', 'a number', optionsOrder);
+  if (!(optionsOrder >= -Number.MAX_VALUE && optionsOrder <= Number.MAX_VALUE)) outOfRange('order', "a finite number", optionsOrder);
+  numbers[at + 5] = optionsOrder;
+  numbers[at + 6] = 0;
+  if (optionsCrop !== undefined && optionsCrop !== null) {
+    numbers[at + 6] = 1;
+    if (typeof optionsCrop !== 'object' || optionsCrop === null) wrongType('crop', 'an object', optionsCrop);
+    const { x: optionsCropX, y: optionsCropY, width: optionsCropWidth, height: optionsCropHeight } = optionsCrop;
+    if (typeof optionsCropX !== 'number') wrongType('crop.x', 'a number', optionsCropX);
+    if (!(optionsCropX >= -Number.MAX_VALUE && optionsCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsCropX);
+    numbers[at + 7] = optionsCropX;
+    if (typeof optionsCropY !== 'number') wrongType('crop.y', 'a number', optionsCropY);
+    if (!(optionsCropY >= -Number.MAX_VALUE && optionsCropY <= Number.MAX_VALUE)) outOfRange('crop.y', "a finite number", optionsCropY);
+    numbers[at + 8] = optionsCropY;
+    if (typeof optionsCropWidth !== 'number') wrongType('crop.width', 'a number', optionsCropWidth);
+    if (!(optionsCropWidth >= 0 && optionsCropWidth <= 4294967295 && Number.isInteger(optionsCropWidth))) outOfRange('crop.width', "a whole number from 0 to 4294967295", optionsCropWidth);
+    numbers[at + 9] = optionsCropWidth;
+    if (typeof optionsCropHeight !== 'number') wrongType('crop.height', 'a number', optionsCropHeight);
+    if (!(optionsCropHeight >= 0 && optionsCropHeight <= 4294967295 && Number.isInteger(optionsCropHeight))) outOfRange('crop.height', "a whole number from 0 to 4294967295", optionsCropHeight);
+    numbers[at + 10] = optionsCropHeight;
+  }
+  numbers[at + 11] = 0;
+  if (optionsRegion !== undefined && optionsRegion !== null) {
+    numbers[at + 11] = 1;
+    if (typeof optionsRegion !== 'object' || optionsRegion === null) wrongType('region', 'an object', optionsRegion);
+    const { crop: optionsRegionCrop, pivot: optionsRegionPivot } = optionsRegion;
+    if (typeof optionsRegionCrop !== 'object' || optionsRegionCrop === null) wrongType('region.crop', 'an object', optionsRegionCrop);
+    const { x: optionsRegionCropX, y: optionsRegionCropY, width: optionsRegionCropWidth, height: optionsRegionCropHeight } = optionsRegionCrop;
+    if (typeof optionsRegionCropX !== 'number') wrongType('crop.x', 'a number', optionsRegionCropX);
+    if (!(optionsRegionCropX >= -Number.MAX_VALUE && optionsRegionCropX <= Number.MAX_VALUE)) outOfRange('crop.x', "a finite number", optionsRegionCropX);
+    numbers[at + 12] = optionsRegionCropX;
+    if (typeof optionsRegionCropY !== 'number') wrongType('crop.y', 'a number', optionsRegionCropY);
+    if (!(optionsRegionCropY >= -Number.MAX_VALUE && optionsRegionCropY <= Number.MAX_VALUE)) outOfRange('crop.y', "a finite number", optionsRegionCropY);
+    numbers[at + 13] = optionsRegionCropY;
+    if (typeof optionsRegionCropWidth !== 'number') wrongType('crop.width', 'a number', optionsRegionCropWidth);
+    if (!(optionsRegionCropWidth >= 0 && optionsRegionCropWidth <= 4294967295 && Number.isInteger(optionsRegionCropWidth))) outOfRange('crop.width', "a whole number from 0 to 4294967295", optionsRegionCropWidth);
+    numbers[at + 14] = optionsRegionCropWidth;
+    if (typeof optionsRegionCropHeight !== 'number') wrongType('crop.height', 'a number', optionsRegionCropHeight);
+    if (!(optionsRegionCropHeight >= 0 && optionsRegionCropHeight <= 4294967295 && Number.isInteger(optionsRegionCropHeight))) outOfRange('crop.height', "a whole number from 0 to 4294967295", optionsRegionCropHeight);
+    numbers[at + 15] = optionsRegionCropHeight;
+    numbers[at + 16] = 0;
+    if (optionsRegionPivot !== undefined && optionsRegionPivot !== null) {
+      numbers[at + 16] = 1;
+      if (typeof optionsRegionPivot !== 'object' || optionsRegionPivot === null) wrongType('region.pivot', 'an object', optionsRegionPivot);
+      const { x: optionsRegionPivotX, y: optionsRegionPivotY } = optionsRegionPivot;
+      if (typeof optionsRegionPivotX !== 'number') wrongType('pivot.x', 'a number', optionsRegionPivotX);
+      if (!(optionsRegionPivotX >= -Number.MAX_VALUE && optionsRegionPivotX <= Number.MAX_VALUE)) outOfRange('pivot.x', "a finite number", optionsRegionPivotX);
+      numbers[at + 17] = optionsRegionPivotX;
+      if (typeof optionsRegionPivotY !== 'number') wrongType('pivot.y', 'a number', optionsRegionPivotY);
+      if (!(optionsRegionPivotY >= -Number.MAX_VALUE && optionsRegionPivotY <= Number.MAX_VALUE)) outOfRange('pivot.y', "a finite number", optionsRegionPivotY);
+      numbers[at + 18] = optionsRegionPivotY;
+    }
+  }
+  numbers[at + 19] = 0;
+  if (optionsWidth !== undefined && optionsWidth !== null) {
+    numbers[at + 19] = 1;
+    if (typeof optionsWidth !== 'number') wrongType('width', 'a number', optionsWidth);
+    if (!(optionsWidth >= -Number.MAX_VALUE && optionsWidth <= Number.MAX_VALUE)) outOfRange('width', "a finite number", optionsWidth);
+    numbers[at + 20] = optionsWidth;
+  }
+  numbers[at + 21] = 0;
+  if (optionsHeight !== undefined && optionsHeight !== null) {
+    numbers[at + 21] = 1;
+    if (typeof optionsHeight !== 'number') wrongType('height', 'a number', optionsHeight);
+    if (!(optionsHeight >= -Number.MAX_VALUE && optionsHeight <= Number.MAX_VALUE)) outOfRange('height', "a finite number", optionsHeight);
+    numbers[at + 22] = optionsHeight;
+  }
+  if (typeof optionsFlipX !== 'boolean') wrongType('flipX', 'true or false', optionsFlipX);
+  numbers[at + 23] = optionsFlipX ? 1 : 0;
+  if (typeof optionsFlipY !== 'boolean') wrongType('flipY', 'true or false', optionsFlipY);
+  numbers[at + 24] = optionsFlipY ? 1 : 0;
+  if (typeof optionsRotation !== 'number') wrongType('rotation', 'a number', optionsRotation);
+  if (!(optionsRotation >= -Number.MAX_VALUE && optionsRotation <= Number.MAX_VALUE)) outOfRange('rotation', "a finite number", optionsRotation);
+  numbers[at + 25] = optionsRotation;
+  if (typeof optionsOpacity !== 'number') wrongType('opacity', 'a number', optionsOpacity);
+  if (!(optionsOpacity >= 0 && optionsOpacity <= 1)) outOfRange('opacity', "from 0 to 1", optionsOpacity);
+  numbers[at + 26] = optionsOpacity;
+  numbers[at + 27] = pixelOf(optionsTint, 'tint');
+  numbers[at + 28] = pixelOf(optionsFlash, 'flash');
+  numbers[at + 29] = choice(optionsBlend, 'blend', constants.BLENDS);
+  if (typeof optionsMaskX !== 'number') wrongType('maskX', 'a number', optionsMaskX);
+  if (!(optionsMaskX >= -Number.MAX_VALUE && optionsMaskX <= Number.MAX_VALUE)) outOfRange('maskX', "a finite number", optionsMaskX);
+  numbers[at + 30] = optionsMaskX;
+  if (typeof optionsMaskY !== 'number') wrongType('maskY', 'a number', optionsMaskY);
+  if (!(optionsMaskY >= -Number.MAX_VALUE && optionsMaskY <= Number.MAX_VALUE)) outOfRange('maskY', "a finite number", optionsMaskY);
+  numbers[at + 31] = optionsMaskY;
 }

@@ -13,15 +13,6 @@ choices! {
 }
 
 fields!(Rect in "crop." { x: i32, y: i32, width: u32, height: u32, });
-fields!(DrawOptions in "" {
-    order: f64 => Rule::FINITE,
-    crop: Option<Rect>,
-    width: Option<Extent>,
-    height: Option<Extent>,
-    flip_x: bool,
-    flip_y: bool,
-    opacity: f64 => Rule::FRACTION,
-});
 
 fields! {
     /// [`Stage::fill_rect`].
@@ -37,8 +28,18 @@ fields! {
     struct TextCall in "" { length: u32, font: u32, x: Place, y: Place, color: Color, options: Options<TextOptions>, }
 }
 fields! {
-    /// [`Stage::draw`]. Its source is a place among those held.
-    struct ImageCall in "" { source: u32, x: Place, y: Place, options: Options<DrawOptions>, }
+    /// [`Stage::draw`]. Its source is a place among those held, and so is its mask.
+    struct ImageCall in "" { source: u32, mask: Option<u32>, x: Place, y: Place, options: Options<DrawOptions>, }
+}
+fields! {
+    /// [`Texture::draw_with`].
+    struct TextureCall in "" { x: i32, y: i32, options: Options<DrawOptions>, }
+}
+
+/// Makes the [`TextureCall`] in `numbers`.
+pub fn draw_on_texture(target: &Texture, source: &Texture, mask: Option<&Texture>, numbers: &[f64]) -> Result<()> {
+    let TextureCall { x, y, options } = TextureCall::read(numbers)?;
+    target.draw_behind(source, mask, (x, y), &options)
 }
 
 /// A stage, with the records of a frame's calls and the sources that they name.
@@ -86,9 +87,9 @@ impl RecordedStage {
         self.sources.get_mut(place).and_then(Option::take);
     }
 
-    /// Holds a font until the frame is drawn, and gives its place.
-    pub fn hold_typeface(&mut self, typeface: &Typeface) -> Result<usize> {
-        memory::push(&mut self.typefaces, typeface.clone()).map(|()| self.typefaces.len())
+    /// Holds a font until the frame is drawn, at the next place.
+    pub fn hold_typeface(&mut self, typeface: &Typeface) -> Result<()> {
+        memory::push(&mut self.typefaces, typeface.clone())
     }
 
     /// Makes the calls in the first `length` doubles of the records, and draws them.
@@ -139,8 +140,9 @@ fn queue_next(
             stage.queue_text(typeface, text, (x, y), color, options)
         }
         Call::Image => {
-            let ImageCall { source, x, y, options } = next::<ImageCall>(records)?;
-            stage.draw(sources.get(source as usize)?.as_ref()?, x, y, options)
+            let ImageCall { source, mask, x, y, options } = next::<ImageCall>(records)?;
+            let held = |place: u32| sources.get(place as usize)?.as_ref();
+            stage.queue_image(held(source)?, mask.and_then(held), (x, y), &options)
         }
     })
 }

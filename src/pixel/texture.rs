@@ -32,8 +32,8 @@ impl Texture {
         Self::written(bitmap.width(), bitmap.height(), |pixels| pixels.copy_from_slice(bitmap.pixels()))
     }
 
-    /// A transparent texture.
-    pub(crate) fn blank(width: u32, height: u32) -> Result<Self> {
+    /// A transparent texture, 1 to 8192 pixels a side.
+    pub fn blank(width: u32, height: u32) -> Result<Self> {
         let frame = RefCell::new(Frame::new(width, height)?);
         Ok(Self(Rc::new(Shared { frame, last_writer: Cell::new(Writer::Crate) })))
     }
@@ -83,20 +83,6 @@ impl Texture {
         let frame = self.read().ok()?;
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
         (x < frame.width() && y < frame.height()).then(|| Color::from_pixel(frame.texels().at(x, y)))
-    }
-
-    /// Blends `source` over this texture, with its top left corner at (x, y).
-    pub fn draw(&self, source: &Self, x: i32, y: i32) -> Result<()> {
-        if self.is(source) {
-            return self.draw(&Self::new(&source.snapshot()?)?, x, y);
-        }
-        let source = source.read()?;
-        let size = (source.width() as u32, source.height() as u32);
-        self.change_rows((x, y), size, |frame, columns, row| {
-            let past = |at: usize, start: i32| (at as i64 - i64::from(start)) as usize;
-            let texels = &source.texels().row(past(row, y))[past(columns.start, x)..];
-            frame.blend(columns.start, row, &texels[..columns.len()]);
-        })
     }
 
     /// Blends `color` over a rectangle.

@@ -1,18 +1,35 @@
 use std::ops::Range;
 
-use super::image::{DrawOptions, Placed};
+use super::DrawOptions;
+use super::image::Placed;
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
 use super::text::{Spot, Text, TextOptions, Typeface};
 use crate::data::{Color, Error, Result, limits, memory, require};
-use crate::pixel::{Frame, Texture, fill};
+use crate::pixel::{Frame, Palette, SPILL, Texture, fill};
 
 enum Command {
     Rect(Rect, Color),
     Line((i32, i32), (i32, i32), Color),
     /// A range of the stage's characters.
     Text(Range<usize>, Text),
-    Image(Texture, (i32, i32), DrawOptions),
+    Image(Image),
+}
+
+struct Image {
+    source: Texture,
+    mask: Option<Texture>,
+    place: (i32, i32),
+    options: DrawOptions,
+}
+
+impl Image {
+    /// `None` if its source has shrunk past its crop since the call.
+    #[inline(always)]
+    fn with_placed<T>(&self, work: impl FnOnce(&Placed) -> T) -> Result<Option<T>> {
+        let (source, mask) = (self.source.read()?, self.mask.as_ref().map(Texture::read).transpose()?);
+        Ok(Placed::new(&source, mask.as_deref(), self.place, &self.options).as_ref().map(work))
+    }
 }
 
 /// Draws sprites, shapes and text in a virtual resolution, and scales the result to its frame.
@@ -34,7 +51,10 @@ enum Command {
 pub struct Stage {
     /// What each frame starts from. Default transparent.
     pub background: Color,
+    /// Whether a [palette](Self::set_palette)'s colours are mixed in an ordered pattern of 4×4 pixels. Default false.
+    pub dither: bool,
     frame: Texture,
+    palette: Option<Palette>,
     scaler: Option<Scaler>,
     scratch: Vec<u32>,
     commands: Vec<Command>,
@@ -51,8 +71,10 @@ impl Stage {
         Ok(Self {
             background: Color::TRANSPARENT,
             frame: Texture::blank(width, height)?,
+            dither: false,
+            palette: None,
             scaler: None,
-            scratch: memory::filled(limits::IMAGE_SIDE as usize, 0)?,
+            scratch: memory::filled(limits::IMAGE_SIDE as usize + SPILL, 0)?,
             commands: Vec::new(),
             keys: Vec::new(),
             characters: Vec::new(),
@@ -81,6 +103,14 @@ impl Stage {
     /// Sets the size that coordinates refer to. A larger frame repeats pixels, and a smaller one averages them.
     pub fn set_virtual_size(&mut self, size: Option<(u32, u32)>) -> Result<()> {
         self.scaler = size.map(|(width, height)| Scaler::new(width, height)).transpose()?;
+        Ok(())
+    }
+
+    /// Limits each frame to 1 to 256 colours, or with `None`, the default, to none.
+    ///
+    /// A pixel takes the nearest colour, and keeps its alpha. Colours that are wholly transparent are left out.
+    pub fn set_palette(&mut self, colors: Option<&[Color]>) -> Result<()> {
+        self.palette = colors.map(Palette::new).transpose()?;
         Ok(())
     }
 
@@ -145,14 +175,36 @@ impl Stage {
         self.queue(Command::Text(start..self.characters.len(), text), options.order)
     }
 
-    /// Queues `source` with its top left corner at (x, y). Its pixels are read at `render`.
+    /// Queues `source` with its top left corner, or its region's pivot, at (x, y). Its pixels are read at `render`.
     pub fn draw(&mut self, source: &Texture, x: i32, y: i32, options: DrawOptions) -> Result<()> {
-        if source.is(&self.frame) {
+        self.queue_image(source, None, (x, y), &options)
+    }
+
+    /// The same, behind `mask`: an image that lies over the stage, unseen, and hides `source` as far as it is opaque.
+    pub fn draw_masked(
+        &mut self,
+        source: &Texture,
+        mask: &Texture,
+        x: i32,
+        y: i32,
+        options: DrawOptions,
+    ) -> Result<()> {
+        self.queue_image(source, Some(mask), (x, y), &options)
+    }
+
+    pub(crate) fn queue_image(
+        &mut self,
+        source: &Texture,
+        mask: Option<&Texture>,
+        place: (i32, i32),
+        options: &DrawOptions,
+    ) -> Result<()> {
+        if source.is(&self.frame) || mask.is_some_and(|mask| mask.is(&self.frame)) {
             return Err(Error::OwnSource);
         }
-        require((0.0..=1.0).contains(&options.opacity), &("opacity", "from 0 to 1"))?;
-        require(Placed::new(&*source.read()?, (x, y), &options).is_some(), &("crop", "within the source"))?;
-        self.queue(Command::Image(source.clone(), (x, y), options), options.order)
+        options.check_for(source.read().map(|source| (source.width(), source.height()))?)?;
+        let image = Image { source: source.clone(), mask: mask.cloned(), place, options: *options };
+        self.queue(Command::Image(image), options.order)
     }
 
     /// Makes room for further calls, and for their text.
@@ -163,7 +215,7 @@ impl Stage {
         memory::reserve(&mut self.characters, characters)
     }
 
-    #[inline(never)]
+    #[inline]
     fn queue(&mut self, command: Command, order: f64) -> Result<()> {
         require(order.is_finite(), &("order", "a finite number"))?;
         require(self.commands.len() < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))?;
@@ -193,12 +245,13 @@ impl Stage {
         let mut commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
 
         // Under a HUD lies a whole frame of something else, so there is nothing to clear or to blend with.
-        if let Some(Command::Image(source, place, options)) = commands.clone().next()
-            && let Some(placed) = Placed::new(&*source.read()?, *place, options)
-            && placed.covers(picture)
-            && (self.background.alpha() == 0 || placed.is_opaque())
+        let mut start_from = |placed: &Placed| {
+            let hides_all = placed.covers(picture) && (self.background.alpha() == 0 || placed.is_opaque());
+            hides_all.then(|| placed.draw(picture, &mut self.scratch, true)).is_some()
+        };
+        if let Some(Command::Image(image)) = commands.clone().next()
+            && image.with_placed(&mut start_from)? == Some(true)
         {
-            placed.draw(picture, &mut self.scratch, true);
             commands.next();
         } else {
             fill(picture.pixels_mut(), self.background.pixel());
@@ -211,16 +264,25 @@ impl Stage {
                 Command::Text(range, text) => {
                     text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
                 }
-                Command::Image(source, place, options) => {
-                    // A source that has shrunk past its crop since the call is left out.
-                    if let Some(placed) = Placed::new(&*source.read()?, *place, options) {
-                        placed.draw(picture, &mut self.scratch, false);
-                    }
+                Command::Image(image) => {
+                    image.with_placed(|placed| placed.draw(picture, &mut self.scratch, placed.is_opaque()))?;
                 }
             }
         }
-        if let Some(scaler) = scaler {
-            scaler.scale_to(&mut frame, &mut self.scratch);
+
+        let mut limit =
+            |frame: &mut Frame| self.palette.iter_mut().for_each(|palette| palette.limit(frame, self.dither));
+        match scaler {
+            None => limit(&mut frame),
+            // Averaging makes new colours, so the palette comes after it.
+            Some(scaler) if scaler.averages_for(&frame) => {
+                scaler.scale_to(&mut frame, &mut self.scratch);
+                limit(&mut frame);
+            }
+            Some(scaler) => {
+                limit(&mut scaler.picture);
+                scaler.scale_to(&mut frame, &mut self.scratch);
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The virtual picture, and its way to the frame.
 
-use super::image::{DrawOptions, Placed, nearest};
+use super::DrawOptions;
+use super::image::{Placed, nearest};
 use crate::data::{Result, memory};
 use crate::pixel::{Frame, OPAQUE, Vector, round_bits, vectorized};
 
@@ -15,13 +16,19 @@ impl Scaler {
         Ok(Self { picture: Frame::new(width, height)?, sums: memory::filled(width as usize, [0; 4])? })
     }
 
+    pub fn averages_for(&self, frame: &Frame) -> bool {
+        frame.width() < self.picture.width() || frame.height() < self.picture.height()
+    }
+
     /// Along an axis that grows, takes the nearest pixel. Along one that shrinks, averages by area.
     pub fn scale_to(&mut self, frame: &mut Frame, scratch: &mut [u32]) {
-        if frame.width() < self.picture.width() || frame.height() < self.picture.height() {
+        if self.averages_for(frame) {
             return self.average_to(frame);
         }
         let (width, height) = (Some(frame.width() as u32), Some(frame.height() as u32));
-        if let Some(placed) = Placed::new(&self.picture, (0, 0), &DrawOptions { width, height, ..Default::default() }) {
+        if let Some(placed) =
+            Placed::new(&self.picture, None, (0, 0), &DrawOptions { width, height, ..Default::default() })
+        {
             placed.draw(frame, scratch, true);
         }
     }

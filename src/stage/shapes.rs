@@ -20,9 +20,13 @@ impl Rect {
         visible(self.x, self.width, frame.width()).zip(visible(self.y, self.height, frame.height()))
     }
 
-    pub(super) fn lies_within(self, frame: &Frame) -> bool {
-        let size = (self.width as usize, self.height as usize);
-        self.clip(frame).is_some_and(|(columns, rows)| (columns.len(), rows.len()) == size)
+    /// Whether it has pixels, and all of them are in an image of this size.
+    #[inline]
+    pub(super) fn lies_within(self, width: usize, height: usize) -> bool {
+        let fits = |start: i32, length: u32, side: usize| {
+            start >= 0 && length > 0 && length.saturating_add(start as u32) as usize <= side
+        };
+        fits(self.x, self.width, width) && fits(self.y, self.height, height)
     }
 }
 

@@ -230,7 +230,7 @@ test('PaletteCycle', () => {
 
 test('Texture and loop', () => {
   assertRefused(() => new Texture(16, 16), TYPE, 'bitmap');
-  assertRefused(() => new Texture(SIZE), TYPE, 'bitmap');
+  assertRefused(() => new Texture({ ...SIZE, color: 0 }), TYPE, 'bitmap');
   assertCallsRefused(new Texture(image), [
     ['get', [0], TYPE, 'y'],
     ['draw', ['#fff'], TYPE, 'source'],
@@ -238,7 +238,7 @@ test('Texture and loop', () => {
     ['fillRect', [0, 0, -1, 1, 0], RANGE, 'width'],
     ['fillRect', [0, 0, 1, 1], TYPE, 'color'],
     ['clearRect', [0, 0, 1], TYPE, 'height'],
-    ['draw', [letters('x'), 0, 0, { opacity: 0.5 }], TYPE, 'draw(source, x, y)'],
+    ['draw', [letters('x'), 0, 0, {}, 1], TYPE, 'draw(source, x, y, options)'],
     ['fillRect', [0, 0, 1, 1, 0, 5], TYPE, 'fillRect(x, y, width, height, color)'],
     ['clearRect', [0, 0, 1, 1, '#000'], TYPE, 'clearRect(x, y, width, height)'],
   ]);

@@ -21,6 +21,13 @@ const WIDEST_LEVEL = levelOf(
   [HANGUL.join(''), 'E'],
   Object.fromEntries(HANGUL.map((each, at) => [each, { wall: at }])),
 );
+const GLYPH = { crop: { x: 9, y: 9, width: 3, height: 3 }, offset: { x: 0, y: 0 }, advance: 4 };
+const FONT = {
+  image: LARGE,
+  lineHeight: 4,
+  glyphs: Object.fromEntries(HANGUL.map((each) => [each, GLYPH])),
+  kerning: { 가각: 1 },
+};
 const MOST_RANGES = Array(256).fill({ entries: Array.from({ length: 256 }, (_, at) => (at * 7) % 256), rate: 1 });
 const FULLEST_SKY = { gradient: Array(256).fill(7), layers: Array(16).fill({ image: IMAGE }) };
 
@@ -60,6 +67,8 @@ const ofView = (name) => ({
 const CALLS = {
   Texture: {
     new: ({ Texture }) => new Texture(IMAGE),
+    blank: ({ Texture }) => new Texture(SIZE),
+    'draw with a look': ({ texture }) => texture.draw(LARGE, 1, 1, { rotation: 1, blend: 'add', mask: texture }),
     draw: ({ texture }) => texture.draw(LARGE, 1, 1),
     'draw of itself': ({ texture }) => texture.draw(texture, 1, 1),
     fillRect: ({ texture }) => texture.fillRect(0, 0, 2, 2, 5),
@@ -105,6 +114,10 @@ const CALLS = {
     line: ({ stage }) => stage.line(0, 0, 2, 2, 5),
     text: ({ stage }) => stage.text('A'.repeat(300), 0, 0, 5),
     draw: ({ stage }) => stage.draw({ ...IMAGE }),
+    'draw with a mask': ({ stage }) => stage.draw({ ...IMAGE }, 0, 0, { mask: { ...LARGE }, maskX: 1 }),
+    palette: set('stage', { palette: PALETTE, dither: true }),
+    'text with most glyphs': ({ stage }) => stage.text('가각', 0, 0, 0xffffff, { font: { ...FONT } }),
+    'measure of most text': ({ Stage }) => Stage.measure(HANGUL.join(' ').repeat(8), { wrap: 99 }),
   },
   HalfBlockEncoder: {
     new: ({ HalfBlockEncoder }) => new HalfBlockEncoder(),

@@ -1,7 +1,7 @@
 // A frame depends on the present state alone. After each few random calls, a renderer that is made anew from that
 // state must draw the same.
 import assert from 'node:assert/strict';
-import { init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
+import { fontFromGrid, init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
 import { paint, seeded, test } from '../support/frames.mjs';
 
 await init();
@@ -234,6 +234,12 @@ test('Stage', () => {
   const changing = structuredClone(first);
   stage.draw(changing);
   stage.render();
+  const fonts = [2, 3].map((width) =>
+    fontFromGrid(
+      paint(6, 4, () => color()),
+      { width, height: 4, characters: 'ab' },
+    ),
+  );
   let queued = [];
   const queue = (name, ...values) => queued.push([name, values]) && stage[name](...values);
   const place = () => [below(30) - 5, below(20) - 5];
@@ -246,14 +252,18 @@ test('Stage', () => {
     () => queue('text', 'A♥', ...place(), color(), { outline: color(), order: below(3) }),
     () => queue('draw', image(), ...place(), { opacity: pick([1, 0.5]), order: below(3) }),
     () => queue('draw', image(), 0, 0, { width: 48, height: 30, order: -1 }),
+    () => queue('text', 'ab ba', ...place(), color(), { font: pick(fonts), wrap: below(20), outline: color() }),
+    () => queue('draw', image(), ...place(), { rotation: below(7), blend: pick(['add', 'multiply']), mask: image() }),
+    () => Object.assign(stage, { palette: pick([null, null, null, [color(255), color(), color(), color()]]) }),
+    () => Object.assign(stage, { dither: pick([true, false]) }),
     () => queue('draw', changing, ...place()),
     () => changing.data.fill(below(256)),
     () => below(8) === 0 && stage.draw(huge, 99, 99),
     () => assert.throws(() => stage.text('A', 0, 0, color(), { align: 'top' })),
   ];
   play(dice, stage, calls, () => {
-    const { width, height, virtual, background } = stage;
-    const fresh = new Stage({ width, height, virtual, background });
+    const { width, height, virtual, background, palette, dither } = stage;
+    const fresh = new Stage({ width, height, virtual, background, palette, dither });
     for (const [name, values] of queued)
       fresh[name](...values.map((each) => (each === changing ? first : still(each))));
     queued = [];

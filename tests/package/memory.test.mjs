@@ -4,7 +4,7 @@ import { test as asyncTest } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
+import { fontFromGrid, init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
 import { ink, letters, levelOf, paint, read, rendered, stripOf, test } from '../support/frames.mjs';
 import { fresh } from '../support/fresh.mjs';
 
@@ -15,6 +15,13 @@ const collectGarbage = runInNewContext('gc');
 
 const SIZE = { width: 32, height: 20 };
 const IMAGE = letters('ab', 'c.');
+const IN_FONT = { font: fontFromGrid(IMAGE, { width: 2, height: 2, characters: '가' }), wrap: 3 };
+const LOOK = {
+  region: { crop: { x: 0, y: 0, width: 2, height: 1 }, pivot: { x: 1, y: 1 } },
+  rotation: 1,
+  tint: '#f80',
+  mask: IMAGE,
+};
 
 /** One of each renderer, with everything on, and `step`, which plays a frame. */
 function gameOf({ Mode7, PaletteCycle, Raycaster, Stage }, spriteCount) {
@@ -40,6 +47,8 @@ function gameOf({ Mode7, PaletteCycle, Raycaster, Stage }, spriteCount) {
       stage.draw(maze, at, 1);
       stage.fillRect(at, 1, 2, 2, '#ffffff80');
       stage.text('GO', at, 1, 0xffffff);
+      stage.text('가 가', at, 1, 0xffffff, IN_FONT);
+      stage.draw(IMAGE, at, 1, LOOK);
     }
     cycle.advance(0.016);
     cycle.render();

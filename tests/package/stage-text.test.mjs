@@ -144,6 +144,15 @@ test('seeded text agrees with a model that works pixel by pixel', () => {
   }
 });
 
+test('each call keeps its own font, from frame to frame', () => {
+  const [stage, fonts] = [new Stage({ width: 4, height: 1 }), [fontOf('x', 'a'), fontOf('x', 'b')]];
+  for (const expected of ['abba', 'baab']) {
+    for (const [x, which] of [0, 1, 1, 0].entries()) stage.text('x', x, 0, WHITE, { font: fonts[which] });
+    assert.deepEqual(rendered(stage), [expected]);
+    fonts.reverse();
+  }
+});
+
 test('a grid is read in rows, and a line break skips the rest of one', () => {
   const font = fontFromGrid(letters('aabbcc.', 'ddeeff.'), { width: 2, height: 1, characters: 'AB\r\nCAD\n' });
   assertNear(font.glyphs.D, glyph(4, 1, 2, 1, 2));

@@ -32,6 +32,15 @@ impl RawStage {
         self.0.stage.background = Color::from_pixel(pixel);
     }
 
+    pub fn set_palette(&mut self, pixels: Option<Vec<u32>>) -> JsResult {
+        let colors: Option<Vec<_>> = pixels.map(|pixels| pixels.into_iter().map(Color::from_pixel).collect());
+        Ok(self.0.stage.set_palette(colors.as_deref())?)
+    }
+
+    pub fn set_dither(&mut self, dither: bool) {
+        self.0.stage.dither = dither;
+    }
+
     pub fn grow(&mut self, more: usize) -> JsResult<usize> {
         Ok(self.0.grow(more)?)
     }
@@ -40,7 +49,7 @@ impl RawStage {
         Ok(self.0.hold(place, &source.0)?)
     }
 
-    pub fn hold_typeface(&mut self, typeface: &RawTypeface) -> JsResult<usize> {
+    pub fn hold_typeface(&mut self, typeface: &RawTypeface) -> JsResult {
         Ok(self.0.hold_typeface(&typeface.0)?)
     }
 

@@ -1,7 +1,7 @@
 use retroraster::{Color, Texture, embedding};
 use wasm_bindgen::prelude::*;
 
-use crate::{JsResult, address_of};
+use crate::{JsResult, address_of, mailbox};
 
 #[wasm_bindgen]
 pub struct RawTexture(pub(crate) Texture);
@@ -10,7 +10,7 @@ pub struct RawTexture(pub(crate) Texture);
 impl RawTexture {
     #[wasm_bindgen(constructor)]
     pub fn new(width: u32, height: u32) -> JsResult<Self> {
-        Ok(Self(embedding::blank_texture(width, height)?))
+        Ok(Self(Texture::blank(width, height)?))
     }
 
     pub fn plain(pixel: u32) -> JsResult<Self> {
@@ -40,8 +40,13 @@ impl RawTexture {
         self.0.width() == other.0.width() && *self.0.pixels() == *other.0.pixels()
     }
 
-    pub fn draw(&self, source: &Self, x: i32, y: i32) -> JsResult {
-        Ok(self.0.draw(&source.0, x, y)?)
+    /// The place and the options are in the mailbox.
+    pub fn draw(&self, source: &Self) -> JsResult {
+        Ok(mailbox::with(|call| embedding::draw_on_texture(&self.0, &source.0, None, call))?)
+    }
+
+    pub fn draw_masked(&self, source: &Self, mask: &Self) -> JsResult {
+        Ok(mailbox::with(|call| embedding::draw_on_texture(&self.0, &source.0, Some(&mask.0), call))?)
     }
 
     pub fn fill_rect(&self, x: i32, y: i32, width: u32, height: u32, pixel: u32) -> JsResult {

@@ -2,7 +2,7 @@
 
 use super::super::cycle::RangeHead;
 use super::super::level::{RayRecord, ShapeName, TileRecord};
-use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall};
+use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall, TextureCall};
 use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, OutsideName};
 use super::{Module, Writer, color};
@@ -94,6 +94,7 @@ fn write_records(module: &mut Module) {
     module.writer::<MeasureCall>("MeasureCall", Writer::Arguments);
     module.reader::<TextSize>("TextSize");
     module.writer::<GlyphRecord>("Glyph", Writer::Named);
+    module.writer::<TextureCall>("TextureCall", Writer::Arguments);
     module.writer::<ImageCall>("ImageCall", Writer::Arguments);
 }
 

@@ -72,8 +72,7 @@ impl Letter {
         if width == 0 || height == 0 {
             return Ok(Self::blank(character, advance));
         }
-        let fits = |start: i32, length: u32, side: u32| start >= 0 && length.saturating_add(start as u32) <= side;
-        require(fits(x, width, pitch) && fits(y, height, rows), &("a glyph's crop", "within the font's image"))?;
+        require(glyph.crop.lies_within(pitch as usize, rows as usize), &("a glyph's crop", "within the font's image"))?;
         let (start, pitch) = (y as u32 * pitch + x as u32, pitch as u16);
         Ok(Self { character, start, pitch, width: width as u16, height: height as u16, offset, advance })
     }
