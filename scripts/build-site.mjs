@@ -2,12 +2,20 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { fontCutter } from './cut-font.mjs';
 import { root } from './run.mjs';
 
 export const SITE_OPTIONS = {
   absWorkingDir: join(root, 'www'),
-  entryPoints: { index: 'index.html', icon: 'icon.svg', main: 'src/main.ts', style: 'style/index.css' },
-  loader: { '.html': 'copy', '.svg': 'copy', '.cub': 'text', '.png': 'file' },
+  entryPoints: {
+    index: 'index.html',
+    icon: 'icon.svg',
+    main: 'src/main.ts',
+    style: 'style/index.css',
+    'font-licence': 'galmuri/dist/LICENSE.txt',
+  },
+  loader: { '.html': 'copy', '.svg': 'copy', '.txt': 'copy', '.cub': 'text', '.png': 'file' },
+  plugins: [fontCutter],
   outdir: 'dist',
   bundle: true,
   // Each tab, and the decoders, download when they are first needed.

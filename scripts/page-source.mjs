@@ -13,6 +13,7 @@ export async function importPageSource(...paths) {
   await build({
     stdin: { contents, resolveDir: join(root, 'www/src') },
     loader: SITE_OPTIONS.loader,
+    plugins: SITE_OPTIONS.plugins,
     external: ['retroraster'],
     bundle: true,
     format: 'esm',

@@ -1,5 +1,9 @@
-import { type Display, drawMinimap, type Mode7, type Raycaster, type Renderer, Stage } from 'retroraster';
+import { type Display, drawMinimap, type Font, type Mode7, type Raycaster, type Renderer, Stage } from 'retroraster';
 import { INK } from './art/ramp';
+import { fontOf, type HudWords } from './hud-words';
+import { language, say } from './shell/language';
+
+export { type HudPhrase, type HudWords, hudPhrase } from './hud-words';
 
 /** The colours of a HUD's words. */
 export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
@@ -30,7 +34,13 @@ export class Hud {
   readonly stage = new Stage({ width: 1, height: 1 });
   readonly #designWidth: number;
   // One object for every call, so that a frame makes no garbage.
-  readonly #style = { scale: 1, align: 'left' as 'left' | 'center' | 'right', order: 1, outline: INK };
+  readonly #style = {
+    scale: 1,
+    align: 'left' as 'left' | 'center' | 'right',
+    order: 1,
+    outline: INK,
+    font: null as Font | null,
+  };
   /** Frame pixels for each pixel of the layout. */
   scale = 1;
 
@@ -48,6 +58,11 @@ export class Hud {
     return this.stage.height / this.scale;
   }
 
+  /** From one line of phrases to the next, in the language on show. */
+  get lineHeight(): number {
+    return language() === 'ko' ? 11 : 9;
+  }
+
   /** Starts a frame with the view as its bottom layer. */
   begin(view: Renderer): void {
     if (view.width !== this.stage.width || view.height !== this.stage.height)
@@ -56,11 +71,19 @@ export class Hud {
     this.stage.draw(view, 0, 0);
   }
 
-  /** Writes with an outline, which reads on any ground. */
-  text(text: string, x: number, y: number, color: number, align: 'left' | 'center' | 'right' = 'left', size = 1): void {
+  /** Writes with an outline, which reads on any ground. Korean reaches one pixel above and below a capital. */
+  text(
+    words: HudWords,
+    x: number,
+    y: number,
+    color: number,
+    align: 'left' | 'center' | 'right' = 'left',
+    size = 1,
+  ): void {
     this.#style.scale = this.scale * size;
     this.#style.align = align;
-    this.stage.text(text, Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
+    this.#style.font = fontOf(words);
+    this.stage.text(say(words), Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
   }
 
   present(display: Display): void {

@@ -157,6 +157,12 @@ document.body.append(
       en: 'Every picture here is drawn by code. Your files never leave this browser. MIT OR Apache-2.0.',
       ko: '이 페이지의 그림은 모두 코드로 그렸습니다. 불러온 파일은 브라우저 밖으로 나가지 않습니다. MIT OR Apache-2.0.',
     },
+    element('br'),
+    {
+      en: 'The games’ Korean is set in Galmuri, by Lee Minseo: ',
+      ko: '게임 속 한글은 Lee Minseo 님의 갈무리(Galmuri) 글꼴입니다: ',
+    },
+    element('a', { href: 'font-licence.txt' }, 'SIL Open Font License 1.1'),
   ),
 );
 addEventListener('hashchange', followAddress);

@@ -2,7 +2,7 @@
 import type { Bitmap } from 'retroraster';
 import { icon, TILE } from '../art/arena/garden';
 import { INK } from '../art/arena/pixels';
-import { Stopwatch } from '../hud';
+import { hudPhrase, Stopwatch } from '../hud';
 import { type Brush, OVERLAY } from './brush';
 import type { Game } from './game';
 import { COLUMNS, ROWS } from './grid';
@@ -10,6 +10,8 @@ import { COLUMNS, ROWS } from './grid';
 const [WIDTH, HEIGHT] = [COLUMNS * TILE, ROWS * TILE];
 const COUNTS = Array.from({ length: 10 }, (_, count) => `×${count}`);
 const BANNER = { height: 60, color: `${INK}d8`, delay: 0.5 };
+const [WON, LOST] = [hudPhrase('YOU WIN!', '승리!'), hudPhrase('GAME OVER', '게임 오버')];
+const AGAIN = hudPhrase('Space or tap to play again', '스페이스나 화면을 눌러 한 판 더');
 
 export class Scoreboard {
   readonly #icons = [icon('bubble'), icon('reach'), icon('needle')];
@@ -47,14 +49,7 @@ export class Scoreboard {
     const middle = HEIGHT / 2 + 8;
     this.brush.stage.fillRect(0, middle - height / 2, WIDTH, height, BANNER.color, OVERLAY + 1);
     if (height < BANNER.height) return;
-    this.brush.text(
-      hasWon ? 'YOU WIN!' : 'GAME OVER',
-      WIDTH / 2,
-      middle - 21,
-      hasWon ? '#ffd83d' : '#7fd0ff',
-      'center',
-      4,
-    );
-    this.brush.text('Space or tap to play again', WIDTH / 2, middle + 15, '#ffffff');
+    this.brush.text(hasWon ? WON : LOST, WIDTH / 2, middle - 21, hasWon ? '#ffd83d' : '#7fd0ff', 'center', 4);
+    this.brush.text(AGAIN, WIDTH / 2, middle + 17, '#ffffff');
   }
 }

@@ -3,6 +3,7 @@ import type { Stage } from 'retroraster';
 import { type Animal, cats, duckling } from '../art/arena/animals';
 import { card, icon, shadow, TILE } from '../art/arena/garden';
 import { bubbles, splash, trap } from '../art/arena/water';
+import { hudPhrase } from '../hud';
 import type { Actor } from './actor';
 import { Backdrop } from './backdrop';
 import { Blocks } from './blocks';
@@ -19,6 +20,7 @@ export const VIRTUAL = { width: COLUMNS * TILE, height: ROWS * TILE };
 const FLAT = 1;
 const POP_SECONDS = 0.5;
 const VIEWS = { down: 'front', up: 'back', left: 'side', right: 'side' } as const;
+const YOU = hudPhrase('YOU', '나');
 const WALK = [1, 0, 2, 0];
 
 const left = (tile: Tile) => columnOf(tile) * TILE;
@@ -133,7 +135,7 @@ export class ArenaView {
     if (player.state === 'trapped' && needles > 0) {
       this.#brush.image(this.#art.icons.needle, x + 15 - 3 * Math.abs(Math.sin(lawn.time * 8)), y - 14, OVERLAY);
     } else if (player.state === 'free' && lawn.time < 3) {
-      this.#brush.text('YOU', x + TILE / 2, y - 12, '#ffd83d');
+      this.#brush.text(YOU, x + TILE / 2, y - 12, '#ffd83d');
     }
   }
 }
