@@ -3,12 +3,13 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { encodePng } from 'retroraster/formats';
 import { root } from '../../scripts/run.mjs';
-import { crng, iff, ramp, xpm } from '../support/formats/files.mjs';
+import { ase, aseprite, bdf, bmfont, crng, iff, ramp, xpm } from '../support/formats/files.mjs';
 
 // 96 divides into most counts of directions and frames.
 const SIDE = 96;
 const rows = Array.from({ length: SIDE }, (_, y) => Array.from({ length: SIDE }, (_, x) => x + y));
 const palette = ramp(256);
+const TAGS = ['idle', 'walk', 'die'];
 
 const CONTENTS = {
   '.png': await encodePng({
@@ -29,6 +30,25 @@ const CONTENTS = {
     <layer name="ground" width="2" height="2"><data encoding="csv">1,2,3,4</data></layer>
     <objectgroup name="things"><object id="1" gid="2" x="8" y="24" width="16" height="16"/></objectgroup>
   </map>`,
+  '.aseprite': aseprite({
+    width: SIDE,
+    height: SIDE,
+    chunks: [
+      ...[ase.palette(palette), ase.layer(), ase.cel({ layer: 0, rows })],
+      ase.tags(...TAGS.map((name) => ({ name, from: 0, to: 1 }))),
+    ],
+    later: [{ chunks: [ase.link({ layer: 0, frame: 0, x: 1 })] }],
+  }),
+  '.json': JSON.stringify({
+    frames: [0, 48].map((x, index) => ({ filename: `run-${index}.png`, frame: { x, y: 0, w: 48, h: 48 } })),
+    meta: { image: 'tiles.png', frameTags: TAGS.map((name) => ({ name, from: 0, to: 1 })) },
+  }),
+  '.bdf': bdf([{ code: 65, box: '3 2 0 0', rows: ['E0', 'A0'] }]),
+  '.fnt': bmfont(
+    ['common', { lineHeight: 9 }],
+    ['page', { id: 0, file: 'tiles.png' }],
+    ['char', { id: 65, x: 0, y: 0, width: 8, height: 8, xoffset: 0, yoffset: 0, xadvance: 9 }],
+  ),
   '.wasm': readFileSync(join(root, 'dist/retroraster.wasm')),
 };
 

@@ -77,6 +77,8 @@ test('ink is found in whichever channel a BMFont keeps it', async () => {
     ['8 bits, undeclared', greys(255, 64, 0, 0), {}, undefined, WHITE],
     ['white on black', opaque(255, 64, 0, 0), contents(4, 0, 0, 0), 0, WHITE],
     ['black on white', opaque(0, 191, 255, 255), contents(4, 0, 0, 0), 0, WHITE],
+    ['a white dot in the corner', greys(255, 64, 0, 0, 255), contents(1, 0, 0, 0), 0, WHITE],
+    ['other art on the page', alphas(255, 255, 64, 0, 255, 255), contents(0, 4, 4, 4), 0, WHITE],
     ['green alone', rgba([0, 255, 0, 0], [0, 64, 0, 0], CLEAR, CLEAR), contents(3, 3, 0, 3), 0, WHITE],
     ['outline in alpha', rgba(Array(4).fill(255), [0, 0, 0, 128], CLEAR, CLEAR), contents(1, 0, 0, 0), 1, OUTLINED],
     ['outline in green', rgba([255, 255, 0, 0], [0, 128, 0, 0], CLEAR, CLEAR), contents(3, 0, 1, 3), 1, OUTLINED],

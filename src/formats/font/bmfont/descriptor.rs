@@ -9,7 +9,7 @@ use crate::formats::font::charset::{Charset, warn_of_strays};
 use crate::formats::font::{FARTHEST, FONT_GLYPHS, too_many_glyphs};
 use crate::formats::named::{self, Named};
 use crate::formats::reading::Reading;
-use crate::formats::tree::{Node, Spot};
+use crate::formats::tree::{Node, Spot, Value};
 
 const FONT_KERNING: usize = 1 << 18;
 const PAGES: u32 = 1024;
@@ -69,7 +69,7 @@ impl<'a> Descriptor<'a> {
                 let is_name = |name: &&str| name.len() < 32 && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
                 let charset = tag.text("charset").filter(is_name).filter(|_| tag.text("unicode") != Some("1"));
                 self.charset = Charset::named(charset.unwrap_or_default());
-                self.channels.outline = tag.number("outline").ok().flatten().map(|thickness| thickness > 0.0);
+                self.channels.outline = tag.get("outline").and_then(Value::as_number).map(|thickness| thickness > 0.0);
             }
             "common" => self.take_common(tag)?,
             "page" => {

@@ -31,17 +31,24 @@ pub struct Channels {
 pub struct Survey {
     has_alpha: bool,
     is_grey: bool,
-    /// A pixel that no glyph lies on. The descriptor does not say that a channel is inverted, but this does.
-    blank: [u8; 4],
+    /// By channel. The descriptor does not say.
+    is_inverted: [bool; 4],
 }
 
 impl Survey {
-    pub fn new(page: &Bitmap, blank: Option<u32>) -> Self {
+    /// `blank` is a pixel that no glyph lies on.
+    pub fn new(page: &Bitmap, blank: Option<u32>, channels: &Channels) -> Self {
         let (pixels, _) = page.rgba().as_chunks::<4>();
+        // That pixel is not enough: games keep a white dot, or other art, beside their glyphs.
+        let is_inverted = |channel: usize| {
+            (channel != ALPHA || channels.is_packed)
+                && blank.is_some_and(|pixel| pixel.to_le_bytes()[channel] == 255)
+                && 2 * pixels.iter().filter(|pixel| pixel[channel] == 255).count() >= pixels.len()
+        };
         Self {
             has_alpha: pixels.iter().any(|pixel| pixel[ALPHA] != pixels[0][ALPHA]),
             is_grey: pixels.iter().all(|[red, green, blue, _]| red == green && green == blue),
-            blank: blank.unwrap_or(0).to_le_bytes(),
+            is_inverted: std::array::from_fn(is_inverted),
         }
     }
 }
@@ -99,7 +106,7 @@ impl Ink {
     pub fn read(self, pixel: u32, page: &Survey) -> u32 {
         let value = |channel: usize| {
             let value = pixel.to_le_bytes()[channel];
-            if page.blank[channel] == 255 { 255 - value } else { value }
+            if page.is_inverted[channel] { 255 - value } else { value }
         };
         let grey = |level, alpha| if alpha == 0 { white(0) } else { Color::rgba(level, level, level, alpha).pixel() };
         match self {

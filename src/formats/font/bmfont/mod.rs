@@ -48,7 +48,7 @@ pub fn read(source: &str, read_file: ReadFile, reading: &mut Reading) -> Result<
         }));
     }
     let survey = |&(picture, corner_is_blank): &(&Bitmap, bool)| {
-        Survey::new(picture, picture.pixels().last().copied().filter(|_| corner_is_blank))
+        Survey::new(picture, picture.pixels().last().copied().filter(|_| corner_is_blank), &font.channels)
     };
     let surveys: Vec<_> = pages.iter().map(survey).collect();
 
