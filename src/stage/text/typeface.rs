@@ -41,8 +41,8 @@ pub(super) struct Tables {
     /// Sorted by character.
     pub letters: Cow<'static, [Letter]>,
     pub missing: Letter,
-    /// Sorted by pair.
-    pub kerning: Vec<((char, char), i32)>,
+    /// Sorted by [`pair_key`], with the bits of each amount. The stage sorts this type, so the wasm needs no other sort.
+    pub kerning: Vec<(i64, u32)>,
     pub line_height: i64,
     /// How much of a line's last advance, and of the last line's height, is known to be empty, and is not measured.
     pub gap: i64,
@@ -101,9 +101,9 @@ impl Typeface {
             memory::push(&mut letters, Letter::new(character, glyph, (width, pixels.len() as u32 / width))?)?;
         }
         for pair in pairs {
-            let pair = pair?;
-            require(METRIC.holds(pair.1.into()), &("kerning", METRIC.wording))?;
-            memory::push(&mut kerning, pair)?;
+            let ((first, second), amount) = pair?;
+            require(METRIC.holds(amount.into()), &("kerning", METRIC.wording))?;
+            memory::push(&mut kerning, (pair_key(first, second), amount.cast_unsigned()))?;
         }
         let (ink, drawn_box) = with_box(pixels, line_height)?;
         let own = |letters: &[Letter], character| letters.iter().find(|letter| letter.character == character).copied();
@@ -116,8 +116,11 @@ impl Typeface {
                 memory::push(&mut letters, Letter::blank(character, space * spaces))?;
             }
         }
-        letters.sort_unstable_by_key(|letter| letter.character);
-        kerning.sort_unstable_by_key(|&(pair, _)| pair);
+        let mut order =
+            memory::collect(letters.iter().enumerate().map(|(at, letter)| (letter.character as i64, at as u32)))?;
+        order.sort_unstable();
+        kerning.sort_unstable();
+        let letters = memory::collect(order.iter().map(|&(_, at)| letters[at as usize]))?;
         let (ink, letters, line_height) = (ink.into(), letters.into(), line_height.into());
         Ok(Self(Some(Rc::new(Tables { ink, letters, missing, kerning, line_height, gap: 0 }))))
     }
@@ -190,15 +193,19 @@ impl Tables {
 
     #[inline]
     pub fn kerning(&self, before: Option<char>, character: char) -> i64 {
-        let place =
-            before.and_then(|before| self.kerning.binary_search_by_key(&(before, character), |pair| pair.0).ok());
-        place.map_or(0, |place| self.kerning[place].1.into())
+        let place = before
+            .and_then(|before| self.kerning.binary_search_by_key(&pair_key(before, character), |pair| pair.0).ok());
+        place.map_or(0, |place| self.kerning[place].1.cast_signed().into())
     }
 
     #[inline(always)]
     pub fn row(&self, letter: &Letter, row: usize) -> &[u32] {
         &self.ink[letter.start as usize + row * usize::from(letter.pitch)..][..letter.width.into()]
     }
+}
+
+fn pair_key(first: char, second: char) -> i64 {
+    ((first as i64) << 32) | second as i64
 }
 
 /// `pixels`, followed by a box that suits the line height, and that box.
