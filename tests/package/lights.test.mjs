@@ -77,7 +77,8 @@ test('no light gets through a wall, a shut door, or where two walls touch at the
     const maze = mazeOf(rows);
     for (const [x, y] of [
       [4.5, 2.5],
-      [4, 2],
+      [4, 2.5],
+      [4.01, 2.01],
       [5, 3],
       [4.01, 2.99],
       [5.9, 1.1],
@@ -97,7 +98,7 @@ test('no light gets through a wall, a shut door, or where two walls touch at the
 });
 
 test('light follows doors and walls as they change, and passes a thin wall', () => {
-  const maze = mazeOf(['111111', '1E0D01', '111111']);
+  const maze = mazeOf(['111111', '1E0D01', '111111'], { height: 96 });
   const lamp = maze.lights.add({ x: 4.5, y: 1.5, radius: 6 });
   const dark = brightest(maze);
   maze.setDoor(3, 1, 1);
