@@ -49,8 +49,8 @@ export function boolean(value: unknown, field: string): boolean {
 
 /** The place of `value` among `choices`. */
 export function choice(value: unknown, field: string, choices: readonly string[]): number {
-  const place = choices.indexOf(value as string);
-  if (place >= 0) return place;
+  // The engine inlines a loop, and would call `indexOf`.
+  for (let place = 0; place < choices.length; place++) if (choices[place] === value) return place;
   return (typeof value === 'string' ? outOfRange : wrongType)(field, `one of '${choices.join("', '")}'`, value);
 }
 

@@ -18,7 +18,6 @@ const parsed = new Map<string, number>();
 const MOST_PARSED = 1024;
 
 function parse(color: string, field: string): number {
-  if (color === 'transparent') return 0;
   if (!HEX.test(color)) check.outOfRange(field, FORMS, color);
   const digits = color.length < 7 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
   const rgba = Number.parseInt(digits.padEnd(8, 'f'), 16);
@@ -30,6 +29,11 @@ function parse(color: string, field: string): number {
 
 /** A colour as a pixel, 0xAABBGGRR. */
 export function pixelOf(color: Color, field: string): number {
+  // What most sprites have for their tint and their flash, in every frame.
+  return color === 0xffffff ? -1 : color === 'transparent' ? 0 : anyPixelOf(color, field);
+}
+
+function anyPixelOf(color: Color, field: string): number {
   if (typeof color === 'number') {
     const rgb = check.integer(color, field, 0, 0xffffff);
     return pack(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255);

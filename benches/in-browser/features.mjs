@@ -22,20 +22,28 @@ function addMovingSprites(view, draw, side, height) {
   };
 }
 
-/** Coloured lights that circle in the hall's corridors, ahead of the camera wherever it is. */
-const withLights = (count) => (maze, draw) => {
+/** The middle of the hall's corridor crossing that is nearest to a coordinate. */
+const crossing = (at) => 3 * Math.floor(Math.min(Math.max(at, 1), 20) / 3) + 2;
+const allOver = (_, index) => [24 * spread(index + 1, 0), 24 * spread(index + 1, 1)];
+
+function allInSight({ x, y, angle }, index) {
+  const [distance, turn] = [1 + 8 * spread(index, 0), angle + spread(index, 1) - 0.5];
+  return [x + distance * Math.cos(turn), y + distance * Math.sin(turn)];
+}
+
+/** Coloured lights that move in every frame, each round a crossing near `placeOf(camera, index)`. */
+const withLights = (count, placeOf) => (maze, draw) => {
   const lights = Array.from({ length: count }, (_, index) =>
-    maze.lights.add({ radius: 5, color: [255 * spread(index, 0), 200, 255 * spread(index, 1)], intensity: 8 / count }),
+    maze.lights.add({ radius: 6, color: [255 * spread(index, 0), 200, 255 * spread(index, 1)] }),
   );
   maze.ambient = '#334';
   let time = 0;
   return (state) => {
     time += 0.05;
-    for (let index = 0; index < count; index++) {
-      const [distance, turn] = [1 + 8 * spread(index, 0), state.angle + spread(index, 1) - 0.5];
-      const crossing = (at) => 3 * Math.floor(Math.min(Math.max(at, 1), 20) / 3) + 2;
-      lights[index].x = crossing(state.x + distance * Math.cos(turn)) + 0.8 * Math.cos(time + index);
-      lights[index].y = crossing(state.y + distance * Math.sin(turn)) + 0.8 * Math.sin(time + index);
+    for (const [index, light] of lights.entries()) {
+      const [x, y] = placeOf(state, index);
+      light.x = crossing(x) + 0.8 * Math.cos(time + index);
+      light.y = crossing(y) + 0.8 * Math.sin(time + index);
     }
     draw(state);
   };
@@ -155,8 +163,9 @@ export const FEATURES = {
   'hall, 1,000 moving sprites': [hall, (maze, draw) => addMovingSprites(maze, draw, 24, 0.25)],
   'crowd, alpha sprites for cut-out ones': [crowd, blending('alpha')],
   'crowd, additive sprites for cut-out ones': [crowd, blending('add')],
-  'dungeon, 8 moving lights': [dungeon, withLights(8)],
-  'dungeon, 80 moving lights': [dungeon, withLights(80)],
+  'dungeon, 8 moving lights': [dungeon, withLights(8, allOver)],
+  'dungeon, 8 moving lights, all before the camera': [dungeon, withLights(8, allInSight)],
+  'dungeon, 80 moving lights': [dungeon, withLights(80, allOver)],
   'track, 8 lights': [track, atNight],
   'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
   'hall, a 1,000² level for its 24²': [hall, setting(({ level }) => ({ level: vastLevel(level) }))],

@@ -38,7 +38,7 @@ pub(crate) use checker::checker;
 pub(crate) use fill::fill;
 pub(crate) use frame::{Frame, SPILL, Span};
 pub(crate) use hide::hide;
-pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, Spread, illuminate};
+pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, LONGEST_RAMP, Spread, illuminate};
 pub(crate) use line::{Coordinate, Line, Sampler};
 pub(crate) use look_up::{BLOCK, LookUp, Window};
 pub(crate) use palette::Palette;

@@ -42,11 +42,12 @@ impl<'a> Planes<'a> {
                 floors.background.fill_rows(rows, color);
                 continue;
             }
+            let may_be_plain = !grid.varies && (fog.is_some() || sampler.is_none());
             for y in rows {
                 // The row on the horizon sees infinitely far.
                 let depth = at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
                 let plain = match &sampler {
-                    _ if grid.varies => None,
+                    _ if !may_be_plain => None,
                     Some(sampler) => {
                         let fog = Fog::tint(fog, 1.0, depth);
                         sampler.plain_color(fog).filter(|_| lighting.is_none() || fog.hides_all())

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grid::Grid;
 use super::trace::{LEAST_DEPTH, Panel};
 use super::visible::Visible;
-use crate::pixel::{Brightness, Floats, ROW_BITS, Slice, Vector, vectorized};
+use crate::pixel::{Brightness, Floats, ROW_BITS, Slice, Tint, Vector, vectorized};
 use crate::view::{Fog, Lens, Lighting, MapLine, Point, Tints};
 
 /// All that it takes to turn a panel into slices.
@@ -27,8 +27,8 @@ impl Scene<'_> {
     #[inline(never)]
     pub fn end_columns(&self, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
         vectorized!(end_columns(self, visible, panel, columns.clone()));
-        if let Some(panel) = panel.filter(|_| self.lighting.is_some()) {
-            columns.for_each(|x| visible.walls.set_light(x, self.light_on(panel, x)));
+        if let (Some(panel), Some(lighting)) = (panel, self.lighting) {
+            self.light_on(panel, lighting, columns, &mut |x, light| visible.walls.set_light(x, light));
         }
     }
 
@@ -39,11 +39,14 @@ impl Scene<'_> {
         if self.lighting.is_none() && look.is_plain() {
             return vectorized!(one_slice(self, panel, x, self.cell_light_on(panel)));
         }
-        let light = match self.lighting {
-            _ if !look.lit => Brightness::FULL,
-            Some(lighting) => lighting.bands.nearest(self.light_on(panel, x)),
-            None => self.light_on(panel, x),
-        };
+        let mut light = Brightness::FULL;
+        match self.lighting {
+            _ if !look.lit => {}
+            Some(lighting) => {
+                self.light_on(panel, lighting, x..x + 1, &mut |_, found| light = lighting.bands.nearest(found))
+            }
+            None => light = light.dimmed(self.cell_light_on(panel)),
+        }
         Slice { light: light.bits(), ..vectorized!(one_slice(self, panel, x, 1.0)) }
     }
 
@@ -53,16 +56,23 @@ impl Scene<'_> {
         self.grid.light(panel.lit_from()) * self.shade_of(panel)
     }
 
-    /// All the light on a panel where column `x` meets it.
-    #[inline(always)]
-    fn light_on(&self, panel: &Panel, x: usize) -> Brightness {
+    /// Gives `put` all the light on a panel where each of `columns` meets it.
+    #[inline(never)]
+    fn light_on(
+        &self,
+        panel: &Panel,
+        lighting: &Lighting,
+        columns: Range<usize>,
+        put: &mut dyn FnMut(usize, Brightness),
+    ) {
         /// The light is taken this far in front of it, which for a door decides the side.
         const BEFORE: f64 = 0.01;
-        let Some(lighting) = self.lighting else { return Brightness::FULL.dimmed(self.cell_light_on(panel)) };
-        let (cell, right) = (panel.lit_from(), panel.face.rightward());
+        let (cell, right, shade) = (panel.lit_from(), panel.face.rightward(), Tint::dimming(self.shade_of(panel)));
         let start = Point { x: panel.left.x - right.y * BEFORE, y: panel.left.y + right.x * BEFORE };
-        let point = MapLine { start, step: right }.at(panel.meet(self.lens.origin, self.ray(x)).1);
-        lighting.at(cell, point, self.grid.light(cell)).dimmed(self.shade_of(panel))
+        let point_of = |x| MapLine { start, step: right }.at(panel.meet(self.lens.origin, self.ray(x)).1);
+        lighting.in_cell(cell, self.grid.light(cell), |light| {
+            columns.for_each(|x| put(x, light.at(point_of(x)).dimmed_by(shade)));
+        });
     }
 
     #[inline(always)]
@@ -75,9 +85,10 @@ impl Scene<'_> {
 fn end_columns<V: Vector>(scene: &Scene, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
     let Some(panel) = panel else {
         let (top, none) = (V::splat(scene.lens.first_floor_row() as u32), V::splat(0));
+        let light = V::splat(Brightness::FULL.bits());
         for x in columns.step_by(4) {
             let slices =
-                Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none, light: none };
+                Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none, light };
             visible.walls.set_four(x, slices);
             visible.openings.end_four(x, V::floats(f64::INFINITY).to_array());
         }

@@ -34,8 +34,11 @@ impl Visible {
         })
     }
 
+    /// Empties all but each column's first wall and its end, which a survey sets in any case.
     pub fn clear(&mut self) {
-        self.walls.clear();
+        if self.walls.layers() > 1 {
+            self.walls.clear();
+        }
         self.panes.clear();
         self.openings.clear();
     }

@@ -1,7 +1,7 @@
 //! Wall slices, drawn a strip of columns at a time so that the frame is written along its rows.
 
+mod banded;
 mod gather;
-mod light;
 mod lines;
 mod slices;
 mod strip;
@@ -9,7 +9,6 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use lines::Lines;
 pub(crate) use slices::{Slice, Slices};
 use strip::{RowBands, Strip};
 use sweep::Sweep;
@@ -28,8 +27,7 @@ pub(crate) struct Paints<'a> {
     /// A slice names one of these by its place.
     pub textures: &'a [Texture],
     pub fog: Color,
-    /// Present in a world with lights.
-    pub lighting: Option<Bands>,
+    pub bands: Bands,
 }
 
 /// Paints opaque slices on frames of one height.
@@ -50,24 +48,24 @@ impl WallPainter {
 /// Sweeps where texels are tall, and gathers each pixel where they are not.
 #[inline(always)]
 fn draw<V: Vector>(sweep: &mut Sweep, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
-    let mut strip = Strip::new(paints.textures, canvas.height(), paints.lighting.is_none());
+    let mut strip = Strip::new(paints.textures, canvas.height(), paints.bands == Bands(0));
     for layer in 0..walls.layers() {
         for x in (0..walls.width()).step_by(STRIP) {
             let groups = strip.load::<V>(walls, layer, x)?;
-            let bands = RowBands::of::<V>(groups);
-            if bands.first >= bands.end {
+            let rows = RowBands::of::<V>(groups);
+            if rows.first >= rows.end {
                 continue;
             }
-            let (pixels, pitch) = canvas.area(x..x + STRIP, bands.first as usize..bands.end as usize);
+            let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
             if let Some(tall) = sweep::Tall::new::<V>(groups) {
-                sweep.draw(pixels, pitch, &tall, bands, paints.fog);
+                sweep.draw(pixels, pitch, &tall, rows, paints.fog);
             } else {
                 for (place, group) in groups.iter().enumerate() {
-                    gather::draw(&mut pixels[4 * place..], (pitch, bands.first), group, paints.fog);
+                    gather::draw(&mut pixels[4 * place..], (pitch, rows.first), group, paints.fog);
                 }
             }
-            if let Some(lighting) = paints.lighting {
-                light::draw(Lines::new(pixels, pitch, 0), bands, &walls.strip(layer, x), lighting, paints.fog);
+            if paints.bands != Bands(0) {
+                banded::draw((pixels, pitch), rows, &walls.strip(layer, x), paints.bands, paints.fog);
             }
         }
     }

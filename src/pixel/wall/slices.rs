@@ -20,7 +20,7 @@ pub(crate) struct Slice<T> {
     pub step: T,
     /// As `Tint::pack` gives it.
     pub tint: T,
-    /// The bits of a `Brightness`, in a world with lights. The tint is then only fog.
+    /// The bits of a `Brightness`, which comes before the tint.
     pub light: T,
 }
 

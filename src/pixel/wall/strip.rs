@@ -6,7 +6,7 @@ use std::ptr::null;
 
 use super::{ROW_BITS, STRIP, Slices};
 use crate::data::Result;
-use crate::pixel::{Frame, Texture, Vector};
+use crate::pixel::{Brightness, Frame, Texture, Vector};
 
 /// The packed tint that leaves a colour alone.
 pub const UNTINTED: u32 = 256;
@@ -25,6 +25,7 @@ pub struct Group {
     row: [u32; 4],
     step: [u32; 4],
     tint: [u32; 4],
+    light: [u32; 4],
 }
 
 macro_rules! getters {
@@ -37,7 +38,7 @@ macro_rules! getters {
 }
 
 impl Group {
-    getters!(top bottom last_row row step tint);
+    getters!(top bottom last_row row step tint light);
 
     /// Two lanes show the same column of the same texture if this is the same for both.
     #[inline(always)]
@@ -135,6 +136,7 @@ impl<'a> Strip<'a> {
             row: none,
             step: none,
             tint: none,
+            light: none,
         };
         let (groups, frame_height) = ([unloaded; STRIP / 4], frame_height as u32);
         Self { groups, frame_height, is_tinted, textures, recent: None, held: Default::default(), look_ups: 0 }
@@ -170,6 +172,7 @@ impl<'a> Strip<'a> {
                 row: V::load(&slices.row[place]).min(last_row).to_array(),
                 step: slices.step[place],
                 tint: if self.is_tinted { slices.tint[place] } else { V::splat(UNTINTED).to_array() },
+                light: if self.is_tinted { slices.light[place] } else { V::splat(Brightness::FULL.bits()).to_array() },
             };
         }
         Ok(&self.groups)

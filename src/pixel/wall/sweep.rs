@@ -7,8 +7,9 @@ use super::lines::Lines;
 use super::strip::{Group, RowBands};
 use super::{ROW_BITS, STRIP};
 use crate::data::{Color, Result, memory};
+use crate::pixel::light::Brightness4;
 use crate::pixel::tint::Tint4;
-use crate::pixel::{OPAQUE, Tint, Vector, vectorized};
+use crate::pixel::{Brightness, OPAQUE, RED_BLUE, Tint, Vector, vectorized};
 
 /// The sweep wins once every column takes at most this many texture rows a frame row. It must be below one.
 const LONGEST_STEP: u32 = 1 << (ROW_BITS - 2);
@@ -34,7 +35,7 @@ pub struct Sweep {
     /// For each frame row, the bits in which each column differs from the row above. A column is 0 outside its slice.
     /// All 0 between strips.
     changes: Vec<[u32; STRIP]>,
-    /// Part of a texture column, with its tint applied.
+    /// Part of a texture column, with its light and tint applied.
     shaded: Vec<u32>,
 }
 
@@ -67,7 +68,7 @@ impl Sweep {
 
 #[inline(always)]
 fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): &Tall, fog: Color) {
-    let (mut shaded_column, mut shaded_tint, mut shaded_rows) = (0, 0, 0..0);
+    let (mut shaded_column, mut shaded_tint, mut shaded_light, mut shaded_rows) = (0, 0, 0, 0..0);
     for x in 0..STRIP {
         let (group, lane) = (&groups[x / 4], x % 4);
         let (top, bottom, row, step) = (group.top()[lane], group.bottom()[lane], group.row()[lane], group.step()[lane]);
@@ -76,15 +77,17 @@ fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): 
         }
         let final_texel = group.last_row()[lane] >> ROW_BITS;
         let (first, last) = (row >> ROW_BITS, final_texel.min((row + (bottom - top - 1) * step) >> ROW_BITS));
-        let (column, tint) = (group.column_id(lane), group.tint()[lane]);
-        let is_same = (column == shaded_column) & (tint == shaded_tint);
+        let (column, tint, light) = (group.column_id(lane), group.tint()[lane], group.light()[lane]);
+        let is_same = (column == shaded_column) & (tint == shaded_tint) & (light == shaded_light);
         if !is_same || first < shaded_rows.start || last >= shaded_rows.end {
             shaded_rows = first.saturating_sub(MARGIN)..final_texel.min(last + MARGIN) + 1;
-            (shaded_column, shaded_tint) = (column, tint);
+            (shaded_column, shaded_tint, shaded_light) = (column, tint, light);
+            let (is_lit, light) =
+                (light != Brightness::FULL.bits(), Brightness4::new(V::splat(light), V::constant(RED_BLUE)));
             let (mut texels, tint) = (group.down::<V>(lane, shaded_rows.start), Tint::unpack(tint, fog));
             let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), V::constant(OPAQUE));
             for four in &mut shaded.as_chunks_mut().0[..shaded_rows.len().div_ceil(4)] {
-                let colors = texels.next();
+                let colors = if is_lit { light.apply(texels.next()) } else { texels.next() };
                 (if is_tinted { tint.apply(colors) } else { colors } | opaque).store(four);
             }
         }

@@ -12,7 +12,7 @@ use super::survey::Survey;
 use super::visible::{Capacity, Visible};
 use super::world::World;
 use crate::data::{Error, Result};
-use crate::pixel::{Canvas, Paints, WallPainter};
+use crate::pixel::{Bands, Canvas, Paints, WallPainter};
 use crate::view::{Fog, Setting, Surroundings, View, draw_sprites};
 
 /// Sprites no deeper than this are neither drawn nor hit.
@@ -62,8 +62,8 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
 /// The floors, the walls, and then panes and sprites from far to near.
 fn paint(floors: Floors, visible: &mut Visible, wall_painter: &mut WallPainter, scene: &Scene) -> Result<()> {
     let Visible { walls, panes, openings } = visible;
-    let (fog, lighting) = (Fog::color_of(scene.fog), scene.lighting.map(|lighting| lighting.bands));
-    let paints = Paints { textures: &scene.grid.legend.surfaces, fog, lighting };
+    let (fog, bands) = (Fog::color_of(scene.fog), scene.lighting.map_or(Bands(0), |lighting| lighting.bands));
+    let paints = Paints { textures: &scene.grid.legend.surfaces, fog, bands };
     let (background, pass) = floors.finish()?;
     let canvas = &mut background.finish(&|x| walls.hidden_rows(x));
     wall_painter.draw(canvas, walls, paints)?;

@@ -3,7 +3,7 @@ use std::f64::consts::FRAC_PI_2;
 use super::*;
 use crate::data::{Color, Level, Sprite, Surface, Tile};
 use crate::pixel::testing::{test, texture};
-use crate::pixel::{OPAQUE, Slice, Texture};
+use crate::pixel::{Brightness, OPAQUE, Slice, Texture};
 use crate::raycast::Raycaster;
 use crate::raycast::floor_spans::FloorSpan;
 use crate::view::{Camera, Sky};
@@ -29,8 +29,14 @@ fn paints_several_slices_floors_and_openings_in_a_column() {
     let [wall, platform] = [0, 1].map(|x| *grid.kind(Cell { x, y: 0 }));
     let scratch = &mut Scratch::with_capacity(8, 8, Capacity { walls: 2, openings: 1 }).unwrap();
     let Scratch { visible, spans, wall_painter, .. } = scratch;
-    let slice =
-        |top, bottom, surface: u16| Slice { top, bottom, texture: surface.into(), tint: 256, ..Slice::default() };
+    let slice = |top, bottom, surface: u16| Slice {
+        top,
+        bottom,
+        texture: surface.into(),
+        tint: 256,
+        light: Brightness::FULL.bits(),
+        ..Slice::default()
+    };
     for x in 0..8 {
         if x < 6 {
             visible.walls.push(x, slice(4, 6, platform.faces[0]));

@@ -2,23 +2,14 @@
 //! between them. No two cells share a point, so none leaks through a wall.
 
 use super::lamp::{Lamp, stir};
+use super::patch::{CellLight, Partition};
 use super::shadow::{self, Casters, Points, SIDE};
 use crate::data::{Result, memory};
-use crate::pixel::{Brightness, RED_BLUE, Spread, Vector, at_most, fill, round_bits, vectorized};
-use crate::view::{Cell, MapLine, Point};
+use crate::pixel::{Brightness, Spread};
+use crate::view::Cell;
 
 /// Cells this far apart on both axes are kept in the same place.
 const KEPT_SIDE: usize = 32;
-/// A place within a cell has this many fraction bits to the distance between two points.
-const PLACE_BITS: u32 = 16;
-const CELL: f64 = ((SIDE - 1) << PLACE_BITS) as f64;
-
-/// The line across a cell's middle that light does not cross.
-#[derive(Clone, Copy, PartialEq)]
-enum Partition {
-    RunsEast,
-    RunsSouth,
-}
 
 /// What was found out about a cell in this frame.
 #[derive(Clone, Copy)]
@@ -64,59 +55,19 @@ impl Lattice {
         self.frame += 1;
     }
 
-    /// The brightness at the place in `cell` that is nearest to `point`.
-    #[inline]
-    pub fn at(&mut self, setting: Setting, cell: Cell, point: Point, base: Brightness) -> Brightness {
-        let Some((points, partition)) = self.points_of(setting, cell, base) else { return base };
-        let place = place_in(cell, point);
-        Patch::new(points, partition, place).at(place).brightness()
-    }
-
-    /// Writes the brightness of `length` pixels along `line`. `light` has room for three more.
-    #[inline(never)]
-    pub fn along(&mut self, setting: Setting, line: &MapLine, length: usize, base: Brightness, light: &mut [u32]) {
-        vectorized!(Self::walk(self, setting, line, length, base, light));
+    /// The light within one cell.
+    #[inline(always)]
+    pub fn in_cell(&mut self, setting: Setting, cell: Cell, base: Brightness) -> CellLight<'_> {
+        CellLight { cell, base, points: self.points_of(setting, cell, base) }
     }
 
     #[inline(always)]
-    fn walk<V: Vector>(
+    pub(super) fn points_of(
         &mut self,
         setting: Setting,
-        line: &MapLine,
-        length: usize,
+        cell: Cell,
         base: Brightness,
-        light: &mut [u32],
-    ) {
-        let (cells, low_bytes, mut x) = (line.cells(), V::constant(RED_BLUE), 0);
-        // A step of a cell or more leaves the cell, and so is never taken.
-        let step = [line.step.x, line.step.y].map(|step| round_bits((at_most(step + 1.0, 2.0) - 1.0) * CELL) as i32);
-        // About two mixes from one point to the next, in whole fours.
-        let apart = (((1 << PLACE_BITS) / 2) / step[0].abs().max(step[1].abs()).max(1)).clamp(4, 16) as usize & !3;
-        while x < length {
-            let (cell, pixels) = cells.under(x);
-            let Some((points, partition)) = self.points_of(setting, cell, base) else {
-                let end = length.min(x + pixels);
-                fill(&mut light[x..end], base.bits());
-                x = end;
-                continue;
-            };
-            let pixels =
-                if partition.is_some() { MapLine::default().plus(*line, 2.0).cells().under(x).1 } else { pixels };
-            let (end, mut place) = (length.min(x + pixels), place_in(cell, line.at(x as f64)));
-            let patch = Patch::new(points, partition, place);
-            let mut from = patch.at(place);
-            while x < end {
-                let count = apart.min(end - x);
-                place = [place[0] + step[0] * count as i32, place[1] + step[1] * count as i32];
-                let to = patch.at(place);
-                from.ramp_to(to, count, &mut light[x..], low_bytes);
-                (from, x) = (to, x + count);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn points_of(&mut self, setting: Setting, cell: Cell, base: Brightness) -> Option<(&Points, Option<Partition>)> {
+    ) -> Option<(&Points, Option<Partition>)> {
         let place = cell.y as usize % KEPT_SIDE * KEPT_SIDE + cell.x as usize % KEPT_SIDE;
         let visit = &self.visits[place];
         if !(visit.frame == self.frame && visit.cell == cell && visit.base == base) {
@@ -145,44 +96,6 @@ impl Lattice {
             #[cfg(test)]
             (self.cells_worked_out += 1);
         }
-    }
-}
-
-#[inline(always)]
-fn place_in(cell: Cell, point: Point) -> [i32; 2] {
-    let along = |at: f64, edge: i32| round_bits(at_most(at - f64::from(edge), 1.0) * CELL) as i32;
-    [along(point.x, cell.x), along(point.y, cell.y)]
-}
-
-/// A cell's points, or those on one side of its partition.
-struct Patch<'a> {
-    points: &'a Points,
-    /// On each axis, the first and the last place.
-    limits: [[i32; 2]; 2],
-}
-
-impl<'a> Patch<'a> {
-    /// The side that `place` lies on.
-    #[inline(always)]
-    fn new(points: &'a Points, partition: Option<Partition>, place: [i32; 2]) -> Self {
-        const LAST: i32 = CELL as i32 - 1;
-        const MIDDLE: i32 = (SIDE as i32 / 2) << PLACE_BITS;
-        let side = |at: i32, is_parted: bool| match (is_parted, 2 * at < CELL as i32) {
-            (false, _) => [0, LAST],
-            (true, true) => [0, MIDDLE - (1 << PLACE_BITS)],
-            (true, false) => [MIDDLE, LAST],
-        };
-        let (across, down) = (partition == Some(Partition::RunsSouth), partition == Some(Partition::RunsEast));
-        Self { points, limits: [side(place[0], across), side(place[1], down)] }
-    }
-
-    #[inline(always)]
-    fn at(&self, [x, y]: [i32; 2]) -> Spread {
-        let within = |at: i32, [first, last]: [i32; 2]| at.max(first).min(last) as u32 >> (PLACE_BITS - 8);
-        let (x, y) = (within(x, self.limits[0]), within(y, self.limits[1]));
-        let corner = (((y >> 8) as usize * SIDE) + (x >> 8) as usize).min(SIDE * SIDE - SIDE - 2);
-        let row = |start: usize| self.points[start].mix(self.points[start + 1], x & 255);
-        row(corner).mix(row(corner + SIDE), y & 255)
     }
 }
 

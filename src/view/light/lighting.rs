@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::lamp::{Lamp, Sums};
 use super::lattice::{Lattice, Setting};
+use super::patch::CellLight;
 use super::{Casters, Lights, open_air};
 use crate::data::{Color, Result, memory};
 use crate::pixel::{Bands, Brightness, Span, Tint, fill, illuminate};
@@ -75,8 +76,18 @@ impl<'a> Lighting<'a> {
     pub fn at(&self, cell: Cell, point: Point, cell_light: f64) -> Brightness {
         let base = self.base(cell_light);
         match &self.shadows {
-            Some((lattice, casters)) => lattice.borrow_mut().at(self.setting(*casters), cell, point, base),
+            Some((lattice, casters)) => lattice.borrow_mut().in_cell(self.setting(*casters), cell, base).at(point),
             None => open_air::at(self.lamps, point, base),
+        }
+    }
+
+    /// Lends `work` the light within one cell of a world with shadows, to ask for at many points.
+    #[inline(always)]
+    pub fn in_cell(&self, cell: Cell, cell_light: f64, work: impl FnOnce(CellLight)) {
+        let base = self.base(cell_light);
+        match &self.shadows {
+            Some((lattice, casters)) => work(lattice.borrow_mut().in_cell(self.setting(*casters), cell, base)),
+            None => work(CellLight { cell, base, points: None }),
         }
     }
 

@@ -4,7 +4,9 @@ mod lamp;
 mod lattice;
 mod lighting;
 mod open_air;
+mod patch;
 mod shadow;
+mod walk;
 
 use std::cell::RefCell;
 

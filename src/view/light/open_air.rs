@@ -73,7 +73,12 @@ fn kernel<V: Vector>(
         }
         for (place, bits) in (4 * four..).zip(bits) {
             if let Some(last) = last.replace(Spread::new(bits)) {
-                last.ramp_to(Spread::new(bits), apart, &mut light[(place - 1) * apart..], low_bytes);
+                last.ramp_to(
+                    Spread::new(bits),
+                    apart,
+                    light[(place - 1) * apart..][..apart].as_chunks_mut().0,
+                    low_bytes,
+                );
             }
         }
     }
