@@ -209,3 +209,53 @@ test('a picture, a photo and a Tiled map each become the track, and a bad file c
     await page.button('Back to the circuit').click();
     assert.equal((await page.look()).change(circuit), 0);
   }));
+
+test("Night darkens the circuit and a visitor's track but for the lights, and the day comes back as it was", () =>
+  visit('#mode7?speed=0&minimap=0', SCREENS.phone, async (page) => {
+    const [BESIDE, AHEAD] = [
+      [0.85, 0.6, 1, 0.7],
+      [0.4, 0.47, 0.6, 0.53],
+    ];
+    const day = await page.look();
+    assert.doesNotMatch(await page.text('.code-card'), /ambient|lights/);
+    await page.control('Night').tap();
+    const night = await page.look();
+    between(night.brightness(SKY), 0, day.brightness(SKY) / 3);
+    between(night.brightness(BESIDE), 0, day.brightness(BESIDE) / 2);
+    await page.page.locator('.code-card', { hasText: 'ambient' }).waitFor();
+    await page.set('Fog', false);
+    assert.equal((await page.set('Fog', true)).change(night), 0);
+    assert.equal((await page.set('Night', false)).change(day), 0);
+
+    await page.set('Night', true);
+    await page.drop({ 'grey.png': square(400, 0x808080) });
+    await page.notice('Opened grey.png');
+    const own = await page.look();
+    between(own.brightness(AHEAD), own.brightness(BESIDE) * 1.5);
+  }));
+
+test('braking hard strikes sparks', () =>
+  visit('#mode7?minimap=0', SCREENS.desktop, async (page) => {
+    const [SPARK, ROUND_THE_KART] = [0xffd23d, [0.2, 0.65, 0.8, 1]];
+    await page.holdKey('ArrowUp', 1.3);
+    assert.equal((await page.look()).share(SPARK, ROUND_THE_KART), 0);
+    await page.holdKey('ArrowDown', 0.15);
+    between((await page.look()).share(SPARK, ROUND_THE_KART), 0.0005);
+  }));
+
+test('the HUD changes its language at once, while paused and with no download', () =>
+  visit('#mode7', SCREENS.phone, async (page) => {
+    await page.run(0.1);
+    await page.button('Pause').tap();
+    const english = await page.look();
+    await page.page.getByRole('button', { name: '한국어' }).tap();
+    const korean = await page.look();
+    between(korean.change(english, [0.7, 0.8, 1, 1]), 0.2);
+    assert.equal(korean.change(english, [0, 0, 1, 0.75]), 0);
+    assert.equal(page.requests.filter((url) => /formats|\.bdf/.test(url)).length, 0);
+    const link = page.page.locator('footer', { hasText: 'Galmuri' }).getByRole('link');
+    assert.match(
+      await link.evaluate(async ({ href }) => (await fetch(href)).text()),
+      /Lee Minseo.*SIL Open Font License/s,
+    );
+  }));

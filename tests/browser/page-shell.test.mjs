@@ -18,6 +18,7 @@ const ADDRESSES = {
     ['speed=0.5', 'Speed', '0.5'],
     ['perspective=0', 'Perspective', false],
     ['fog=0', 'Fog', false],
+    ['night=1', 'Night', true],
     ['minimap=0', 'Minimap', false],
     ['smooth=1', 'Smooth distance', true],
     ['effect=heat', 'Scanline effect', 'heat'],
@@ -230,7 +231,7 @@ const STAND_INS = {
 };
 
 for (const [tab, values] of Object.entries({
-  mode7: /width: 320.*height: 30.*outside: 'wrap'.*seconds \* 0\.5/s,
+  mode7: /width: 320.*height: 30.*ambient: .*outside: 'wrap'.*lights\.add.*seconds \* 0\.5/s,
   cycle: /speed = 2\.5.*blend = true/s,
   raycast: /strict: true.*width: 640.*fov: 1\.571/s,
   arena: /width: 51, height: 42/,

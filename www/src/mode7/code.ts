@@ -1,4 +1,7 @@
 import type { Mode7 } from 'retroraster';
+import { NIGHT_GRADIENT } from '../art/kart/night';
+import { SKY_GRADIENT } from '../art/kart/sky';
+import { BEAM, HEADLIGHT, MOONLIGHT } from './night';
 import type { Effect } from './overhead';
 
 /** The settings that the program shows and the renderer does not hold. */
@@ -9,6 +12,7 @@ interface Choices {
   effect: Effect;
   outside: string;
   minimap: boolean;
+  isNight: boolean;
 }
 
 const EFFECTS = {
@@ -26,6 +30,15 @@ const EFFECTS = {
 };`,
 };
 
+const hex = (color: number) => `'#${color.toString(16).padStart(6, '0')}'`;
+
+const HEADLIGHTS = `const beam = [${BEAM.map(({ radius }) => radius).join(', ')}].map((radius) =>
+  floor.lights.add({ radius, color: ${hex(HEADLIGHT)}, intensity: 1 }));`;
+const AIM_HEADLIGHTS = `  for (const light of beam) {
+    light.x = camera.x + Math.cos(camera.angle) * light.radius * 2.2;
+    light.y = camera.y + Math.sin(camera.angle) * light.radius * 2.2;
+  }`;
+
 const flatView = (zoom: number) => `  const { x, y, angle } = camera;
   const [sin, cos] = [Math.sin(angle) * ${zoom}, Math.cos(angle) * ${zoom}];
   floor.affine = {
@@ -34,7 +47,9 @@ const flatView = (zoom: number) => `  const { x, y, angle } = camera;
   };`;
 
 /** A program that flies over a floor set up like `floor`. */
-export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap }: Choices): string {
+export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap, isNight }: Choices): string {
+  const { fog } = floor;
+  const gradient = (isNight ? NIGHT_GRADIENT : SKY_GRADIENT).filter((_, index) => index % 2 === 0);
   const lines = [
     `import { Display, ${minimap ? 'drawMinimap, ' : ''}init, loadBitmap, loop, Mode7 } from 'retroraster';\n`,
     'await init();',
@@ -43,11 +58,13 @@ export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap 
     `  height: ${floor.height},`,
     "  map: await loadBitmap('track.png'),",
     `  camera: { height: ${floor.camera.height} },`,
-    "  sky: { gradient: ['#3a6fe0', '#8fd0f7', '#fff3d0'] },",
-    floor.fog && "  fog: { color: '#c4e8dc', near: 40, far: 260 },",
+    `  sky: { gradient: [${gradient.map(hex).join(', ')}] },`,
+    fog && `  fog: { color: ${hex(Number(fog.color))}, near: ${fog.near}, far: ${fog.far} },`,
+    isNight && `  ambient: ${hex(MOONLIGHT)},`,
     outside !== 'grass' && `  outside: '${outside}',`,
     floor.filter === 'smooth' && "  filter: 'smooth',",
     '});',
+    isNight && HEADLIGHTS,
     EFFECTS[effect],
     "const display = new Display(document.querySelector('canvas'));\n",
     'loop((seconds) => {',
@@ -56,6 +73,7 @@ export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap 
     '  camera.angle += step * 0.6;',
     '  camera.x += Math.cos(camera.angle) * step * 50;',
     '  camera.y += Math.sin(camera.angle) * step * 50;',
+    isNight && AIM_HEADLIGHTS,
     zoom && flatView(Number(zoom.toPrecision(3))),
     '  floor.render();',
     '  display.present(floor);',

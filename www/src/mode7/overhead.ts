@@ -1,10 +1,10 @@
 // The map without perspective, by one affine matrix, and the effects that change the matrix on each scanline.
-import type { Affine, Bitmap, Stage } from 'retroraster';
+import type { Affine, Bitmap, Color, Stage } from 'retroraster';
 import { LEAF } from '../art/colors';
 import { drawKartsFromAbove, KART_DIRECTIONS } from '../art/kart/karts';
 import { BLOSSOM, drawTreeTop } from '../art/trees';
 import { modulo, type Point, TURN } from '../math';
-import { BASE_WIDTH, type World } from './world';
+import { BASE_WIDTH, GHOST_LOOK, type World } from './world';
 
 /** The presets of the "Scanline effect" control. */
 export type Effect = 'none' | 'heat' | 'barrel';
@@ -14,6 +14,9 @@ const ART_ZOOM = 0.6;
 
 /** Texels for each pixel of the frame. */
 export const zoomOf = ({ floor }: World): number => (ART_ZOOM * (floor.camera.height / 16) * BASE_WIDTH) / floor.width;
+
+/** A Stage has no lights, so at night a tint stands in for them. */
+const NIGHT_TINTS = { kart: 0xc8c0dc, tree: 0x6068a0 };
 
 const barrelRadius = (world: World) => world.floor.height * 0.52;
 /** The barrel's wall comes nearer toward the top and bottom of the frame. */
@@ -44,7 +47,14 @@ export class Overhead {
   readonly #karts = drawKartsFromAbove();
   readonly #trees = [drawTreeTop(LEAF), drawTreeTop(LEAF), drawTreeTop(BLOSSOM)];
   readonly #matrix = { a: 1, b: 0, c: 0, d: 1, centerX: 0, centerY: 0, scrollX: 0, scrollY: 0 };
-  readonly #options = { crop: { x: 0, y: 0, width: 0, height: 0 }, width: 0, height: 0 };
+  readonly #options = {
+    crop: { x: 0, y: 0, width: 0, height: 0 },
+    width: 0,
+    height: 0,
+    tint: 0xffffff,
+    flash: 'transparent' as Color,
+    opacity: 1,
+  };
 
   constructor(world: World) {
     this.#world = world;
@@ -66,15 +76,25 @@ export class Overhead {
   }
 
   drawSprites(stage: Stage, isBarrel: boolean): void {
-    const { race, floor } = this.#world;
-    for (let index = 0; index < race.karts.length; index++) {
-      const turn = (race.karts[index].angle - floor.camera.angle) / TURN + 0.5;
-      const column = modulo(Math.round(turn * KART_DIRECTIONS), KART_DIRECTIONS);
-      this.#draw(stage, this.#karts[index], column, race.karts[index], isBarrel);
-    }
+    const { race, ghost, isNight } = this.#world;
+    const options = this.#options;
+    options.tint = isNight ? NIGHT_TINTS.kart : 0xffffff;
+    options.flash = GHOST_LOOK.flash;
+    options.opacity = GHOST_LOOK.opacity;
+    if (ghost.isDriving) this.#drawKart(stage, 0, ghost, isBarrel);
+    options.flash = 'transparent';
+    options.opacity = 1;
+    for (let index = 0; index < race.karts.length; index++) this.#drawKart(stage, index, race.karts[index], isBarrel);
+    options.tint = isNight ? NIGHT_TINTS.tree : 0xffffff;
     const { trees } = race.course;
     for (let index = 0; index < trees.length; index++)
       this.#draw(stage, this.#trees[index % 3], 0, trees[index], isBarrel);
+  }
+
+  #drawKart(stage: Stage, livery: number, kart: Point & { angle: number }, isBarrel: boolean): void {
+    const turn = (kart.angle - this.#world.floor.camera.angle) / TURN + 0.5;
+    const column = modulo(Math.round(turn * KART_DIRECTIONS), KART_DIRECTIONS);
+    this.#draw(stage, this.#karts[livery], column, kart, isBarrel);
   }
 
   #draw(stage: Stage, sheet: Bitmap, column: number, { x, y }: Point, isBarrel: boolean): void {

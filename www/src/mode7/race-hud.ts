@@ -8,7 +8,7 @@ const MISTAKES = {
   'wrong-way': hudPhrase('WRONG WAY', '역주행!'),
 };
 const LAP_LABELS = Array.from({ length: LAPS }, (_, lap) =>
-  hudPhrase(`LAP ${lap + 1}/${LAPS}`, `${lap + 1}/${LAPS}바퀴`),
+  hudPhrase(`LAP ${lap + 1}/${LAPS}`, `랩 ${lap + 1}/${LAPS}`),
 );
 const [GO, WINNER, FINISH] = [hudPhrase('GO!', '출발!'), hudPhrase('WINNER!', '우승!'), hudPhrase('FINISH', '완주')];
 

@@ -23,6 +23,10 @@ export interface Kart extends Point {
   progress: number;
   ground: Ground;
   isSkidding: boolean;
+  /** Whether its wheels spin, as it pulls away. */
+  isSpinning: boolean;
+  /** Whether it rubs against a rival at speed. */
+  isScraping: boolean;
   lapTimes: number[];
   lapStart: number;
 }
@@ -65,6 +69,8 @@ export class Race {
         progress,
         ground: 'road',
         isSkidding: false,
+        isSpinning: false,
+        isScraping: false,
         lapTimes: [],
         lapStart: 0,
       };
@@ -157,10 +163,13 @@ export class Race {
     kart.x += Math.cos(kart.travel) * kart.speed * seconds;
     kart.y += Math.sin(kart.travel) * kart.speed * seconds;
     kart.isSkidding = kart.speed > 30 && (Math.abs(kart.angle - kart.travel) > 0.21 || gas < 0);
+    kart.isSpinning = gas > 0 && kart.speed < 20;
   }
 
   #collide(kart: Kart): void {
-    for (let rival = 0; rival < this.karts.length; rival++) pushAway(kart, this.karts[rival], KART_RADIUS * 2, 0.5);
+    kart.isScraping = false;
+    for (let rival = 0; rival < this.karts.length; rival++)
+      if (pushAway(kart, this.karts[rival], KART_RADIUS * 2, 0.5)) kart.isScraping = kart.speed > 15;
     if (kart.ground === 'road') return;
     for (const tree of this.course.trees) if (pushAway(kart, tree, KART_RADIUS + TRUNK_RADIUS, 1)) kart.speed *= 0.97;
   }

@@ -9,7 +9,7 @@ import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
 import { drawRaceHud } from './race-hud';
 import { trackReader } from './visitor-maps';
 import { ABOUT, WORDS } from './words';
-import { BASE_WIDTH, TRACK_FOG, World } from './world';
+import { BASE_WIDTH, World } from './world';
 
 const [COUNTDOWN, VICTORY_LAP] = [3, 5];
 
@@ -48,7 +48,13 @@ function addControls({ controls, play }: Host, world: World, resize: (width: num
     key: 'fog',
     label: LABELS.fog,
     value: true,
-    apply: (isOn) => Object.assign(floor, { fog: isOn ? TRACK_FOG : null }),
+    apply: (isOn) => world.showFog(isOn),
+  });
+  view.toggle({
+    key: 'night',
+    label: WORDS.night,
+    value: false,
+    apply: (isNight) => Object.assign(world, { isNight }),
   });
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
   view.toggle({
@@ -132,6 +138,7 @@ function start(host: Host): Scene {
         effect: settings.effect.value,
         outside: settings.outside.value,
         minimap: settings.minimap.value,
+        isNight: world.isNight,
       }),
     opener: new Opener(host, trackReader(world)),
   };

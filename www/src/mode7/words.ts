@@ -6,6 +6,7 @@ export const WORDS = {
   view: { en: 'View', ko: '화면' },
   autopilot: { en: 'Autopilot', ko: '자동 운전' },
   height: { en: 'Camera height', ko: '카메라 높이' },
+  night: { en: 'Night', ko: '야간' },
   perspective: { en: 'Perspective', ko: '원근' },
   smooth: { en: 'Smooth distance', ko: '먼 곳 부드럽게' },
   effect: { en: 'Scanline effect', ko: '주사선 효과' },
@@ -82,6 +83,10 @@ export const ABOUT = {
     {
       en: 'The pond is a palette cycle, and skid marks are painted into the map as you drive.',
       ko: '연못의 물결은 팔레트 순환이고, 타이어 자국은 달리는 동안 지도에 직접 그려집니다.',
+    },
+    {
+      en: 'Turn Night on: each headlight is three round lights in a row. From the second lap, the pale kart is your best lap.',
+      ko: '‘야간’을 켜 보세요. 전조등은 둥근 조명 세 개를 한 줄로 놓은 것입니다. 두 바퀴째부터 나타나는 반투명 카트는 내 최고 기록을 그대로 달리는 고스트입니다.',
     },
   ],
 } satisfies Partial<Tab>;

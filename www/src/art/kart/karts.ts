@@ -27,7 +27,6 @@ function kart(paint: Ramp): Part[] {
   };
   const exhaust = (_: number, side: number, up: number) => (side ** 2 + up ** 2 < 0.36 ? [0xffc23d] : STEEL);
   return [
-    { shape: 'drum', at: [0.5, 0, 0], size: [11, 9, 0.1], skin: [0x2b2742] },
     ...pair({ shape: 'wheel', at: [-6.5, 9.5, 4.3], size: [4.3, 3, 4.3], skin: tyre }),
     ...pair({ shape: 'wheel', at: [8, 8.5, 3.3], size: [3.3, 2, 3.3], skin: tyre }),
     { shape: 'box', at: [0, 0, 4], size: [7, 5.5, 1.4], skin: paint },
@@ -57,5 +56,5 @@ export function drawKarts(detail = 1): Bitmap[] {
 /** Each kart from above, in 18 by 18 cells. The first cell faces down the picture. */
 export function drawKartsFromAbove(): Bitmap[] {
   const layout = { width: 36, height: 36, ground: 18, directions: KART_DIRECTIONS, tilt: Math.PI / 2, detail: 0.5 };
-  return inEachLivery(drawSheet([kart(RED).slice(1)], layout));
+  return inEachLivery(drawSheet([kart(RED)], layout));
 }

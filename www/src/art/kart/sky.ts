@@ -11,28 +11,28 @@ export const HAZE = 0xc4e8dc;
 export const SKY_GRADIENT = [0x3a6fe0, 0x55a0f2, 0x8fd0f7, 0xd9f2ec, 0xfff3d0];
 
 /** A full turn at one texel a pixel, when the frame is 160 wide. */
-const WIDTH = 440;
+export const PANORAMA = 440;
 
 /** How far x lies to the right of `from`, the short way round the panorama. */
-const rightOf = (from: number, x: number) => modulo(x - from + WIDTH / 2, WIDTH) - WIDTH / 2;
+const rightOf = (from: number, x: number) => modulo(x - from + PANORAMA / 2, PANORAMA) - PANORAMA / 2;
 
 /** The far range: snowy peaks, lit from the left. */
 export function drawMountains(detail = 1): Bitmap {
   const HEIGHT = 28;
   const rock = [0x6f7fcf, 0x8394dc, 0xa3b0e8, 0xb9c6ee];
   const snow = [0xb4c4f5, 0xfffdf5];
-  const range = new Painter(WIDTH * detail, HEIGHT * detail);
+  const range = new Painter(PANORAMA * detail, HEIGHT * detail);
   const peaks = Array.from({ length: 17 }, (_, index) => ({
-    x: (index + hash(index, 1) * 0.7) * (WIDTH / 17),
+    x: (index + hash(index, 1) * 0.7) * (PANORAMA / 17),
     height: 14 + hash(index, 2, 4) ** 1.2 * 13,
   })).sort((a, b) => b.height - a.height);
   for (const peak of peaks) {
-    for (const lap of [-WIDTH, 0, WIDTH]) {
+    for (const lap of [-PANORAMA, 0, PANORAMA]) {
       range.rect((peak.x + lap - 50) * detail, 0, 100 * detail, range.height, (column, row) => {
         const [x, up] = [column / detail, HEIGHT - row / detail];
         const across = rightOf(peak.x, x);
         const below = peak.height - up;
-        const crags = (noise(x / 4, 0, peak.x, WIDTH / 4) - 0.5) * Math.min(4, Math.abs(across) / 2);
+        const crags = (noise(x / 4, 0, peak.x, PANORAMA / 4) - 0.5) * Math.min(4, Math.abs(across) / 2);
         if (below < Math.abs(across) ** 0.85 * 0.95 + crags) return undefined;
         // Ridges fan out from the summit.
         const ridges = noise((across / (below + 2)) * 3.2, below / 9, peak.x) - 0.5;
@@ -49,8 +49,8 @@ export function drawMountains(detail = 1): Bitmap {
 export function drawHills(detail = 1): Bitmap {
   const HEIGHT = 15;
   const greens = [0x3f8f8f, 0x55a596, 0x72bc9f, 0x95d1ae, mix(0x95d1ae, HAZE, 0.55), HAZE];
-  const crest = (x: number) => 2.5 + noise(x / 22, 0, 3, WIDTH / 22) * 6.5 + noise(x / 8, 0, 5, WIDTH / 8) * 1.5;
-  const hills = new Painter(WIDTH * detail, HEIGHT * detail).fill((column, row) => {
+  const crest = (x: number) => 2.5 + noise(x / 22, 0, 3, PANORAMA / 22) * 6.5 + noise(x / 8, 0, 5, PANORAMA / 8) * 1.5;
+  const hills = new Painter(PANORAMA * detail, HEIGHT * detail).fill((column, row) => {
     const [x, up] = [column / detail, HEIGHT - row / detail];
     const below = crest(x) - up;
     const mist = 5.6 - up * 0.85;
@@ -59,7 +59,7 @@ export function drawHills(detail = 1): Bitmap {
       return dithered(greens, Math.max(mist, below < 1 ? 3 : 1.7 + slope * 0.8), column, row, 0.7);
     }
     const fir = Math.floor(x / 4);
-    const height = noise(fir / 5, 0, 8, WIDTH / 20) > 0.45 ? 2.5 + hash(fir) * 3 : 0;
+    const height = noise(fir / 5, 0, 8, PANORAMA / 20) > 0.45 ? 2.5 + hash(fir) * 3 : 0;
     const across = x - fir * 4 - 2;
     return -below < height - Math.abs(across) * 2 ? step(greens, Math.max(mist, across < 0 ? 1 : 0)) : undefined;
   });
@@ -70,7 +70,7 @@ export function drawHills(detail = 1): Bitmap {
 export function drawClouds(detail = 1): Bitmap {
   const HEIGHT = 44;
   const tones = [0xa9c8f5, 0xcfe0fa, 0xf0f5ff, 0xffffff];
-  const sky = new Painter(WIDTH * detail, HEIGHT * detail);
+  const sky = new Painter(PANORAMA * detail, HEIGHT * detail);
   for (let cloud = 0; cloud < 10; cloud++) {
     const [middle, base] = [26 + cloud * 43, [27, 31, 23, 29, 24, 33, 22, 27, 30, 24][cloud]];
     const half = 9 + hash(cloud, 1, 2) * 11;
