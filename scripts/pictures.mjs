@@ -8,7 +8,7 @@ import { root } from './run.mjs';
 
 const page = await importPageSource(
   ...['arena/game', 'arena/view', 'art/kart/track', 'art/sunset/picture', 'hud', 'mode7/race-hud', 'mode7/world'],
-  ...['raycast/doors', 'raycast/keep', 'raycast/keep-view', 'raycast/quest'],
+  ...['raycast/doors', 'raycast/keep', 'raycast/keep-view', 'raycast/night', 'raycast/quest'],
 );
 const FOLDER = join(root, 'docs/pictures');
 const FRAME = 1 / 60;
@@ -38,11 +38,16 @@ function sunset() {
 async function keep(width, height) {
   const castle = await page.loadKeep();
   const maze = page.mazeOf(castle);
+  const view = new page.KeepView(maze);
+  const night = new page.Night(maze, view, castle);
+  maze.level = castle.nightLevel;
+  night.turn(true);
   const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, castle.level)];
   // Until the guard comes down the path.
   while (quest.time < 3.2) quest.advance(FRAME, doors);
   maze.resize(width, height);
-  new page.KeepView(maze).show(quest);
+  view.show(quest);
+  night.advance(quest.time, quest);
   maze.render();
   return maze;
 }

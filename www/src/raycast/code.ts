@@ -1,15 +1,19 @@
 import type { Raycaster } from 'retroraster';
+import { FIRELIGHT } from './fire';
 
 /** The settings that the program shows and the renderer does not hold. */
 interface Choices {
   name: string;
   options: { strict: boolean; walls: string };
   textures: boolean;
+  lights: boolean;
   minimap: boolean;
 }
 
+const hex = (color: unknown) => `'#${Number(color).toString(16).padStart(6, '0')}'`;
+
 /** A program that turns on the spot in a maze set up like `maze`. */
-export function mazeCode(maze: Raycaster, { name, options, textures, minimap }: Choices): string {
+export function mazeCode(maze: Raycaster, { name, options, textures, lights, minimap }: Choices): string {
   const flags = [options.strict && 'strict: true', options.walls === 'facing' && "walls: 'facing'"].filter(Boolean);
   const address = encodeURIComponent(name).replaceAll("'", '%27');
   const lines = [
@@ -26,13 +30,22 @@ export function mazeCode(maze: Raycaster, { name, options, textures, minimap }: 
     `  camera: { fov: ${maze.camera.fov.toFixed(3)} },`,
     `  shade: ${maze.shade},`,
     maze.fog && `  fog: { color: '#1b1230', near: ${maze.fog.near}, far: ${maze.fog.far} },`,
+    lights && `  ambient: ${hex(maze.ambient)},`,
+    maze.lightBands > 0 && `  lightBands: ${maze.lightBands},`,
     '});',
+    lights && '// A fire at each sprite that the map has as a 2.',
+    lights && 'const fires = [...maze.sprites]',
+    lights && "  .filter(({ x, y }) => maze.cellAt(x, y) === '2')",
+    lights &&
+      `  .map(({ x, y }) => maze.lights.add({ x, y, radius: ${FIRELIGHT.radius}, color: ${hex(FIRELIGHT.color)} }));`,
     "const display = new Display(document.querySelector('canvas'));\n",
     'loop((seconds) => {',
     '  const { camera } = maze;',
     '  camera.angle += seconds * 0.4;',
     '  // move() slides along walls.',
     '  maze.move(camera, Math.cos(camera.angle) * seconds, Math.sin(camera.angle) * seconds);',
+    lights &&
+      `  for (const fire of fires) fire.intensity = ${FIRELIGHT.intensity} + Math.sin(performance.now() / 90) * 0.1;`,
     '  maze.render();',
     '  display.present(maze);',
     minimap && '  drawMinimap(display.context, maze);',

@@ -1,8 +1,9 @@
 // What the quest adds to the picture: its sprites, the courtyard's trees, and the HUD.
-import { type Raycaster, type Sprite, Texture } from 'retroraster';
-import { drawChest, drawGuard, drawKey, GUARD, KEY_DIRECTIONS } from '../art/maze/figures';
+import { type Bitmap, type Raycaster, type Sprite, Texture } from 'retroraster';
+import { drawChest, drawGuard, drawKey, GUARD, GUARD_TEXEL, KEY_DIRECTIONS } from '../art/maze/figures';
 import { BLOSSOM, drawTree } from '../art/trees';
 import { HUD_COLORS, type Hud, Stopwatch } from '../hud';
+import { ONTO_SHADOW } from './keep';
 import { CHEST, KEY, type News, type Quest } from './quest';
 
 const { plain, gold, alarm } = HUD_COLORS;
@@ -17,8 +18,12 @@ const MESSAGES: Record<News, [text: string, color: number]> = {
 const ALARM_TINT = '#b52a4a55';
 
 export class KeepView {
+  readonly guard: Sprite;
+  readonly trees: Sprite[];
+  /** The guard's sheet with a lantern in place of the shield. */
+  readonly nightGuard = drawGuard(true);
+  #dayGuard: Bitmap | undefined;
   readonly #sprites: Sprite[];
-  readonly #guard: Sprite;
   readonly #key: Sprite;
   readonly #chest: Sprite;
   readonly #keyImage = new Texture(drawKey());
@@ -26,24 +31,35 @@ export class KeepView {
   readonly #stopwatch = new Stopwatch();
 
   constructor({ sprites }: Raycaster) {
-    this.#guard = sprites.add({ image: drawGuard(), x: 0, y: 0, height: 0.92, ...GUARD });
+    this.guard = sprites.add({ image: this.nightGuard, height: 64 * GUARD_TEXEL, ...GUARD });
     this.#key = sprites.add({ image: this.#keyImage, ...KEY, height: 0.36, directions: KEY_DIRECTIONS });
     this.#chest = sprites.add({ image: drawChest(), ...CHEST, height: 0.6, angle: 1.2, directions: 8, frames: 2 });
-    const trees = [
+    this.trees = [
       sprites.add({ image: drawTree(BLOSSOM), x: 8.8, y: 1.3, height: 1.3 }),
       sprites.add({ image: drawTree(), x: 12.25, y: 1.25, height: 1.3 }),
     ];
-    this.#sprites = [this.#guard, this.#key, this.#chest, ...trees];
+    this.#sprites = [this.guard, this.#key, this.#chest, ...this.trees];
+  }
+
+  /** Gives the guard his lantern or his shield. A sheet is slow to draw, so the second waits until it is wanted. */
+  dress(isNight: boolean): void {
+    if (!isNight) this.#dayGuard ??= drawGuard();
+    this.guard.image = isNight ? this.nightGuard : (this.#dayGuard as Bitmap);
+    // He stands in his lantern's full light, which would bleach him.
+    this.guard.tint = isNight ? 0xa8b0cc : 0xffffff;
+    this.guard.z = isNight ? ONTO_SHADOW : 0;
+    this.#chest.z = isNight ? ONTO_SHADOW : 0;
+    this.#key.lit = !isNight;
   }
 
   /** Poses the sprites, or with no quest hides them. */
   show(quest: Quest | undefined): void {
     for (const sprite of this.#sprites) sprite.visible = quest !== undefined;
     if (!quest) return;
-    this.#guard.x = quest.guard.x;
-    this.#guard.y = quest.guard.y;
-    this.#guard.angle = quest.guard.angle;
-    this.#guard.frame = Math.floor(quest.guard.walked * 6) % GUARD.frames;
+    this.guard.x = quest.guard.x;
+    this.guard.y = quest.guard.y;
+    this.guard.angle = quest.guard.angle;
+    this.guard.frame = Math.floor(quest.guard.walked * 6) % GUARD.frames;
     this.#key.visible = !quest.hasKey;
     this.#key.angle = quest.time * 2.5;
     this.#key.z = 0.25 + Math.sin(quest.time * 3) * 0.03;

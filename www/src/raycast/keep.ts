@@ -1,7 +1,7 @@
 // The built-in level: a .cub file, and on top of it what that format cannot say.
-import { type Fog, type Level, PaletteCycle, Raycaster, type Source, Texture } from 'retroraster';
+import { type Bitmap, type Fog, type Level, PaletteCycle, Raycaster, type Source, Texture } from 'retroraster';
 import { drawClouds, drawMountains, SKY_GRADIENT } from '../art/kart/sky';
-import { drawBarrel, drawBrazier } from '../art/maze/figures';
+import { drawBarrel, drawBrazier, drawCoals } from '../art/maze/figures';
 import * as walls from '../art/maze/walls';
 import { INK } from '../art/ramp';
 import { clamp, distance, type Point } from '../math';
@@ -30,16 +30,23 @@ const FURNISHINGS: [string, number, number, number?, number?][] = [
 /** The characters of the cells that lie under the open sky. */
 const OUTDOORS = 'gp';
 
+/** How far a figure sinks so that its feet, and not its picture's edge, meet its shadow. */
+export const ONTO_SHADOW = -3 / 64;
+
 /** The dark that far corridors fade into. It grows with the level, so that no wall is quite lost in it. */
 export function fogFor({ rows }: Level): Fog {
   const longest = rows.reduce((most, row) => Math.max(most, row.length), Math.max(20, rows.length));
   return { color: INK, near: Math.round(longest / 4), far: Math.round(longest * 1.2) };
 }
 
-/** A level, and the palette cycles that it shows and that someone must advance. */
+/** A level, its sky's pictures, and the palette cycles that it shows and that someone must advance. */
 export interface Keep {
   level: Level;
+  /** The same for the night: its braziers hold only coals, and its ceiling is darker. */
+  nightLevel: Level;
   cycles: PaletteCycle[];
+  clouds: Bitmap;
+  mountains: Bitmap;
 }
 
 /** Reads the built-in level. The texture paths in its file name pictures that are drawn by code. */
@@ -83,15 +90,20 @@ export async function loadKeep(): Promise<Keep> {
       p: { floor: walls.drawCobbles().bitmap(), ceiling: null },
     },
   };
-  return { level, cycles: [waterfall, brazier] };
+  // The tint keeps the stand from burning out to white in its own light.
+  const coals = { sprite: drawCoals(), look: { z: ONTO_SHADOW, tint: 0x8890b8 } };
+  const barrel = { ...level.legend[3], look: { z: ONTO_SHADOW } };
+  const ceiling = walls.drawSootyCeiling().bitmap();
+  const nightLevel = { ...level, ceiling, legend: { ...level.legend, 2: coals, 3: barrel } };
+  return { level, nightLevel, cycles: [waterfall, brazier], clouds: drawClouds(2), mountains: drawMountains(2) };
 }
 
 /** A renderer that stands in the built-in level, under its sky. */
-export function mazeOf({ level, cycles }: Keep): Raycaster {
+export function mazeOf({ level, cycles, clouds, mountains }: Keep): Raycaster {
   for (const cycle of cycles) cycle.render();
   const layers = [
-    { image: drawClouds(2), repeat: 2, lift: 24 },
-    { image: drawMountains(2), repeat: 2 },
+    { image: clouds, repeat: 2, lift: 24 },
+    { image: mountains, repeat: 2 },
   ];
   const sky = { gradient: SKY_GRADIENT.slice(0, 3), layers };
   const maze = new Raycaster({ width: 320, height: 200, level, shade: 0.88, sky, fog: fogFor(level) });

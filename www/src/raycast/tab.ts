@@ -10,11 +10,15 @@ import { Doors } from './doors';
 import { fogFor, lightKeep, loadKeep, mazeOf } from './keep';
 import { KeepView } from './keep-view';
 import { listenToLooking } from './mouse-look';
+import { Night } from './night';
 import { Quest } from './quest';
 import { untextured } from './untextured';
 import { VisitorLevels } from './visitor-levels';
 import { look, walk } from './walker';
 import { ABOUT, WORDS } from './words';
+
+/** The steps of light in the old look. */
+const BANDS = 4;
 
 async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   const frame = maze.snapshot();
@@ -31,23 +35,39 @@ async function start(host: Host): Promise<Scene> {
   const keep = await loadKeep();
   const maze = mazeOf(keep);
   const keepView = new KeepView(maze);
+  const night = new Night(maze, keepView, keep);
   const hud = new Hud(240);
   const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };
   let level = keep.level;
   let doors = new Doors(maze, level);
-  let quest: Quest | undefined = new Quest(maze);
+  let quest: Quest | undefined;
   let shape = 1.6;
+  const wanted = { textures: true, lights: true, bands: false };
+  /** A visitor's map has no lamps, so night never falls on it. */
+  const isNight = () => wanted.lights && level === keep.level;
 
-  function dress(hasTextures: boolean): void {
-    maze.level = hasTextures ? level : untextured(level);
-    if (level === keep.level) lightKeep(maze, level.rows);
+  function dress(): void {
+    const shown = isNight() ? keep.nightLevel : level;
+    maze.level = wanted.textures ? shown : untextured(shown);
+    if (shown === keep.level) lightKeep(maze, level.rows);
+    night.turn(isNight());
+    maze.lightBands = level === keep.level && wanted.bands ? BANDS : 0;
+  }
+
+  function want(what: keyof typeof wanted, isOn: boolean): void {
+    if (wanted[what] === isOn) return;
+    wanted[what] = isOn;
+    // A new level moves the camera to its start.
+    const camera = { ...maze.camera };
+    dress();
+    Object.assign(maze.camera, camera);
   }
 
   function enter(next: Level): void {
     const before = level;
     level = next;
     try {
-      dress(textures.value);
+      dress();
     } catch (fault) {
       level = before;
       throw fault;
@@ -56,7 +76,7 @@ async function start(host: Host): Promise<Scene> {
     maze.fog &&= fogFor(level);
     doors = new Doors(maze, level);
     quest = level === keep.level ? new Quest(maze) : undefined;
-    story.hidden = !quest;
+    for (const part of [story, lights.row, bands.row]) part.hidden = !quest;
   }
 
   function restart(): void {
@@ -79,6 +99,14 @@ async function start(host: Host): Promise<Scene> {
   game.button(LABELS.restart, restart);
   game.button(WORDS.save, () => saveFrame(maze, host));
   const view = controls.group(WORDS.view);
+  const lights = view.toggle({
+    key: 'lights',
+    label: WORDS.lights,
+    value: true,
+    apply: (isOn) => want('lights', isOn),
+  });
+  const bands = view.toggle({ key: 'bands', label: WORDS.bands, value: false, apply: (isOn) => want('bands', isOn) });
+  enter(level);
   view.slider({
     key: 'fov',
     label: WORDS.fov,
@@ -89,17 +117,7 @@ async function start(host: Host): Promise<Scene> {
     format: (degrees) => `${degrees}°`,
     apply: (degrees) => Object.assign(maze.camera, { fov: (degrees * Math.PI) / 180 }),
   });
-  const textures = view.toggle({
-    key: 'textures',
-    label: WORDS.textures,
-    value: true,
-    apply(isOn) {
-      // A new level moves the camera to its start.
-      const camera = { ...maze.camera };
-      dress(isOn);
-      Object.assign(maze.camera, camera);
-    },
-  });
+  view.toggle({ key: 'textures', label: WORDS.textures, value: true, apply: (isOn) => want('textures', isOn) });
   view.toggle({
     key: 'fog',
     label: LABELS.fog,
@@ -132,6 +150,7 @@ async function start(host: Host): Promise<Scene> {
         cycle.render();
       }
       keepView.show(quest);
+      if (quest) night.advance(seconds, quest);
       caption.show(quest?.news === 'won' ? WORDS.won : undefined, playAgain);
       maze.render();
       if (quest) {
@@ -148,7 +167,7 @@ async function start(host: Host): Promise<Scene> {
     },
     code() {
       const { name, options } = visitorLevels;
-      return mazeCode(maze, { name, options, textures: textures.value, minimap: minimap.value });
+      return mazeCode(maze, { name, options, textures: wanted.textures, lights: isNight(), minimap: minimap.value });
     },
     opener: visitorLevels.opener,
   };

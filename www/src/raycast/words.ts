@@ -9,6 +9,8 @@ export const WORDS = {
     ko: '열쇠를 찾아 황금 문을 여세요. 열쇠를 얻은 뒤에는 경비병의 눈을 피해야 합니다.',
   },
   fov: { en: 'Field of view', ko: '시야각' },
+  lights: { en: 'Lights', ko: '조명' },
+  bands: { en: 'Banded light', ko: '계단식 명암' },
   textures: { en: 'Textures', ko: '텍스처' },
   save: { en: 'Save the frame', ko: '화면 저장' },
   unsaved: { en: 'Could not save the frame', ko: '화면을 저장하지 못했습니다' },
@@ -76,8 +78,12 @@ export const ABOUT = {
       ko: '경비병 주위를 한 바퀴 돌아 보세요. 방향마다 한 장씩, 평면 그림 여덟 장입니다.',
     },
     {
-      en: 'The waterfall and the flames are palette cycles, used as live textures.',
-      ko: '폭포와 불꽃은 팔레트 순환 화면을 그대로 텍스처로 쓴 것입니다.',
+      en: 'Open a door and watch the light spill through. Walls and shut doors cast shadows, even from the guard’s lantern.',
+      ko: '문을 열면 그 틈으로 빛이 새어 나옵니다. 벽과 닫힌 문은 경비병의 등불까지 가려 그림자를 드리웁니다.',
+    },
+    {
+      en: 'The waterfall is a palette cycle, used as a live texture. With Lights off, so are the flames.',
+      ko: '폭포는 팔레트 순환 화면을 그대로 텍스처로 쓴 것입니다. 조명을 끄면 불꽃도 같은 방식으로 그립니다.',
     },
   ],
 } satisfies Partial<Tab>;

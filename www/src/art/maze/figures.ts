@@ -5,10 +5,14 @@ import { BLUE, GOLD, RED, RUBBER, SKIN, STEEL, WOOD } from '../colors';
 import { drawSheet, type Part, pair, type Vector } from '../model';
 import { noise } from '../noise';
 import { CLEAR, Painter } from '../painter';
-import { INK, type Ramp } from '../ramp';
+import { INK, type Ramp, step } from '../ramp';
 
 /** The columns and rows of the guard's sheet. */
 export const GUARD = { directions: 8, frames: 4 };
+/** How far his legs are swung in each row. */
+export const STRIDES = [0, 1, 0, -1];
+/** The side of one of his pixels, in cells. */
+export const GUARD_TEXEL = 0.92 / 64;
 /** The columns of the key's sheet. */
 export const KEY_DIRECTIONS = 16;
 
@@ -32,7 +36,22 @@ function leg(side: number, swing: number): Part[] {
   ];
 }
 
-function guard(stride: number): Part[] {
+/** Where the guard holds his lantern. */
+export const lanternAt = (stride: number): Vector => [7 - stride * 1.5, 12.5, 20];
+
+/** A lantern with bars over its glass, and a ring to hang it by. */
+function lantern([forward, side, up]: Vector): Part[] {
+  const glass = (ahead: number, across: number) =>
+    Math.abs(Math.abs(ahead) - Math.abs(across)) < 0.2 ? GOLD.slice(1, 3) : [0xffff70, 0xffffb0, 0xffffb0];
+  return [
+    { shape: 'drum', at: [forward, side, up], size: [3, 3, 3.4], skin: glass },
+    { shape: 'drum', at: [forward, side, up - 4], size: [3.6, 3.6, 0.7], skin: OAK },
+    { shape: 'ball', at: [forward, side, up + 4], size: [3.9, 3.9, 1.7], skin: OAK },
+    { shape: 'drum', at: [forward, side, up + 6.5], size: [0.7, 0.7, 2], skin: OAK },
+  ];
+}
+
+function guard(stride: number, hasLantern: boolean): Part[] {
   const tabard = (forward: number, side: number, up: number): Ramp => {
     if (Math.abs(side) > 0.72) return STEEL;
     return forward > 0 && Math.abs(side) * 1.3 + Math.abs(up - 0.1) < 0.42 ? GOLD : BLUE;
@@ -47,6 +66,14 @@ function guard(stride: number): Part[] {
     return away > 0.68 || away < 0.08 ? GOLD : RED;
   };
   const arm = stride * 2;
+  const [forward, side, up] = lanternAt(stride);
+  const leftHand: Part[] = hasLantern
+    ? [
+        ...lantern([forward, side, up]),
+        { shape: 'ball', at: [forward - 3.5, side - 1.3, up + 8], size: [4, 2.2, 2.2], skin: RUBBER },
+        { shape: 'ball', at: [forward, side, up + 9], size: [2.3, 2.3, 2.3], skin: SKIN },
+      ]
+    : [{ shape: 'wheel', at: [2 - arm, 12.4, 25], size: [6.6, 0.9, 7.4], skin: shield }];
   return [
     ...leg(1, stride * 0.42),
     ...leg(-1, -stride * 0.42),
@@ -60,16 +87,17 @@ function guard(stride: number): Part[] {
     { shape: 'ball', at: [0.6, 0, 44.4], size: [7.4, 7.4, 1.2], skin: STEEL },
     { shape: 'ball', at: [0.6, 0, 45], size: [5.4, 5.4, 4.4], skin: STEEL },
     { shape: 'ball', at: [-2.4, 0, 50.5], size: [5.4, 1.8, 2.8], lean: -0.4, skin: RED },
-    { shape: 'wheel', at: [2 - arm, 12.4, 25], size: [6.6, 0.9, 7.4], skin: shield },
+    ...leftHand,
     { shape: 'ball', at: [4.6 + arm, -10.4, 26], size: [2.3, 2.3, 2.3], skin: SKIN },
     { shape: 'drum', at: [5.4 + arm, -11, 28], size: [0.9, 0.9, 23], skin: OAK },
     { shape: 'ball', at: [5.4 + arm, -11, 54], size: [1.9, 1.9, 5], skin: STEEL },
   ];
 }
 
-/** The guard from eight sides, through four frames of his walk. */
-export function drawGuard(): Bitmap {
-  return drawSheet([0, 1, 0, -1].map(guard), {
+/** The guard from eight sides, through four frames of his walk, with a shield or a lantern. */
+export function drawGuard(hasLantern = false): Bitmap {
+  const poses = STRIDES.map((stride) => guard(stride, hasLantern));
+  return drawSheet(poses, {
     ...STILL,
     width: 40,
     tilt: 0.12,
@@ -136,8 +164,34 @@ export function drawBarrel(): Bitmap {
   return drawSheet([slices], { ...STILL, width: 26 }).bitmap();
 }
 
-/** A brazier in a cell as high as a wall. Its flames lick upward by cycling, through clear entries at their tips. */
-export function drawBrazier(): IndexedBitmap {
+const LAMP = [
+  '.....ii.....',
+  '.....dd.....',
+  '.....ii.....',
+  '....d..d....',
+  '.....ii.....',
+  '....diid....',
+  '..ddibbidd..',
+  '.dibbbbbbid.',
+  '..doiooiod..',
+  '..dybyybyd..',
+  '..dybwwbyd..',
+  '..dyowwoyd..',
+  '..dyowwoyd..',
+  '..dobwwbod..',
+  '..doiyyiod..',
+  '..dibbbbid..',
+  '...ddiidd...',
+  '.....dd.....',
+];
+
+/** A lamp on a chain, whose top touches the ceiling. */
+export function drawHangingLamp(): Bitmap {
+  const colors = { d: WOOD[0], i: WOOD[2], b: GOLD[1], o: GOLD[2], y: GOLD[3], w: GOLD[4] };
+  return new Painter(LAMP[0].length, LAMP.length).stamp(0, 0, LAMP, colors).bitmap();
+}
+
+function drawStand(): Painter {
   const parts: Part[] = [
     { shape: 'drum', at: [0, 0, 1], size: [6, 6, 1], skin: STEEL },
     { shape: 'ball', at: [0, 0, 2.5], size: [4, 4, 2.5], skin: STEEL },
@@ -146,7 +200,20 @@ export function drawBrazier(): IndexedBitmap {
     { shape: 'ball', at: [0, 0, 25], size: [6.6, 6.6, 4.4], skin: STEEL },
     { shape: 'drum', at: [0, 0, 26.5], size: [7.4, 7.4, 1], skin: GOLD },
   ];
-  const stand = drawSheet([parts], { ...STILL, width: 20 });
+  return drawSheet([parts], { ...STILL, width: 20 });
+}
+
+/** A brazier that holds only hot coals, for a flame that is a sprite of its own. */
+export function drawCoals(): Bitmap {
+  const coals = [0x4a1420, 0x9c2a1c, 0xe8601c, 0xffb040];
+  return drawStand()
+    .ellipse(10, 34, 6, 2.4, (x, y) => step(coals, noise(x / 1.5, y / 1.5, 4) * 4 - 0.5))
+    .bitmap();
+}
+
+/** A brazier in a cell as high as a wall. Its flames lick upward by cycling, through clear entries at their tips. */
+export function drawBrazier(): IndexedBitmap {
+  const stand = drawStand();
   const [white, yellow, orange, red] = [0xfffbd0, 0xffdf5e, 0xff9a3d, 0xe8503f];
   const zones = [
     [white, white, yellow, white, white, white, yellow, yellow],

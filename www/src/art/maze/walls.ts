@@ -4,7 +4,7 @@ import { modulo } from '../../math';
 import { GOLD, LEAF, RED, STEEL, WOOD } from '../colors';
 import { hash, noise, seededRandom, stoneAt } from '../noise';
 import { CLEAR, Painter } from '../painter';
-import { dithered, INK, type Ramp, shadowed, step } from '../ramp';
+import { dithered, INK, mix, type Ramp, shadowed, step } from '../ramp';
 
 const SIDE = 64;
 const STONE = [0x2a2442, 0x433c5e, 0x5c5677, 0x76718f, 0x928ea6, 0xb4b0bd, 0xd9d2cc];
@@ -160,6 +160,12 @@ export function drawCeiling(): Painter {
     if (down < 8) return step(WOOD, (down === 0 ? 1 : down === 7 ? 3.2 : 2.2) + grain(x, y, 16, 1, 9));
     return step(WOOD, Math.min(1, boards(x, y, 8, 10) - 1.2) - (down < 11 || down > 29 ? 1 : 0));
   });
+}
+
+/** The same boards, dark enough that smoke and flames stand out against them in their own light. */
+export function drawSootyCeiling(): Painter {
+  const ceiling = drawCeiling();
+  return ceiling.fill((x, y) => mix(ceiling.get(x, y), IRON[0], 0.38));
 }
 
 /** Rough grass with daisies. */

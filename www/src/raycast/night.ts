@@ -1,0 +1,126 @@
+// The keep with its lights on. All that moves here follows from the time alone, so a paused picture is whole.
+import type { Light, Raycaster, Sky, Sprite } from 'retroraster';
+import { drawHangingLamp, GUARD } from '../art/maze/figures';
+import { drawSilhouette } from '../art/maze/glows';
+import { drawStars, moonlit, NIGHT_GRADIENT } from '../art/maze/night-sky';
+import { hash } from '../art/noise';
+import { distance, type Point } from '../math';
+import { Fire } from './fire';
+import { GuardLight } from './guard-light';
+import { cellsOf, type Keep } from './keep';
+import type { KeepView } from './keep-view';
+import { NightKit } from './night-kit';
+import { CHEST, KEY, type Quest } from './quest';
+
+/** Cool, and bright enough that a corridor with no lamp still reads on a dim screen. */
+const AMBIENT = 0x606aa0;
+const MOONLIGHT = { x: 10.5, y: 1.6, radius: 7, color: 0x70a0ff, intensity: 0.5 };
+const LAMPLIGHT = { radius: 3, color: 0xffa828, intensity: 1.2 };
+/** Lamps hang where the corridors turn, and before the doors. */
+const LAMPS = [
+  [3, 5],
+  [1, 8],
+  [3, 8],
+  [6, 6],
+  [5, 9],
+  [7, 11],
+  [10, 9],
+  [14, 6],
+  [18, 5],
+  [17, 8],
+  [13, 10],
+  [14, 12],
+  [18, 12],
+].map(([x, y]) => ({ x: x + 0.5, y: y + 0.5 }));
+const [FIREFLIES, GLEAM] = [12, 0xffd060];
+
+interface Parts {
+  fires: Fire[];
+  guardLight: GuardLight;
+  fireflies: Sprite[];
+  key: { light: Light; halo: Sprite };
+  treasure: { light: Light; halo: Sprite };
+}
+
+export class Night {
+  readonly #maze: Raycaster;
+  readonly #view: KeepView;
+  readonly #rows: readonly string[];
+  readonly #kit: NightKit;
+  readonly #lamp = drawHangingLamp();
+  readonly #day: Raycaster['sky'];
+  readonly #sky: Sky;
+  #parts: Parts | undefined;
+  #time = 0;
+
+  constructor(maze: Raycaster, view: KeepView, { level, clouds, mountains }: Keep) {
+    this.#maze = maze;
+    this.#view = view;
+    this.#rows = level.rows;
+    this.#kit = new NightKit(maze);
+    this.#day = maze.sky;
+    const layers = [
+      { image: drawStars() },
+      { image: moonlit(clouds), repeat: 2, lift: 44 },
+      { image: moonlit(mountains), repeat: 2, lift: -14 },
+    ];
+    this.#sky = { gradient: NIGHT_GRADIENT, layers };
+  }
+
+  /** Lets night fall, or leaves no trace of it. */
+  turn(isOn: boolean): void {
+    this.#kit.clear();
+    this.#view.dress(isOn);
+    this.#maze.ambient = isOn ? AMBIENT : 0xffffff;
+    this.#maze.sky = isOn ? this.#sky : this.#day;
+    this.#parts = isOn ? this.#furnish() : undefined;
+  }
+
+  /** Call it after the view has posed its sprites. */
+  advance(seconds: number, quest: Quest): void {
+    if (!this.#parts) return;
+    this.#time += seconds;
+    const { fires, guardLight, fireflies, key, treasure } = this.#parts;
+    for (const fire of fires) fire.show(this.#time, this.#maze.camera);
+    guardLight.follow(this.#view.guard, fires);
+    for (let index = 0; index < fireflies.length; index++) {
+      const fly = fireflies[index];
+      const time = this.#time * (0.7 + hash(index) * 0.6) + index * 9;
+      fly.x = 6.8 + (index / FIREFLIES) * 8 + Math.sin(time * 0.5) * 0.5;
+      fly.y = 1.7 + hash(index, 1) * 1.6 + Math.sin(time * 0.37) * 0.5;
+      fly.z = 0.35 + Math.sin(time * 0.8) * 0.22;
+      // A speck, however near.
+      fly.height = Math.min(0.07, 0.005 + distance(fly, this.#maze.camera) * 0.018);
+      fly.opacity = Math.min(1, Math.max(0, 0.6 + Math.sin(time * 1.3)));
+    }
+    key.halo.visible = !quest.hasKey;
+    key.light.intensity = quest.hasKey ? 0 : 0.8;
+    treasure.halo.visible = quest.news === 'won';
+    treasure.light.intensity = quest.news === 'won' ? 1.2 : 0.4;
+  }
+
+  #furnish(): Parts {
+    const kit = this.#kit;
+    kit.light(MOONLIGHT);
+    for (const place of LAMPS) {
+      kit.light({ ...place, ...LAMPLIGHT });
+      kit.halo(place, 0.8, 0.6, LAMPLIGHT.color, 0.8);
+      kit.sprite({ image: this.#lamp, ...place, z: 1 - 18 / 64, height: 18 / 64, lit: false });
+    }
+    for (const place of cellsOf(this.#rows, '23')) kit.shadow({ ...place, height: 0.44 });
+    kit.shadow({ ...CHEST, height: 0.7 });
+    for (const { x, y } of this.#view.trees) kit.shadow({ x, y: y + 0.35, height: 1.2, opacity: 0.5 });
+    const braziers = cellsOf(this.#rows, '2');
+    const isPaired = (place: Point) => braziers.some((other) => other !== place && distance(other, place) < 3);
+    return {
+      fires: braziers.map((place) => new Fire(kit, place, isPaired(place))),
+      guardLight: new GuardLight(kit, drawSilhouette(this.#view.nightGuard, GUARD)),
+      fireflies: Array.from({ length: FIREFLIES }, () => kit.spark(0xd8ff70, 0.07)),
+      key: { light: kit.light({ ...KEY, radius: 1.8, color: GLEAM }), halo: kit.halo(KEY, 0.45, 0.7, GLEAM, 0.4) },
+      treasure: {
+        light: kit.light({ ...CHEST, radius: 2.5, color: GLEAM }),
+        halo: kit.halo(CHEST, 0.3, 0.9, GLEAM, 0.6),
+      },
+    };
+  }
+}
