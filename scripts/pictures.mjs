@@ -44,7 +44,7 @@ async function keep(width, height) {
   night.turn(true);
   const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, castle.level)];
   // Until the guard comes down the path.
-  while (quest.time < 3.2) quest.advance(FRAME, doors);
+  while (quest.time < 2.5) quest.advance(FRAME, doors);
   maze.resize(width, height);
   view.show(quest);
   night.advance(quest.time, quest);

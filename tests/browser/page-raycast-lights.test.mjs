@@ -92,3 +92,21 @@ test("night never falls on a visitor's map, and is back with the keep", () =>
     assert.equal((await page.look()).change(night, SKY), 0);
     assert.equal(await page.control('Lights').isChecked(), true);
   }));
+
+test('Textures and Fog work by night too, and leave the lights on', () =>
+  visit('#raycast', STILL, async (page) => {
+    const AHEAD = [0.45, 0.48, 0.55, 0.52];
+    /** Smooth light makes every pixel differ from the last, so only sharp steps count. */
+    const edges = (picture) => {
+      const reds = picture.colors([0, 0.84, 1, 0.9]).map((color) => color >> 16);
+      return reds.filter((red, at) => Math.abs(red - reds[at - 1]) > 10).length;
+    };
+    const night = await page.look();
+    const plain = await page.set('Textures', false);
+    between(edges(plain), 0, edges(night) / 4);
+    between(warmth(plain, BY_THE_FIRE), 20);
+    assert.equal((await page.set('Textures', true)).change(night), 0);
+    const clear = await page.set('Fog', false);
+    between(clear.brightness(AHEAD), night.brightness(AHEAD) + 1);
+    assert.equal(clear.change(night, BY_THE_FIRE), 0);
+  }));

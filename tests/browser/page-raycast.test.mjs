@@ -21,8 +21,8 @@ const TEXTURES = Object.entries(SIDES).map(([side, color]) => [`${side}.png`, pn
 const tintAhead = (picture) => [16, 8, 0].map((shift) => Number(((picture.colors(AHEAD)[0] >> shift) & 255) > 128));
 
 for (const [name, screen] of Object.entries(SCREENS)) {
-  test(`each control of the maze changes the picture as it says, on a ${name}`, () =>
-    visit('#raycast', screen, async (page) => {
+  test(`each control of the maze changes the picture as it says, by day on a ${name}`, () =>
+    visit('#raycast?lights=0', screen, async (page) => {
       const first = await page.look();
       between((await page.look(0.3)).change(first, AHEAD), 0.3);
       await page.button('Pause').click();
@@ -199,4 +199,15 @@ test('the quest can be won by keys: the gold door opens only to the key', () =>
     const fresh = await page.look();
     assert.deepEqual([fresh.share(HUD_GOLD, BANNER), fresh.share(HUD_GOLD, KEY_ICON)], [0, 0]);
     assert.equal(await page.text('.caption'), '');
+  }));
+
+test('the HUD changes language with the page', () =>
+  visit('#raycast', { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
+    const MESSAGE = [0, 0.9, 0.3, 1];
+    const english = await page.look();
+    await page.button('한국어').click();
+    const korean = await page.look();
+    between(korean.change(english, MESSAGE), 0.15);
+    between(korean.share(0xfffbea, MESSAGE), 0.04);
+    assert.equal(korean.change(english, [0, 0, 1, 0.9]), 0);
   }));

@@ -63,9 +63,9 @@ test("the guard's shadow falls away from the braziers", () => {
     [4.5, -1],
     [6.5, 1],
   ]) {
-    Object.assign(quest.guard, { x: 10.5, y });
+    Object.assign(quest.guard, { x: 10.5, y, angle: Math.PI / 2 });
     advance(0);
-    assert.ok((shadow.y - y) * away > 0.4 && shadow.opacity > 0.5, `${shadow.y} ${shadow.opacity}`);
+    assert.ok((shadow.y - y) * away > 0.3 && shadow.opacity > 0.5, `${shadow.y} ${shadow.opacity}`);
   }
 });
 

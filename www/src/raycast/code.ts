@@ -44,8 +44,7 @@ export function mazeCode(maze: Raycaster, { name, options, textures, lights, min
     '  camera.angle += seconds * 0.4;',
     '  // move() slides along walls.',
     '  maze.move(camera, Math.cos(camera.angle) * seconds, Math.sin(camera.angle) * seconds);',
-    lights &&
-      `  for (const fire of fires) fire.intensity = ${FIRELIGHT.intensity} + Math.sin(performance.now() / 90) * 0.1;`,
+    lights && `  for (const fire of fires) fire.intensity = ${FIRELIGHT.intensity} + Math.random() * 0.1;`,
     '  maze.render();',
     '  display.present(maze);',
     minimap && '  drawMinimap(display.context, maze);',

@@ -7,11 +7,13 @@ import type { NightKit } from './night-kit';
 /** A brazier's light, about which it flickers. */
 export const FIRELIGHT = { radius: 3.6, color: 0xff9410, intensity: 1.55 };
 
-const PAIRED = { radius: 2.1, intensity: 1.8 };
+const PAIRED = { radius: 1.85, intensity: 1.9 };
 
 /** The flame's frames a second. Its light changes only with them, and costs less in the frames between. */
 const RATE = 14;
 const [PUFFS, EMBERS, COALS] = [7, 5, 0.41];
+/** Random numbers from −½ to ½. */
+const CHANCES = Float64Array.from({ length: 256 }, (_, index) => hash(index) - 0.5);
 
 /** What burns in a brazier. Each puff and ember starts again when it has faded, so none is ever made or dropped. */
 export class Fire {
@@ -22,8 +24,8 @@ export class Fire {
   readonly #halo: Sprite;
   readonly #flames: Sprite[];
   readonly #intensity: number;
-  readonly #puffs: Sprite[];
-  readonly #embers: Sprite[];
+  /** The puffs, then the embers. */
+  readonly #particles: Sprite[];
 
   /** One that `isPaired` reaches less far, so that it and its neighbour make two pools of light and not one. */
   constructor(kit: NightKit, place: Point, isPaired: boolean) {
@@ -36,14 +38,15 @@ export class Fire {
     const flame = { ...place, z: COALS, height: 30 / 64 };
     // Added to a bright wall, fire would be white. A dark body behind it keeps its reds.
     this.#flames = [kit.flame({ ...flame, blend: 'alpha', tint: 0x501008, opacity: 0.6 }), kit.flame(flame)];
-    this.#puffs = Array.from({ length: PUFFS }, (_, index) => kit.smoke(0x6674b0, index));
-    this.#embers = Array.from({ length: EMBERS }, () => kit.spark(0xffb040, 0.04));
+    this.#particles = Array.from({ length: PUFFS + EMBERS }, (_, index) =>
+      index < PUFFS ? kit.smoke(0x6674b0, index) : kit.spark(0xffb040, 0.04),
+    );
   }
 
-  show(time: number, viewer: Point): void {
+  show({ time }: { time: number }, viewer: Point): void {
     const { x, y } = this.#place;
     const beat = Math.floor(time * RATE) + this.#seed;
-    const flicker = Math.sin(beat * 0.43) * 0.05 + Math.sin(beat * 1.1) * 0.03 + (hash(beat) - 0.5) * 0.08;
+    const flicker = Math.sin(beat * 0.43) * 0.05 + Math.sin(beat * 1.1) * 0.03 + CHANCES[beat & 255] * 0.08;
     this.light.intensity = this.#intensity * (1 + flicker);
     // The shadows waver with the flame.
     this.light.x = x + Math.sin(beat * 0.7) * 0.025;
@@ -54,29 +57,25 @@ export class Fire {
     const clearness = clamp((distance(viewer, this.#place) - 0.4) / 0.6, 0, 1);
     this.#halo.opacity = (0.42 + flicker) * clearness;
     this.#halo.visible = clearness > 0;
-    for (let index = 0; index < PUFFS; index++) {
-      const puff = this.#puffs[index];
-      const age = this.#drift(puff, time * 0.42 + index / PUFFS, index, 0.42);
-      puff.height = 0.12 + age * 0.22;
-      // It slows and spreads under the ceiling.
-      puff.z = 0.99 - (1 - age) ** 2 * 0.28 - puff.height / 2;
-      puff.opacity = Math.min(age * 5, 1 - age) * 0.75 * clearness;
-      puff.visible = clearness > 0;
+    for (let index = 0; index < PUFFS + EMBERS; index++) {
+      const particle = this.#particles[index];
+      const isPuff = index < PUFFS;
+      const lives = isPuff ? time * 0.42 + index / PUFFS : time * 0.8 + index / EMBERS;
+      const life = Math.floor(lives) + this.#seed;
+      const age = lives % 1;
+      // It drifts a new way in each life.
+      particle.x = x + CHANCES[(life + index * 19) & 255] * 0.45 * age + Math.sin(age * 7 + life) * 0.02;
+      particle.y = y + CHANCES[(life + index * 19 + 128) & 255] * 0.45 * age + Math.cos(age * 7 + life) * 0.02;
+      particle.visible = clearness > 0;
+      if (isPuff) {
+        particle.height = 0.12 + age * 0.22;
+        // It slows and spreads under the ceiling.
+        particle.z = 0.99 - (1 - age) * (1 - age) * 0.28 - particle.height / 2;
+        particle.opacity = Math.min(age * 5, 1 - age) * 0.75 * clearness;
+      } else {
+        particle.z = COALS + 0.1 + age * 0.42;
+        particle.opacity = Math.min(1, (1 - age) * 2) * clearness;
+      }
     }
-    for (let index = 0; index < EMBERS; index++) {
-      const ember = this.#embers[index];
-      const age = this.#drift(ember, time * 0.8 + index / EMBERS, PUFFS + index, 0.5);
-      ember.z = COALS + 0.1 + age * 0.42;
-      ember.opacity = Math.min(1, (1 - age) * 2) * clearness;
-    }
-  }
-
-  /** Carries a particle away from the flame, a new way in each of its `lives`. Gives its age, from 0 to 1. */
-  #drift(particle: Sprite, lives: number, index: number, spread: number): number {
-    const life = Math.floor(lives) + this.#seed;
-    const age = lives % 1;
-    particle.x = this.#place.x + (hash(life, index, 1) - 0.5) * spread * age + Math.sin(age * 7 + life) * 0.02;
-    particle.y = this.#place.y + (hash(life, index, 2) - 0.5) * spread * age + Math.cos(age * 7 + life) * 0.02;
-    return age;
   }
 }

@@ -6,8 +6,8 @@ import type { NightKit } from './night-kit';
 
 const LANTERNS = STRIDES.map(lanternAt);
 const [SHADOW_LENGTH, FIRES_REACH] = [1.05, 2.6];
-/** How hard the moon, which stands in the north, pushes his shadow south. A fire at his feet pushes by 1. */
-const MOON_PUSH = 0.12;
+/** How hard the moon, in the north, and his lantern push his shadow away. A fire at his feet pushes by 1. */
+const [MOON_PUSH, LANTERN_PUSH] = [0.12, 0.16];
 
 /** The light of the guard's lantern, and his shadow. */
 export class GuardLight {
@@ -19,7 +19,7 @@ export class GuardLight {
   constructor(kit: NightKit, silhouette: Bitmap) {
     this.#light = kit.light({ radius: 2.2, color: 0xffa428, intensity: 1.1 });
     this.#halo = kit.halo(this.#light, 0, 0.46, 0xff9830, 0.75);
-    this.#patch = kit.shadow({ height: 0.42 });
+    this.#patch = kit.shadow({ height: 0.5, opacity: 0.7 });
     this.#shadow = kit.shadow({ image: silhouette, frames: GUARD.frames, height: SHADOW_LENGTH });
   }
 
@@ -42,8 +42,8 @@ export class GuardLight {
 
   /** Away from the lights, each by its strength where he stands. It fades where they balance. */
   #throwShadow(guard: Sprite, fires: readonly Fire[]): void {
-    let east = 0;
-    let south = MOON_PUSH;
+    let east = -Math.sin(guard.angle) * LANTERN_PUSH;
+    let south = Math.cos(guard.angle) * LANTERN_PUSH + MOON_PUSH;
     for (const { light } of fires) {
       const away = Math.max(0.01, distance(light, guard));
       const push = Math.max(0, 1 - away / FIRES_REACH) ** 2 / away;

@@ -3,17 +3,18 @@ import { type Bitmap, type Raycaster, type Sprite, Texture } from 'retroraster';
 import { drawChest, drawGuard, drawKey, GUARD, GUARD_TEXEL, KEY_DIRECTIONS } from '../art/maze/figures';
 import { BLOSSOM, drawTree } from '../art/trees';
 import { HUD_COLORS, type Hud, Stopwatch } from '../hud';
+import { type HudPhrase, hudPhrase } from '../hud-words';
 import { ONTO_SHADOW } from './keep';
 import { CHEST, KEY, type News, type Quest } from './quest';
 
 const { plain, gold, alarm } = HUD_COLORS;
-const MESSAGES: Record<News, [text: string, color: number]> = {
-  'find-key': ['FIND THE KEY', plain],
-  locked: ['LOCKED: FIND THE KEY', alarm],
-  'has-key': ['FIND THE GOLD DOOR', gold],
-  spotted: ['SPOTTED! RUN!', alarm],
-  caught: ['CAUGHT!', alarm],
-  won: ['TREASURE!', gold],
+const MESSAGES: Record<News, [text: HudPhrase, color: number]> = {
+  'find-key': [hudPhrase('FIND THE KEY', '열쇠를 찾으세요'), plain],
+  locked: [hudPhrase('LOCKED: FIND THE KEY', '잠긴 문: 열쇠를 찾으세요'), alarm],
+  'has-key': [hudPhrase('FIND THE GOLD DOOR', '황금 문을 찾으세요'), gold],
+  spotted: [hudPhrase('SPOTTED! RUN!', '들켰다! 도망쳐!'), alarm],
+  caught: [hudPhrase('CAUGHT!', '붙잡혔다!'), alarm],
+  won: [hudPhrase('TREASURE!', '보물 발견!'), gold],
 };
 const ALARM_TINT = '#b52a4a55';
 
@@ -49,6 +50,7 @@ export class KeepView {
     this.guard.tint = isNight ? 0xa8b0cc : 0xffffff;
     this.guard.z = isNight ? ONTO_SHADOW : 0;
     this.#chest.z = isNight ? ONTO_SHADOW : 0;
+    this.#chest.lit = !isNight;
     this.#key.lit = !isNight;
   }
 

@@ -3,7 +3,6 @@ import type { Light, Raycaster, Sky, Sprite } from 'retroraster';
 import { drawHangingLamp, GUARD } from '../art/maze/figures';
 import { drawSilhouette } from '../art/maze/glows';
 import { drawStars, moonlit, NIGHT_GRADIENT } from '../art/maze/night-sky';
-import { hash } from '../art/noise';
 import { distance, type Point } from '../math';
 import { Fire } from './fire';
 import { GuardLight } from './guard-light';
@@ -51,7 +50,8 @@ export class Night {
   readonly #day: Raycaster['sky'];
   readonly #sky: Sky;
   #parts: Parts | undefined;
-  #time = 0;
+  /** An object, because a fraction that is handed to a function may be boxed, which is garbage. */
+  readonly #clock = { time: 0 };
 
   constructor(maze: Raycaster, view: KeepView, { level, clouds, mountains }: Keep) {
     this.#maze = maze;
@@ -79,15 +79,15 @@ export class Night {
   /** Call it after the view has posed its sprites. */
   advance(seconds: number, quest: Quest): void {
     if (!this.#parts) return;
-    this.#time += seconds;
+    this.#clock.time += seconds;
     const { fires, guardLight, fireflies, key, treasure } = this.#parts;
-    for (const fire of fires) fire.show(this.#time, this.#maze.camera);
+    for (const fire of fires) fire.show(this.#clock, this.#maze.camera);
     guardLight.follow(this.#view.guard, fires);
     for (let index = 0; index < fireflies.length; index++) {
       const fly = fireflies[index];
-      const time = this.#time * (0.7 + hash(index) * 0.6) + index * 9;
+      const time = this.#clock.time * (1 + Math.sin(index * 5) * 0.3) + index * 9;
       fly.x = 6.8 + (index / FIREFLIES) * 8 + Math.sin(time * 0.5) * 0.5;
-      fly.y = 1.7 + hash(index, 1) * 1.6 + Math.sin(time * 0.37) * 0.5;
+      fly.y = 2.5 + Math.sin(index * 2.4) * 0.8 + Math.sin(time * 0.37) * 0.5;
       fly.z = 0.35 + Math.sin(time * 0.8) * 0.22;
       // A speck, however near.
       fly.height = Math.min(0.07, 0.005 + distance(fly, this.#maze.camera) * 0.018);
@@ -119,7 +119,8 @@ export class Night {
       key: { light: kit.light({ ...KEY, radius: 1.8, color: GLEAM }), halo: kit.halo(KEY, 0.45, 0.7, GLEAM, 0.4) },
       treasure: {
         light: kit.light({ ...CHEST, radius: 2.5, color: GLEAM }),
-        halo: kit.halo(CHEST, 0.3, 0.9, GLEAM, 0.6),
+        // Behind the chest, as it is seen from the door.
+        halo: kit.halo({ x: CHEST.x, y: CHEST.y - 0.05 }, 0.35, 1.3, GLEAM, 0.7),
       },
     };
   }
