@@ -35,6 +35,8 @@ const ADDRESSES = {
     ['gif-scale=3', 'GIF size', '3'],
   ],
   raycast: [
+    ['lights=0', 'Lights', false],
+    ['bands=1', 'Banded light', true],
     ['fov=90', 'Field of view', '90'],
     ['textures=0', 'Textures', false],
     ['fog=0', 'Fog', false],
