@@ -1,7 +1,7 @@
 import type { Light, Sprite } from 'retroraster';
 import { FLAME_FRAMES } from '../art/maze/glows';
 import { hash } from '../art/noise';
-import { clamp, distance, type Point } from '../math';
+import { clamp, type Point } from '../math';
 import type { NightKit } from './night-kit';
 
 /** A brazier's light, about which it flickers. */
@@ -54,7 +54,8 @@ export class Fire {
     for (const flame of this.#flames) flame.frame = beat % FLAME_FRAMES;
 
     // Nothing stops a walk through a brazier, where smoke and glare would fill the screen.
-    const clearness = clamp((distance(viewer, this.#place) - 0.4) / 0.6, 0, 1);
+    const away = Math.sqrt((viewer.x - x) ** 2 + (viewer.y - y) ** 2);
+    const clearness = clamp((away - 0.4) / 0.6, 0, 1);
     this.#halo.opacity = (0.42 + flicker) * clearness;
     this.#halo.visible = clearness > 0;
     for (let index = 0; index < PUFFS + EMBERS; index++) {

@@ -1,6 +1,5 @@
 import type { Bitmap, Light, Sprite } from 'retroraster';
 import { GUARD, GUARD_TEXEL, lanternAt, STRIDES } from '../art/maze/figures';
-import { distance } from '../math';
 import type { Fire } from './fire';
 import type { NightKit } from './night-kit';
 
@@ -45,7 +44,8 @@ export class GuardLight {
     let east = -Math.sin(guard.angle) * LANTERN_PUSH;
     let south = Math.cos(guard.angle) * LANTERN_PUSH + MOON_PUSH;
     for (const { light } of fires) {
-      const away = Math.max(0.01, distance(light, guard));
+      // Not `distance`, which boxes its numbers once it has met this many kinds of object.
+      const away = Math.max(0.01, Math.sqrt((guard.x - light.x) ** 2 + (guard.y - light.y) ** 2));
       const push = Math.max(0, 1 - away / FIRES_REACH) ** 2 / away;
       east += (guard.x - light.x) * push;
       south += (guard.y - light.y) * push;

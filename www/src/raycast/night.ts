@@ -81,7 +81,8 @@ export class Night {
     if (!this.#parts) return;
     this.#clock.time += seconds;
     const { fires, guardLight, fireflies, key, treasure } = this.#parts;
-    for (const fire of fires) fire.show(this.#clock, this.#maze.camera);
+    const { camera } = this.#maze;
+    for (const fire of fires) fire.show(this.#clock, camera);
     guardLight.follow(this.#view.guard, fires);
     for (let index = 0; index < fireflies.length; index++) {
       const fly = fireflies[index];
@@ -90,7 +91,7 @@ export class Night {
       fly.y = 2.5 + Math.sin(index * 2.4) * 0.8 + Math.sin(time * 0.37) * 0.5;
       fly.z = 0.35 + Math.sin(time * 0.8) * 0.22;
       // A speck, however near.
-      fly.height = Math.min(0.07, 0.005 + distance(fly, this.#maze.camera) * 0.018);
+      fly.height = Math.min(0.07, 0.005 + Math.sqrt((fly.x - camera.x) ** 2 + (fly.y - camera.y) ** 2) * 0.018);
       fly.opacity = Math.min(1, Math.max(0, 0.6 + Math.sin(time * 1.3)));
     }
     key.halo.visible = !quest.hasKey;
