@@ -1,4 +1,5 @@
 // Builds bindings/<module> into build/<module>: the wasm, its generated bindings, and the wasm as a string.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -15,12 +16,23 @@ const REGISTRY = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'regi
 const CARGO_CONFIG = `--config=target.${WASM_TARGET}.rustflags=[${JSON.stringify(`--remap-path-prefix=${REGISTRY}=`)}]`;
 const PROFILE = '--profile=wasm';
 
-const WASM_OPT_FLAGS = [
-  '-Os',
-  // The kernels stay functions of their own, so that the engine gives each all of the registers.
-  '--one-caller-inline-max-function-size=20',
-  ...(process.env.RETRORASTER_PROFILE ? ['--debuginfo'] : []),
-];
+const IS_PROFILE = Boolean(process.env.RETRORASTER_PROFILE);
+// The kernels stay functions of their own, so that the engine gives each all of the registers.
+const WASM_OPT_FLAGS = ['--one-caller-inline-max-function-size=20', ...(IS_PROFILE ? ['--debuginfo'] : [])];
+/** Every game downloads the renderers, and that has a limit, so they are worth the slower ways to shrink a module. */
+const PASSES = {
+  renderers: [
+    '-O2',
+    '--flatten',
+    '--rereloop',
+    '-Oz',
+    '-Oz',
+    '--low-memory-unused',
+    '--zero-filled-memory',
+    '--reorder-functions-by-name',
+  ],
+  formats: ['-Os'],
+};
 
 /** Gives wasm-pack a head start while it is itself being compiled: it will find Cargo's part done. */
 export async function compileAhead(modules) {
@@ -38,10 +50,14 @@ export async function buildWasm(module) {
   await runQuietly('wasm-pack', args, { advice: NO_C_COMPILER });
 
   // wasm-opt is run here and not by wasm-pack, so that it is the locked one, and an unchanged module skips it.
-  const stamp = `// ${createHash('sha256').update(readFileSync(bound)).update(WASM_OPT_FLAGS.join()).digest('hex')}\n`;
+  const [flags, isSmallest] = [[...WASM_OPT_FLAGS, ...PASSES[module]], module === 'renderers' && !IS_PROFILE];
+  const stamp = `// ${createHash('sha256').update(readFileSync(bound)).update(flags.join()).digest('hex')}\n`;
   if (existsSync(embedded) && readFileSync(embedded, 'utf8').startsWith(stamp)) return;
-  await runTool('binaryen/bin/wasm-opt', [bound, ...WASM_OPT_FLAGS, '-o', optimised], runQuietly);
-  const gzipped = gzipSync(readFileSync(optimised), { level: 9 });
+  if (isSmallest) await runQuietly(process.execPath, ['scripts/shrink-wasm.mjs', bound, optimised]);
+  await runTool('binaryen/bin/wasm-opt', [isSmallest ? optimised : bound, ...flags, '-o', optimised], runQuietly);
+  const gzipped = isSmallest
+    ? execFileSync(process.execPath, [join(root, 'scripts/zopfli.mjs'), optimised])
+    : gzipSync(readFileSync(optimised), { level: 9 });
   writeFileSync(join(folder, 'embedded.d.ts'), 'export declare const embedded: string;\n');
   writeFileSync(embedded, `${stamp}export const embedded = '${gzipped.toString('base64')}';\n`);
 }

@@ -13,10 +13,10 @@ const SLACK: usize = if cfg!(target_arch = "wasm32") { 128 << 10 } else { 0 };
 /// Refuses unless there is room for a few small allocations that cannot fail.
 pub fn require_slack() -> Result<()> {
     // Without `black_box`, the compiler would leave out an allocation that nothing uses.
-    empty::<u8>(SLACK).map(|slack| drop(std::hint::black_box(slack)))
+    empty(SLACK).map(|slack| drop(std::hint::black_box(slack)))
 }
 
-fn empty<T>(capacity: usize) -> Result<Vec<T>> {
+fn empty(capacity: usize) -> Result<Vec<u8>> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
     Ok(items)
@@ -28,14 +28,23 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more) }
 }
 
-/// The items move only once the slack is found beside their new room, so that a refusal gives that room back.
+/// Every type has its own copy of this, so it does as little as it can.
 #[inline(never)]
 fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    let mut grown = empty(items.len().saturating_add(more).max(items.capacity().saturating_mul(2)))?;
-    require_slack()?;
-    grown.append(items);
-    *items = grown;
-    Ok(())
+    let capacity = capacity_for(items.len(), more, items.capacity(), size_of::<T>())?;
+    items.try_reserve_exact(capacity - items.len()).map_err(|_| Error::OutOfMemory)
+}
+
+/// The capacity to grow to, once it has been seen to fit with the slack beside it.
+#[inline(never)]
+fn capacity_for(length: usize, more: usize, capacity: usize, item_bytes: usize) -> Result<usize> {
+    let capacity = length.saturating_add(more).max(capacity.saturating_mul(2));
+    if SLACK > 0 {
+        let trial = std::hint::black_box(empty(capacity.saturating_mul(item_bytes))?);
+        require_slack()?;
+        drop(trial);
+    }
+    Ok(capacity)
 }
 
 /// Adds an item at the end.
@@ -56,6 +65,6 @@ pub fn collect<T>(all: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 pub fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
     let mut items = Vec::new();
     reserve(&mut items, length)?;
-    items.resize(length, value);
+    items.extend(std::iter::repeat_n(value, length));
     Ok(items)
 }

@@ -27,3 +27,6 @@ pub use level::{Faces, Level, Shape, Surface, Tile};
 pub use rect::{Rect, Region};
 pub(crate) use sprite::Figure;
 pub use sprite::{Look, Sprite};
+
+/// A rank, and what breaks a tie. All that is sorted has this one type, because each would bring its own copy of the sort.
+pub(crate) type SortKey = (i64, u64);

@@ -15,7 +15,7 @@ impl Brightness {
     pub const FULL: Self = Self(0x8080_8080);
 
     /// From 1 for full.
-    #[inline]
+    #[inline(never)]
     pub fn new([red, green, blue]: [f32; 3]) -> Self {
         let byte = |channel: f32| u32::from((channel * FULL_BRIGHT as f32 + 0.5) as u8);
         Self::from_bits(byte(red) | (byte(green) << 8) | (byte(blue) << 16))

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grid::Grid;
 use super::trace::{LEAST_DEPTH, Panel};
 use super::visible::Visible;
-use crate::pixel::{Brightness, Floats, ROW_BITS, Slice, Tint, Vector, vectorized};
+use crate::pixel::{Baseline, Brightness, Floats, RED_BLUE, ROW_BITS, Slice, Spread, Tint, Vector, vectorized};
 use crate::view::{Fog, Lens, Lighting, MapLine, Point, Tints};
 
 /// All that it takes to turn a panel into slices.
@@ -28,7 +28,7 @@ impl Scene<'_> {
     pub fn end_columns(&self, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
         vectorized!(end_columns(self, visible, panel, columns.clone()));
         if let (Some(panel), Some(lighting)) = (panel, self.lighting) {
-            self.light_on(panel, lighting, columns, &mut |x, light| visible.walls.set_light(x, light));
+            self.light_on(panel, lighting, columns.start, visible.walls.lights_mut(columns));
         }
     }
 
@@ -36,18 +36,17 @@ impl Scene<'_> {
     #[inline(never)]
     pub fn slice(&self, panel: &Panel, x: usize) -> Slice<u32> {
         let look = &self.grid.legend.figure(self.grid.kind(panel.cell)).look;
-        if self.lighting.is_none() && look.is_plain() {
-            return vectorized!(one_slice(self, panel, x, self.cell_light_on(panel)));
-        }
-        let mut light = Brightness::FULL;
-        match self.lighting {
-            _ if !look.lit => {}
+        let (early, late) = match self.lighting {
+            None if look.is_plain() => (self.cell_light_on(panel), Brightness::FULL),
+            _ if !look.lit => (1.0, Brightness::FULL),
+            None => (1.0, Brightness::FULL.dimmed(self.cell_light_on(panel))),
             Some(lighting) => {
-                self.light_on(panel, lighting, x..x + 1, &mut |_, found| light = lighting.bands.nearest(found))
+                let mut four = [[0; 4]];
+                self.light_on(panel, lighting, x, &mut four);
+                (1.0, lighting.bands.nearest(Brightness::from_bits(four[0][0])))
             }
-            None => light = light.dimmed(self.cell_light_on(panel)),
-        }
-        Slice { light: light.bits(), ..vectorized!(one_slice(self, panel, x, 1.0)) }
+        };
+        Slice { light: late.bits(), ..vectorized!(one_slice(self, panel, x, early)) }
     }
 
     /// The light of the cell before a panel, with the panel's shade.
@@ -56,22 +55,22 @@ impl Scene<'_> {
         self.grid.light(panel.lit_from()) * self.shade_of(panel)
     }
 
-    /// Gives `put` all the light on a panel where each of `columns` meets it.
+    /// Writes all the light on a panel where the columns from `first` on meet it. It is taken at every fourth.
     #[inline(never)]
-    fn light_on(
-        &self,
-        panel: &Panel,
-        lighting: &Lighting,
-        columns: Range<usize>,
-        put: &mut dyn FnMut(usize, Brightness),
-    ) {
+    fn light_on(&self, panel: &Panel, lighting: &Lighting, first: usize, fours: &mut [[u32; 4]]) {
         /// The light is taken this far in front of it, which for a door decides the side.
         const BEFORE: f64 = 0.01;
         let (cell, right, shade) = (panel.lit_from(), panel.face.rightward(), Tint::dimming(self.shade_of(panel)));
         let start = Point { x: panel.left.x - right.y * BEFORE, y: panel.left.y + right.x * BEFORE };
         let point_of = |x| MapLine { start, step: right }.at(panel.meet(self.lens.origin, self.ray(x)).1);
         lighting.in_cell(cell, self.grid.light(cell), |light| {
-            columns.for_each(|x| put(x, light.at(point_of(x)).dimmed_by(shade)));
+            let mut last = None::<Spread>;
+            for place in 0..=fours.len() {
+                let next = Spread::new(light.at(point_of(first + 4 * place)).dimmed_by(shade).bits());
+                if let Some(last) = last.replace(next) {
+                    last.ramp_to(next, 4, &mut fours[place - 1..place], Baseline::splat(RED_BLUE));
+                }
+            }
         });
     }
 

@@ -5,7 +5,7 @@ use super::image::Placed;
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
 use super::text::{Spot, Text, TextOptions, Typeface};
-use crate::data::{Color, Error, Result, limits, memory, require};
+use crate::data::{Color, Error, Result, SortKey, limits, memory, require};
 use crate::pixel::{Frame, Palette, SPILL, Texture, fill};
 
 enum Command {
@@ -59,7 +59,7 @@ pub struct Stage {
     scratch: Vec<u32>,
     commands: Vec<Command>,
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
-    keys: Vec<(i64, u32)>,
+    keys: Vec<SortKey>,
     characters: Vec<char>,
     /// Room for the longest line.
     spots: Vec<Spot>,
@@ -221,7 +221,7 @@ impl Stage {
         require(self.commands.len() < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))?;
         self.reserve(1, 0)?;
         let magnitude = order.abs().to_bits() as i64;
-        self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u32));
+        self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u64));
         self.commands.push(command);
         Ok(())
     }

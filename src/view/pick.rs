@@ -2,11 +2,12 @@
 
 use super::sprite_pass::sort_visible;
 use super::{Billboard, Cell, Hit, Lens, MapLine, Point, SpriteId, Sprites, Target, View};
-use crate::data::{Look, Result};
+use crate::data::{Look, Result, Sprite};
 use crate::pixel::Texels;
 
 impl Look {
     /// Whether the texel at `place`, from 0 to 1 across and down, covers at least half. Off the picture it does not.
+    #[inline(never)]
     pub(crate) fn covers(&self, texels: &Texels, place: Point) -> bool {
         let texel = |place: f64, side: usize| ((place * side as f64) as usize).min(side - 1);
         let is_on = (0.0..=1.0).contains(&place.x) && (0.0..=1.0).contains(&place.y);
@@ -54,7 +55,7 @@ impl Sight {
     pub fn sprite(&self, sprites: &Sprites, nearest: f64, [upright, flat]: [f64; 2]) -> Result<Option<Hit>> {
         let (list, lens) = (&mut *sprites.0.borrow_mut(), &self.lens);
         sort_visible(list, lens, nearest);
-        for slot in list.order.iter().rev().map(|&(.., slot)| slot as usize) {
+        for slot in list.ordered().rev() {
             let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
             let sheet = sheet.read()?;
             let Some(billboard) = Billboard::new(sprite, &sheet) else { continue };
@@ -77,7 +78,7 @@ impl Sight {
 }
 
 impl Hit {
-    pub(crate) fn on_sprite(self, id: Option<SpriteId>, sprite: &crate::data::Sprite, place: Point) -> Self {
+    pub(crate) fn on_sprite(self, id: Option<SpriteId>, sprite: &Sprite, place: Point) -> Self {
         Self { cell: Cell::at(sprite.x, sprite.y), sprite: id, u: place.x, v: place.y, ..self }
     }
 }

@@ -27,7 +27,7 @@ pub(crate) trait Surroundings {
 
 impl Look {
     /// Before light and fog.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn shader(&self) -> Shader {
         Shader::new(self.blend, self.opacity, self.tint, self.flash)
     }
@@ -43,7 +43,7 @@ pub(crate) fn draw_sprites(
     let list = &mut *pass.sprites.0.borrow_mut();
     sort_visible(list, pass.lens, surroundings.nearest_sprite());
     let mut painter = Painter { canvas, pass, openings, surroundings };
-    for slot in list.order.iter().map(|&(.., slot)| slot as usize) {
+    for slot in list.ordered() {
         let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
         let sheet = sheet.read()?;
         let Some(billboard) = Billboard::new(sprite, &sheet) else { continue };
@@ -58,6 +58,7 @@ pub(crate) fn draw_sprites(
 }
 
 /// Lists the sprites that may show, in the order to draw them. Of two at one depth, the one added later is on top.
+#[inline(never)]
 pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
     list.order.clear();
     let half_view = lens.center_column / lens.focal;
@@ -72,7 +73,8 @@ pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
         if past_edge <= 0.0 || sheet.read().is_ok_and(|sheet| Billboard::new(sprite, &sheet).is_some_and(reaches_in)) {
             // A positive float's bits grow with it. A flat sprite's distance is that of its plane.
             let flat_rank = || i64::MIN + i64::from(!((lens.eye - sprite.z).abs() as f32).to_bits());
-            list.order.push((if is_flat { flat_rank() } else { -(depth.to_bits() as i64) }, place.serial, slot as u32));
+            let key = list.key_of(slot, if is_flat { flat_rank() } else { -(depth.to_bits() as i64) });
+            list.order.push(key);
         }
     }
     list.order.sort_unstable();

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::data::{Figure, Look, Result, Sprite, limits, memory, require};
+use crate::data::{Figure, Look, Result, SortKey, Sprite, limits, memory, require};
 use crate::pixel::Texture;
 
 /// Names a sprite until it is removed. It never names another.
@@ -39,8 +39,8 @@ pub(crate) struct SpriteList {
     pub slots: Vec<Slot>,
     free: Vec<u32>,
     added: u64,
-    /// Scratch for sorting, with capacity for every slot: a rank by depth, the serial and the slot.
-    pub order: Vec<(i64, u64, u32)>,
+    /// Scratch for sorting, with capacity for every slot: a rank by depth, and the serial above the slot.
+    pub order: Vec<SortKey>,
     /// The slots that were filled or emptied, for whoever has a handle for each sprite.
     changes: Vec<u32>,
     /// `record_length` doubles a slot, in which the package writes the sprites. They grow with the slots, so that a
@@ -50,6 +50,17 @@ pub(crate) struct SpriteList {
 }
 
 impl SpriteList {
+    /// The key that sorts a slot after those of a lower rank, and after those of its own that were added before it.
+    #[inline(always)]
+    pub fn key_of(&self, slot: usize, rank: i64) -> SortKey {
+        (rank, self.slots[slot].serial * limits::SPRITES as u64 + slot as u64)
+    }
+
+    /// The slots that `order` lists.
+    pub fn ordered(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.order.iter().map(|&(_, turn)| turn as usize % limits::SPRITES)
+    }
+
     pub fn id_at(&self, slot: usize) -> Option<SpriteId> {
         let found = self.slots.get(slot).filter(|found| found.image.is_some())?;
         Some(SpriteId { slot: slot as u32, generation: found.generation })

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::STRIP;
 use crate::data::{Result, memory};
-use crate::pixel::{Baseline, Brightness, Vector};
+use crate::pixel::{Baseline, Vector};
 
 /// One column of a texture, stretched over the frame's rows `top..bottom`. `T` is one number, or one for each of
 /// several neighbouring columns.
@@ -116,11 +116,11 @@ impl Slices {
         self.layers = self.layers.max(1);
     }
 
-    /// Sets the light on the first slice of column `x`.
+    /// The light on the first slices of `columns`, rounded up to whole fours.
     #[inline]
-    pub fn set_light(&mut self, x: usize, light: Brightness) {
-        let place = self.places(0, x).light;
-        self.numbers[place] = light.bits();
+    pub fn lights_mut(&mut self, columns: Range<usize>) -> &mut [[u32; 4]] {
+        let start = self.places(0, columns.start).light;
+        self.numbers[start..][..columns.len() + 3].as_chunks_mut().0
     }
 
     /// The columns that fill up the last strip. Whoever sets columns by fours must leave these empty.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use super::TextOptions;
 use super::built_in::BUILT_IN;
 use super::lines::Lines;
-use crate::data::{Font, Glyph, Rect, Result, memory, require};
+use crate::data::{Font, Glyph, Rect, Result, SortKey, memory, require};
 use crate::record::Rule;
 
 /// What an offset, an advance or a kerning may be.
@@ -42,7 +42,7 @@ pub(super) struct Tables {
     pub letters: Cow<'static, [Letter]>,
     pub missing: Letter,
     /// Sorted by [`pair_key`], with the bits of each amount. The stage sorts this type, so the wasm needs no other sort.
-    pub kerning: Vec<(i64, u32)>,
+    pub kerning: Vec<SortKey>,
     pub line_height: i64,
     /// How much of a line's last advance, and of the last line's height, is known to be empty, and is not measured.
     pub gap: i64,
@@ -103,7 +103,7 @@ impl Typeface {
         for pair in pairs {
             let ((first, second), amount) = pair?;
             require(METRIC.holds(amount.into()), &("kerning", METRIC.wording))?;
-            memory::push(&mut kerning, (pair_key(first, second), amount.cast_unsigned()))?;
+            memory::push(&mut kerning, (pair_key(first, second), u64::from(amount.cast_unsigned())))?;
         }
         let (ink, drawn_box) = with_box(pixels, line_height)?;
         let own = |letters: &[Letter], character| letters.iter().find(|letter| letter.character == character).copied();
@@ -117,7 +117,7 @@ impl Typeface {
             }
         }
         let mut order =
-            memory::collect(letters.iter().enumerate().map(|(at, letter)| (letter.character as i64, at as u32)))?;
+            memory::collect(letters.iter().enumerate().map(|(at, letter)| (letter.character as i64, at as u64)))?;
         order.sort_unstable();
         kerning.sort_unstable();
         let letters = memory::collect(order.iter().map(|&(_, at)| letters[at as usize]))?;
@@ -195,7 +195,7 @@ impl Tables {
     pub fn kerning(&self, before: Option<char>, character: char) -> i64 {
         let place = before
             .and_then(|before| self.kerning.binary_search_by_key(&pair_key(before, character), |pair| pair.0).ok());
-        place.map_or(0, |place| self.kerning[place].1.cast_signed().into())
+        place.map_or(0, |place| (self.kerning[place].1 as i32).into())
     }
 
     #[inline(always)]

@@ -44,7 +44,10 @@ impl Lattice {
         Ok(Self {
             frame: 0,
             visits: memory::filled(KEPT_SIDE * KEPT_SIDE, unvisited)?,
-            kept: memory::filled(KEPT_SIDE * KEPT_SIDE, (None, [Spread::default(); SIDE * SIDE]))?,
+            kept: memory::filled(
+                KEPT_SIDE * KEPT_SIDE,
+                (None, Points { levels: [Spread::default(); SIDE * SIDE], are_even: true }),
+            )?,
             #[cfg(test)]
             cells_worked_out: 0,
         })

@@ -28,6 +28,8 @@ impl LightScratch {
 pub(crate) struct Lighting<'a> {
     lens: &'a Lens,
     ambient: [f32; 3],
+    /// The ambient light on a cell that has all of it.
+    full_base: Brightness,
     pub bands: Bands,
     /// Those that may be seen come first.
     lamps: &'a [Lamp],
@@ -68,11 +70,21 @@ impl<'a> Lighting<'a> {
         }
         let shadows = lattice.as_ref().zip(casters).inspect(|(lattice, _)| lattice.borrow_mut().start_frame());
         let ambient = [red, green, blue].map(|channel| f32::from(channel) / 255.0);
-        Some(Self { lens, ambient, bands: *bands, lamps, seen, depths, shadows, scratch })
+        Some(Self {
+            lens,
+            ambient,
+            full_base: Brightness::new(ambient),
+            bands: *bands,
+            lamps,
+            seen,
+            depths,
+            shadows,
+            scratch,
+        })
     }
 
     /// The brightness at `point`, which lies in `cell` or on its edge. `cell_light` is the cell's own, from 0 to 1.
-    #[inline]
+    #[inline(never)]
     pub fn at(&self, cell: Cell, point: Point, cell_light: f64) -> Brightness {
         let base = self.base(cell_light);
         match &self.shadows {
@@ -119,6 +131,9 @@ impl<'a> Lighting<'a> {
 
     #[inline]
     fn base(&self, cell_light: f64) -> Brightness {
+        if cell_light == 1.0 {
+            return self.full_base;
+        }
         let ([red, green, blue], share) = (self.ambient, cell_light as f32);
         Brightness::new([red * share, green * share, blue * share])
     }

@@ -59,7 +59,7 @@ impl<'a> Patch<'a> {
         let within = |at: i32, [first, last]: [i32; 2]| at.max(first).min(last) as u32 >> (PLACE_BITS - 8);
         let (x, y) = (within(x, self.limits[0]), within(y, self.limits[1]));
         let corner = (((y >> 8) as usize * SIDE) + (x >> 8) as usize).min(SIDE * SIDE - SIDE - 2);
-        let row = |start: usize| self.points[start].mix(self.points[start + 1], x & 255);
+        let row = |start: usize| self.points.levels[start].mix(self.points.levels[start + 1], x & 255);
         row(corner).mix(row(corner + SIDE), y & 255)
     }
 }

@@ -1,12 +1,19 @@
 //! Works out the brightness at the points of one cell, with the shadows that fall on it.
 
 use super::lamp::{Lamp, Sums};
-use crate::pixel::{Brightness, Floats, Spread, Vector, vectorized};
+use crate::pixel::{Brightness, Floats, RED_BLUE, Spread, Vector, vectorized};
 use crate::view::{Cell, Point};
 
 /// A cell has this many points along each side, from edge to edge.
 pub const SIDE: usize = 8;
-pub type Points = [Spread; SIDE * SIDE];
+
+#[derive(Clone)]
+pub struct Points {
+    /// Row by row.
+    pub levels: [Spread; SIDE * SIDE],
+    /// Whether they change so evenly, with no shadow's edge among them, that a few say as much as all.
+    pub are_even: bool,
+}
 
 /// Points on a cell's edge lie this far inside it, so that the wall that they light does not hide them.
 const INSET: f32 = 1e-3;
@@ -70,10 +77,35 @@ fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &
             }
         }
     }
-    for (four, sums) in points.as_chunks_mut().0.iter_mut().zip(sums.as_flattened_mut()) {
-        let [a, b, c, d] = sums.take::<V>(base).split();
-        *four = [Spread::new(a), Spread::new(b), Spread::new(c), Spread::new(d)];
+    let mut bits = [[0; 4]; SIDE * SIDE / 4];
+    for ((four, levels), sums) in bits.iter_mut().zip(points.levels.as_chunks_mut().0).zip(sums.as_flattened_mut()) {
+        sums.take::<V>(base).store(four);
+        *levels = [Spread::new(four[0]), Spread::new(four[1]), Spread::new(four[2]), Spread::new(four[3])];
     }
+    points.are_even = are_even::<V>(bits.as_flattened());
+}
+
+/// Whether every point lies near the mean of its neighbours in its row, and of those in its column.
+#[inline(always)]
+fn are_even<V: Vector>(bits: &[u32]) -> bool {
+    /// How far twice a level may be from the sum of its neighbours. Rounding alone gives up to 2.
+    const BEND: u32 = 4;
+    const BIAS: u32 = 0x0200_0200;
+    let (low_bytes, mut least, mut most) = (V::constant(RED_BLUE), V::splat(BIAS), V::splat(BIAS));
+    for place in 0..2 * SIDE + 2 * (SIDE - 2) {
+        // Two fours along each row, and then two down from each row but the last two.
+        let (start, apart) = match place.checked_sub(2 * SIDE) {
+            None => (place / 2 * SIDE + place % 2 * 2, 1),
+            Some(place) => (4 * place, SIDE),
+        };
+        let four = |at: usize| *bits[at..].first_chunk().unwrap_or(&[0; 4]);
+        let (a, b, c) = (V::new(four(start)), V::new(four(start + apart)), V::new(four(start + 2 * apart)));
+        let red_blue = V::splat(BIAS) + (a & low_bytes) + (c & low_bytes) - ((b & low_bytes) << 1);
+        let green = V::splat(BIAS) + a.shr_pairs(8) + c.shr_pairs(8) - (b.shr_pairs(8) << 1);
+        (least, most) = (least.min_pairs(red_blue).min_pairs(green), most.max_pairs(red_blue).max_pairs(green));
+    }
+    let (lowest, highest) = (V::splat(BIAS - BEND * 0x0001_0001), V::splat(BIAS + BEND * 0x0001_0001));
+    ((least.min_pairs(lowest) ^ lowest) | (most.max_pairs(highest) ^ highest)).is_zero()
 }
 
 /// How far each point along a side lies from the lamp, if the side begins `start` from it.

@@ -30,14 +30,17 @@ impl Lattice {
     ) {
         let mut cell = Cell::at(line.start.x, line.start.y);
         let (mut across, mut down) = (Axis::new(line.start.x, line.step.x), Axis::new(line.start.y, line.step.y));
-        // Somewhat less than from one point to the next, in whole fours.
-        let apart = ((3 << PLACE_BITS >> 2) / across.step.abs().max(down.step.abs()).max(1)) as usize;
-        let (apart, low_bytes, mut x) = (apart.clamp(4, LONGEST_RAMP) & !3, V::constant(RED_BLUE), 0);
+        // Pixels from one mix to the next: from point to point, or more where they are even.
+        let pixels_a_point = (1 << PLACE_BITS) / across.step.abs().max(down.step.abs()).max(1) as usize;
+        let in_fours = |pixels: usize| pixels.clamp(4, LONGEST_RAMP) & !3;
+        let (close, wide) = (in_fours(pixels_a_point), in_fours(3 * pixels_a_point));
+        let (low_bytes, mut x) = (V::constant(RED_BLUE), 0);
         while x < length {
             let end = length.min(across.edge_pixel().min(down.edge_pixel()));
             if x < end
                 && let Some((points, partition)) = self.points_of(setting, cell, base)
             {
+                let apart = if points.are_even { wide } else { close };
                 while x < end {
                     let mut place = [across.place_at(x), down.place_at(x)];
                     let (patch, end) = match partition {

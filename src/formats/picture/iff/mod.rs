@@ -48,13 +48,13 @@ pub(super) fn read(bytes: &[u8], wanted: Wanted, reading: &mut Reading) -> Resul
         return Err(Code::NotIndexed.because(format!("the IFF picture is {kind}, so it has no indices to cycle")));
     }
     // As in GrafX2, six planes with 32 colours are half-brite whatever the mode says.
-    let lacks_twins = !is_chunky && palette.len() == FULL_BRITE.into();
+    let lacks_twins = !is_chunky && palette.len() == usize::from(FULL_BRITE);
     let is_half_brite =
         !is_ham && planes == 6 && (lacks_twins || mode.is_some_and(|mode| mode & EXTRA_HALF_BRITE != 0));
     if is_half_brite {
-        palette.resize(FULL_BRITE.into(), Color::BLACK);
+        palette.resize(usize::from(FULL_BRITE), Color::BLACK);
         palette.extend_from_within(..);
-        palette[FULL_BRITE.into()..]
+        palette[usize::from(FULL_BRITE)..]
             .iter_mut()
             .for_each(|color| *color = Color::from_pixel(color.pixel() >> 1 & 0x7f_7f7f | 0xff << 24));
     }
