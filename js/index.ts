@@ -19,4 +19,5 @@ export type { Sprite, SpriteOptions, Sprites } from './sprites.js';
 export { type Size, Stage, type StageOptions, type TextOptions } from './stage.js';
 export { type Source, Texture } from './texture.js';
 export type { Camera, Point, Projection, SplitOptions, View, ViewOptions } from './view.js';
-export { init, type WasmSource } from './wasm.js';
+// Last, because the bundle compresses better when the embedded module does not cut the code in two.
+export { init, type WasmSource } from './wasm-init.js';

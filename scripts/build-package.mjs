@@ -3,6 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from '
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { root, runTool } from './run.mjs';
+import { shortNamesOf } from './short-names.mjs';
 
 /** Deletes the declarations that no entry leads to. They describe internals, and refer to files that do not ship. */
 function dropInternalTypes(folder) {
@@ -27,6 +28,8 @@ function dropPrivateMarks(folder) {
 
 export async function buildPackage() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
+  const isProfile = Boolean(process.env.RETRORASTER_PROFILE);
+  const shortNames = isProfile ? {} : shortNamesOf(join(root, 'build/renderers/raw_bg.wasm'));
   await build({
     absWorkingDir: root,
     entryPoints: { index: 'js/index.ts', formats: 'js/formats/index.ts' },
@@ -36,7 +39,9 @@ export async function buildPackage() {
     format: 'esm',
     target: 'es2022',
     // A page with no bundler downloads these files as they are.
-    minify: !process.env.RETRORASTER_PROFILE,
+    minify: !isProfile,
+    mangleProps: new RegExp(`^(${['__wbg_ptr', '__destroy_into_raw', ...Object.keys(shortNames)].join('|')})$`),
+    mangleCache: shortNames,
   });
   copyFileSync(join(root, 'build/renderers/module.wasm'), join(root, 'dist/retroraster.wasm'));
   runTool('typescript/bin/tsc', ['--project', '.']);

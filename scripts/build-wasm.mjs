@@ -28,8 +28,11 @@ const PASSES = {
     '-Oz',
     '-Oz',
     '--low-memory-unused',
-    '--zero-filled-memory',
-    '--reorder-functions-by-name',
+    // Both leave fewer bytes, which compress worse.
+    '--skip-pass=memory-packing',
+    '--skip-pass=local-cse',
+    '--strip-producers',
+    '--strip-target-features',
   ],
   formats: ['-Os'],
 };

@@ -1,7 +1,8 @@
-// node scripts/shrink-wasm.mjs IN OUT: takes the messages of Rust's panics out of a module, so that a panic only traps.
-// No input may cause one, and they are a twelfth of the download. Stable Rust has no switch for this.
+// node scripts/shrink-wasm.mjs IN OUT: gives a module's bindings short names, and takes out the messages of Rust's
+// panics, so that a panic only traps. No input may cause one, and stable Rust has no switch for leaving them out.
 import { readFileSync, writeFileSync } from 'node:fs';
 import binaryen from 'binaryen';
+import { shortNamesOf } from './short-names.mjs';
 
 /** The functions that start a panic. */
 const PANICS = /^(core|std)::panicking::|^core::(cell::panic_|slice::index::slice_index_fail|.*(_failed|_fail)$)/;
@@ -30,6 +31,10 @@ function blankLocations(data, address) {
 const [input, output] = process.argv.slice(2);
 const module = binaryen.readBinary(readFileSync(input));
 trapInstead(module);
+for (const [name, short] of Object.entries(shortNamesOf(input))) {
+  module.addFunctionExport(binaryen.getExportInfo(module.getExport(name)).value, short);
+  module.removeExport(name);
+}
 const bytes = Buffer.from(module.emitBinary());
 const { offset, data } = module.getDataSegmentInfo(module.getDataSegmentByIndex(0));
 const start = bytes.indexOf(Buffer.from(data));

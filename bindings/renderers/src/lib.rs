@@ -48,6 +48,8 @@ impl From<Error> for Thrown {
     }
 }
 
+/// For `wasm-pack build --dev`. The package leaves the messages of panics out.
+#[cfg(debug_assertions)]
 #[wasm_bindgen(start)]
 fn report_panics() {
     console_error_panic_hook::set_once();

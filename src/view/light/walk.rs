@@ -43,15 +43,9 @@ impl Lattice {
                 let apart = if points.are_even { wide } else { close };
                 while x < end {
                     let mut place = [across.place_at(x), down.place_at(x)];
-                    let (patch, end) = match partition {
-                        None => (Patch::new(points, None, place), end),
-                        Some(Partition::RunsSouth) => {
-                            (Patch::new(points, partition, place), end.min(across.middle_pixel(x)))
-                        }
-                        Some(Partition::RunsEast) => {
-                            (Patch::new(points, partition, place), end.min(down.middle_pixel(x)))
-                        }
-                    };
+                    let parted = partition.map(|line| if line == Partition::RunsSouth { &across } else { &down });
+                    let patch = Patch::new(points, partition, place);
+                    let end = parted.map_or(end, |axis| end.min(axis.middle_pixel(x)));
                     let mut from = patch.at(place);
                     while x < end {
                         let count = apart.min(end - x);
