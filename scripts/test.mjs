@@ -35,6 +35,7 @@ const STEPS = {
     runTool('@biomejs/biome/bin/biome', ['check', '--error-on-warnings']);
     cargo('fmt --check --all');
     cargo('fmt --check --manifest-path fuzz/Cargo.toml');
+    cargo('fmt --check --manifest-path benches/native/Cargo.toml');
     cargo('clippy --all-targets --features cli -- -D warnings');
     // The crate's unit tests as wasm, and the bindings, which are empty on any other target.
     cargo(`clippy --target ${WASM_TARGET} --workspace --lib --profile test -- -D warnings`);

@@ -1,6 +1,6 @@
 //! Light on pixels that have been painted without it.
 
-use super::tint::{RED_BLUE, Tint4};
+use super::tint::Tint4;
 use super::{Span, Tint, Vector, vectorized};
 
 /// The brightness that leaves a colour as it is.
@@ -66,37 +66,32 @@ pub(super) fn dither<V: Vector>(x: usize, y: usize) -> V {
     V::load(THRESHOLDS[y % 4][x % 4..].first_chunk().unwrap_or(&[0; 4]))
 }
 
-/// A brightness for each of four pixels.
+/// A brightness for each of four pixels, with 16 bits for each channel.
 #[derive(Clone, Copy)]
 pub(super) struct Brightness4<V> {
-    red_blue: V,
-    green_alpha: V,
-    low_bytes: V,
+    first_two: V,
+    last_two: V,
+    zero: V,
 }
 
 impl<V: Vector> Brightness4<V> {
-    /// `low_bytes` is the constant [`RED_BLUE`].
+    /// `zero` is the constant 0.
     #[inline(always)]
-    pub fn new(bits: V, low_bytes: V) -> Self {
-        Self { red_blue: bits & low_bytes, green_alpha: bits.shr_pairs(8), low_bytes }
+    pub fn new(bits: V, zero: V) -> Self {
+        Self { first_two: bits.zip_low(zero), last_two: bits.zip_high(zero), zero }
     }
 
-    /// Each channel goes up to the next band if it is within its threshold of it, and otherwise down.
+    /// Each channel goes up to the next band if it is within its pixel's threshold of it, and otherwise down.
     #[inline(always)]
-    pub fn banded(self, Steps { count, height }: Steps<V>, thresholds: V) -> Self {
-        let red_blue = self.red_blue.mul_pairs(count).add_pairs(thresholds).shr_pairs(7);
-        let green_alpha = self.green_alpha.mul_pairs(count).add_pairs(thresholds).shr_pairs(7);
-        let (red_blue, green_alpha) = (red_blue.mul_pairs(height), green_alpha.mul_pairs(height));
-        // The top band is a full 2, which 255 times still fits in a half.
-        let (red_blue, green_alpha, top) = (red_blue.shr_pairs(6), green_alpha.shr_pairs(6), V::pairs(256, 256));
-        Self { red_blue: red_blue.min_pairs(top), green_alpha: green_alpha.min_pairs(top), ..self }
+    pub fn banded(self, steps: Steps<V>, thresholds: V) -> Self {
+        let first_two = steps.round(self.first_two, thresholds.pick::<0, 0, 1, 1>());
+        Self { first_two, last_two: steps.round(self.last_two, thresholds.pick::<2, 2, 3, 3>()), ..self }
     }
 
     #[inline(always)]
     pub fn apply(self, pixels: V) -> V {
-        let red_blue = (pixels & self.low_bytes).mul_pairs(self.red_blue).shr_pairs(7);
-        let green_alpha = pixels.shr_pairs(8).mul_pairs(self.green_alpha).shr_pairs(7);
-        red_blue.min_pairs(self.low_bytes) | (green_alpha.min_pairs(self.low_bytes) << 8)
+        let first_two = pixels.zip_low(self.zero).mul_pairs(self.first_two).shr_pairs(7);
+        first_two.narrow(pixels.zip_high(self.zero).mul_pairs(self.last_two).shr_pairs(7))
     }
 }
 
@@ -106,6 +101,15 @@ pub(super) struct Steps<V> {
     count: V,
     /// One band's brightness, with six more bits.
     height: V,
+}
+
+impl<V: Vector> Steps<V> {
+    #[inline(always)]
+    fn round(self, levels: V, thresholds: V) -> V {
+        let band = levels.mul_pairs(self.count).add_pairs(thresholds).shr_pairs(7);
+        // The top band is a full 2, which 255 times still fits in a half.
+        band.mul_pairs(self.height).shr_pairs(6).min_pairs(V::pairs(256, 256))
+    }
 }
 
 impl Bands {
@@ -141,21 +145,21 @@ fn illuminate_fours<V: Vector>(
     bands: Bands,
     fog: &Tint,
 ) {
-    let (low_bytes, fours) = (V::constant(RED_BLUE), fours.iter_mut().zip(light));
+    let (zero, fours) = (V::constant(0), fours.iter_mut().zip(light));
     let (is_fogged, fog) = (!fog.is_none(), Tint4::<V>::splat(*fog));
     if let Some(steps) = bands.steps() {
         let thresholds = dither(x, y);
         for (four, light) in fours {
-            let light = Brightness4::new(V::load(light), low_bytes).banded(steps, thresholds);
+            let light = Brightness4::new(V::load(light), zero).banded(steps, thresholds);
             fog.apply(light.apply(V::load(four))).store(four);
         }
     } else if is_fogged {
         for (four, light) in fours {
-            fog.apply(Brightness4::new(V::load(light), low_bytes).apply(V::load(four))).store(four);
+            fog.apply(Brightness4::new(V::load(light), zero).apply(V::load(four))).store(four);
         }
     } else {
         for (four, light) in fours {
-            Brightness4::new(V::load(light), low_bytes).apply(V::load(four)).store(four);
+            Brightness4::new(V::load(light), zero).apply(V::load(four)).store(four);
         }
     }
 }
@@ -212,6 +216,7 @@ impl Spread {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pixel::RED_BLUE;
     use crate::pixel::testing::{assert_spans_agree, on_every_back_end, test, tint};
 
     #[test]

@@ -49,16 +49,10 @@ impl Shader {
         }
     }
 
-    /// Its `fade`, if that and cutting out is all that it does.
+    /// Its light and its fade, if those and cutting out are all that it does.
     #[inline(always)]
-    pub fn as_plain(&self) -> Option<Tint> {
-        (self.is_solid() && self.tint == WHITE && self.light == Brightness::FULL).then_some(self.fade)
-    }
-
-    /// Whether a texel either replaces a pixel or leaves it alone.
-    #[inline(always)]
-    pub fn is_solid(&self) -> bool {
-        self.blend == Blend::Cutout && self.cover == WHOLE
+    pub fn as_cutout(&self) -> Option<(Brightness, Tint)> {
+        (self.blend == Blend::Cutout && self.cover == WHOLE && self.tint == WHITE).then_some((self.light, self.fade))
     }
 
     /// Whether a texel covers at least half, and so can be hit.
@@ -122,7 +116,7 @@ impl<V: Vector> Shader4<V> {
         let (low_bytes, is_tinted, tint) = (V::constant(RED_BLUE), tint != WHITE, V::splat(tint));
         Self {
             tint: is_tinted.then_some((in_256ths(tint & low_bytes), in_256ths(tint.shr_pairs(8)))),
-            light: (light != Brightness::FULL).then_some(Brightness4::new(V::splat(light.bits()), low_bytes)),
+            light: (light != Brightness::FULL).then_some(Brightness4::new(V::splat(light.bits()), V::constant(0))),
             fade: (!fade.is_none()).then_some(Tint4::splat(fade)),
             cover: V::pairs(0, cover),
             blend,

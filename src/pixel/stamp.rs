@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::light::Brightness4;
 use super::shader::{Ink, Shader4};
 use super::stretch::Stretched;
 use super::tint::Tint4;
-use super::{Canvas, OPAQUE, Phase, Shader, Texels, Vector, vectorized};
+use super::{Brightness, Canvas, OPAQUE, Phase, Shader, Texels, Tint, Vector, vectorized};
 use crate::data::{Result, memory};
 
 /// Whether a texel is left by cutting out.
@@ -49,33 +50,26 @@ impl Stamp<'_> {
     #[inline(always)]
     pub fn draw(&self, canvas: &mut Canvas, row: &mut StampRow) {
         let area = canvas.area(self.columns.clone(), self.rows.clone());
-        if self.shader.as_plain().is_some() {
-            self.draw_plain(area, &mut row.colors);
-        } else if self.shader.is_solid() {
-            self.draw_solid(area, &mut row.colors);
-        } else {
-            self.draw_translucent(area, &mut row.inks);
+        match self.shader.as_cutout() {
+            Some((light, fade)) => self.draw_cutout(light, fade, area, &mut row.colors),
+            None => self.draw_translucent(area, &mut row.inks),
         }
     }
 
     #[inline(never)]
-    fn draw_plain(&self, area: Area, line: &mut [[u32; 4]]) {
+    fn draw_cutout(&self, light: Brightness, fade: Tint, area: Area, line: &mut [[u32; 4]]) {
         #[inline(always)]
-        fn kernel<V: Vector>(stamp: &Stamp, area: Area, line: &mut [[u32; 4]]) {
-            let Some(fade) = stamp.shader.as_plain() else { return };
-            let shade = Plain::<V> { is_faded: !fade.is_none(), fade: Tint4::splat(fade) };
-            stamp.run(Solid { shade, opaque: V::constant(OPAQUE) }, area, line);
+        fn kernel<V: Vector>(stamp: &Stamp, light: Brightness, fade: Tint, area: Area, line: &mut [[u32; 4]]) {
+            let brush = Cutout {
+                is_lit: light != Brightness::FULL,
+                light: Brightness4::new(V::splat(light.bits()), V::constant(0)),
+                is_faded: !fade.is_none(),
+                fade: Tint4::splat(fade),
+                opaque: V::constant(OPAQUE),
+            };
+            stamp.run(brush, area, line);
         }
-        vectorized!(kernel(self, area, line));
-    }
-
-    #[inline(never)]
-    fn draw_solid(&self, area: Area, line: &mut [[u32; 4]]) {
-        #[inline(always)]
-        fn kernel<V: Vector>(stamp: &Stamp, area: Area, line: &mut [[u32; 4]]) {
-            stamp.run(Solid { shade: Shader4::<V>::new(&stamp.shader), opaque: V::constant(OPAQUE) }, area, line);
-        }
-        vectorized!(kernel(self, area, line));
+        vectorized!(kernel(self, light, fade, area, line));
     }
 
     #[inline(never)]
@@ -147,36 +141,16 @@ trait Brush<V> {
     fn lay(&self, prepared: &Self::Four, four: &mut [u32; 4]);
 }
 
-trait Shade<V> {
-    fn shade(&self, texels: V) -> V;
-}
-
-/// Fog and a cell's light, which is all that most sprites have.
-struct Plain<V> {
+/// For texels that either replace a pixel or leave it alone, and are only lit and fogged, as most sprites' are.
+struct Cutout<V> {
+    is_lit: bool,
+    light: Brightness4<V>,
     is_faded: bool,
     fade: Tint4<V>,
-}
-
-impl<V: Vector> Shade<V> for Plain<V> {
-    #[inline(always)]
-    fn shade(&self, texels: V) -> V {
-        if self.is_faded { self.fade.apply(texels) } else { texels }
-    }
-}
-
-impl<V: Vector> Shade<V> for Shader4<V> {
-    #[inline(always)]
-    fn shade(&self, texels: V) -> V {
-        Shader4::shade(self, texels)
-    }
-}
-
-struct Solid<V, S> {
-    shade: S,
     opaque: V,
 }
 
-impl<V: Vector, S: Shade<V>> Brush<V> for Solid<V, S> {
+impl<V: Vector> Brush<V> for Cutout<V> {
     type Four = [u32; 4];
 
     #[inline(always)]
@@ -186,7 +160,8 @@ impl<V: Vector, S: Shade<V>> Brush<V> for Solid<V, S> {
 
     #[inline(always)]
     fn prepare(&self, texels: V, four: &mut [u32; 4]) {
-        self.shade.shade(texels).store(four);
+        let texels = if self.is_lit { self.light.apply(texels) } else { texels };
+        if self.is_faded { self.fade.apply(texels) } else { texels }.store(four);
     }
 
     #[inline(always)]
@@ -233,9 +208,11 @@ mod tests {
                 let is_open = stamp.limits.is_none_or(|RowLimits { tops, bottoms }| {
                     (tops.as_flattened()[across]..bottoms.as_flattened()[across]).contains(&(y as u32))
                 });
-                match shader.as_plain() {
-                    Some(fade) if is_open && is_solid(texel) => frame[y * pitch + x] = fade.apply(texel) | OPAQUE,
-                    None if is_open => shader.draw(&mut frame[y * pitch + x..][..1], &[texel]),
+                match shader.as_cutout() {
+                    Some((Brightness::FULL, fade)) if is_open && is_solid(texel) => {
+                        frame[y * pitch + x] = fade.apply(texel) | OPAQUE
+                    }
+                    _ if is_open => shader.draw(&mut frame[y * pitch + x..][..1], &[texel]),
                     _ => {}
                 }
             }

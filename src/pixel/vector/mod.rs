@@ -84,6 +84,9 @@ pub(crate) trait Vector:
     /// The last eight bytes of both, by turns.
     fn zip_high(self, other: Self) -> Self;
 
+    /// The halves of both, which lie below 2¹⁵, as bytes. Each is at most 255.
+    fn narrow(self, other: Self) -> Self;
+
     /// Four pixels from anywhere.
     fn collect(pixels: [&u32; 4]) -> Self;
     fn bases(pixels: [*const u32; 4]) -> Self::Bases;

@@ -183,6 +183,7 @@ impl<S: Instructions> Vector for U32x4<S> {
         max_pairs max_i16x8;
         dot pairwise_dot_product_i16x8;
         add_bytes saturating_add_u8x16;
+        narrow saturating_narrow_u16x8;
         sub_bytes sub_u8x16;
         swizzle swizzle_dyn_precise_u8x16;
         zip_low zip_low_u8x16;

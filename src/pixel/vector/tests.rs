@@ -43,6 +43,7 @@ fn pairs_and_bytes() {
         let expected = [0x0202_0002, 0x0200_fffd, 0x0001_00ff, 0x0100_ffff, 0x0102_0003, 0x0100_0102];
         assert_eq!(pairs.map(V::to_array), expected.map(|lane| [lane; 4]));
         assert_eq!(a.dot(b).to_array(), [0x0102 * 0x0100 - 3; 4]);
+        assert_eq!(b.narrow(V::pairs(7, 255)).to_array(), [0xff03_ff03, 0xff03_ff03, 0xff07_ff07, 0xff07_ff07]);
 
         let bytes = V::ramp(0x1312_1110, 0x0404_0404);
         assert_eq!(bytes.add_bytes(V::splat(0x01ff)).to_array()[0], 0x1312_12ff);

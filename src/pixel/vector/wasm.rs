@@ -94,6 +94,7 @@ impl Vector for Baseline {
         max_pairs i16x8_max;
         dot i32x4_dot_i16x8;
         add_bytes u8x16_add_sat;
+        narrow u8x16_narrow_i16x8;
         sub_bytes u8x16_sub;
         swizzle u8x16_swizzle;
         zip_low u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;

@@ -6,7 +6,7 @@ use super::{STRIP, Slice};
 use crate::data::Color;
 use crate::pixel::light::{Brightness4, dither};
 use crate::pixel::tint::Tint4;
-use crate::pixel::{Bands, RED_BLUE, Vector, vectorized};
+use crate::pixel::{Bands, Vector, vectorized};
 
 type Fours<'a> = Slice<&'a [[u32; 4]; STRIP / 4]>;
 
@@ -20,7 +20,7 @@ pub fn draw((pixels, pitch): (&mut [u32], usize), rows: RowBands, slices: &Fours
 fn kernel<V: Vector>((pixels, pitch): (&mut [u32], usize), rows: RowBands, slices: &Fours, bands: Bands, fog: Color) {
     let Some(steps) = bands.steps::<V>() else { return };
     for place in 0..STRIP / 4 {
-        let light = Brightness4::new(V::load(&slices.light[place]), V::constant(RED_BLUE));
+        let light = Brightness4::new(V::load(&slices.light[place]), V::constant(0));
         let (top, bottom) = (V::load(&slices.top[place]), V::load(&slices.bottom[place]));
         let (fog, mut y) = (Tint4::unpack(V::load(&slices.tint[place]), fog), rows.first);
         Lines::new(&mut pixels[4 * place..], pitch, 0).draw(

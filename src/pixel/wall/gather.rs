@@ -5,7 +5,7 @@ use super::strip::{Across, Group, RowBands, UNTINTED};
 use crate::data::Color;
 use crate::pixel::light::Brightness4;
 use crate::pixel::tint::Tint4;
-use crate::pixel::{Baseline, Brightness, OPAQUE, RED_BLUE, Vector, vectorized};
+use crate::pixel::{Baseline, Brightness, OPAQUE, Vector, vectorized};
 
 /// The packed tint that halves a colour. Unfogged walls have this or none by default.
 const HALVED: u32 = 128;
@@ -66,7 +66,7 @@ impl<const IS_LIT: bool> Walker<IS_LIT> {
             opaque,
         };
         let (tint, mut ragged, solid) = (Tint4::unpack(tints, fog), first..solid_top, solid_bottom - solid_top);
-        let light = Brightness4::new(V::load(group.light()), V::constant(RED_BLUE));
+        let light = Brightness4::new(V::load(group.light()), V::constant(0));
         for is_last in [false, true] {
             let (mut y, one) = (V::splat(ragged.start), V::constant(1));
             walk.draw(

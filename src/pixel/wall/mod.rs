@@ -13,7 +13,7 @@ pub(crate) use slices::{Slice, Slices};
 use strip::{RowBands, Strip};
 use sweep::Sweep;
 
-use super::{Bands, Canvas, OPAQUE, Shader, Texture, Tint, Vector, is_solid, vectorized};
+use super::{Bands, Brightness, Canvas, OPAQUE, Shader, Texture, Tint, Vector, is_solid, vectorized};
 use crate::data::{Color, Result};
 
 /// Columns in a strip: one cache line of a row.
@@ -91,7 +91,7 @@ impl Slice<u32> {
             let row = self.row.wrapping_add(self.step.wrapping_mul(down as u32)) >> ROW_BITS;
             texels.at(column, (row as usize).min(texels.height() - 1))
         };
-        if let Some(tint) = shader.as_plain() {
+        if let Some((Brightness::FULL, tint)) = shader.as_cutout() {
             for (down, texel) in (0..rows.len()).map(|down| (down, texel_at(down))) {
                 if is_solid(texel) {
                     pixels[down * pitch] = tint.apply(texel) | OPAQUE;

@@ -9,7 +9,7 @@ use super::{ROW_BITS, STRIP};
 use crate::data::{Color, Result, memory};
 use crate::pixel::light::Brightness4;
 use crate::pixel::tint::Tint4;
-use crate::pixel::{Brightness, OPAQUE, RED_BLUE, Tint, Vector, vectorized};
+use crate::pixel::{Brightness, OPAQUE, Tint, Vector, vectorized};
 
 /// The sweep wins once every column takes at most this many texture rows a frame row. It must be below one.
 const LONGEST_STEP: u32 = 1 << (ROW_BITS - 2);
@@ -82,8 +82,7 @@ fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): 
         if !is_same || first < shaded_rows.start || last >= shaded_rows.end {
             shaded_rows = first.saturating_sub(MARGIN)..final_texel.min(last + MARGIN) + 1;
             (shaded_column, shaded_tint, shaded_light) = (column, tint, light);
-            let (is_lit, light) =
-                (light != Brightness::FULL.bits(), Brightness4::new(V::splat(light), V::constant(RED_BLUE)));
+            let (is_lit, light) = (light != Brightness::FULL.bits(), Brightness4::new(V::splat(light), V::constant(0)));
             let (mut texels, tint) = (group.down::<V>(lane, shaded_rows.start), Tint::unpack(tint, fog));
             let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), V::constant(OPAQUE));
             for four in &mut shaded.as_chunks_mut().0[..shaded_rows.len().div_ceil(4)] {

@@ -51,7 +51,8 @@ impl Lattice {
                         let count = apart.min(end - x);
                         place = [place[0] + across.step * count as i32, place[1] + down.step * count as i32];
                         let to = patch.at(place);
-                        from.ramp_to(to, count, light[x..][..apart].as_chunks_mut().0, low_bytes);
+                        // Always as many pixels, so that the processor foresees the end of the loop.
+                        from.ramp_to(to, count, light[x..][..wide].as_chunks_mut().0, low_bytes);
                         (from, x) = (to, x + count);
                     }
                 }
@@ -60,11 +61,11 @@ impl Lattice {
                 light[x..end + 3].as_chunks_mut().0.iter_mut().for_each(|four| even.store(four));
                 x = end;
             }
-            if across.edge < down.edge {
-                cell.x = cell.x.wrapping_add(across.cross())
-            } else {
-                cell.y = cell.y.wrapping_add(down.cross())
-            }
+            let is_across = across.edge < down.edge;
+            cell = Cell {
+                x: cell.x.wrapping_add(across.cross_if(is_across)),
+                y: cell.y.wrapping_add(down.cross_if(!is_across)),
+            };
         }
     }
 }
@@ -107,10 +108,12 @@ impl Axis {
         (self.origin + i64::from(self.step) * x as i64) as i32
     }
 
-    /// Goes into the next cell, and gives the way that is.
+    /// May go into the next cell, with no branch for the processor to guess. Gives the step that it took.
     #[inline(always)]
-    fn cross(&mut self) -> i32 {
-        (self.edge, self.origin) = (self.edge + self.stride, self.origin - i64::from(self.direction) * CELL as i64);
-        self.direction
+    fn cross_if(&mut self, crosses: bool) -> i32 {
+        let (times, step) = (i32::from(crosses), self.direction * i32::from(crosses));
+        self.edge += self.stride * f64::from(times);
+        self.origin -= i64::from(step) * CELL as i64;
+        step
     }
 }
