@@ -268,10 +268,10 @@ export function prepared<T extends ViewOptions>(options: T, ownOptions: string[]
     'height',
     ...ownOptions,
     'camera',
-    'sky',
-    'fog',
     'ambient',
     'lightBands',
+    'sky',
+    'fog',
   ]);
   check.side(options.width, 'width');
   check.side(options.height, 'height');

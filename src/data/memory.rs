@@ -39,7 +39,7 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
 #[inline(never)]
 fn capacity_for(length: usize, more: usize, capacity: usize, item_bytes: usize) -> Result<usize> {
     let capacity = length.saturating_add(more).max(capacity.saturating_mul(2));
-    if SLACK > 0 {
+    if cfg!(target_arch = "wasm32") {
         let trial = std::hint::black_box(empty(capacity.saturating_mul(item_bytes))?);
         require_slack()?;
         drop(trial);

@@ -41,7 +41,7 @@ impl Shader {
     }
 
     /// `fog` leaves brightness alone. What adds or multiplies does not take the fog's colour, but fades to nothing.
-    #[inline]
+    #[inline(never)]
     pub fn fogged(self, fog: Tint) -> Self {
         match self.blend {
             Blend::Cutout | Blend::Alpha => Self { fade: self.fade.then(fog), ..self },

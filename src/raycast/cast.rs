@@ -55,6 +55,7 @@ impl Path {
     }
 
     /// The steps that it takes to a panel's plane, and where it is then, from 0 to 1 across and down the panel.
+    #[inline(never)]
     fn meet(&self, panel: &Panel) -> (f64, Point) {
         let (steps, across) = panel.meet(self.origin, self.direction);
         (steps, Point { x: across.clamp(0.0, 1.0), y: 1.0 - self.height_at(steps) })

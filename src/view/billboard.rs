@@ -29,7 +29,7 @@ pub(crate) struct Outline {
 
 impl Billboard {
     /// A live sheet may shrink below its region, or below one texel a cell, and then there is nothing to show.
-    #[inline]
+    #[inline(never)]
     pub fn new(sprite @ Figure { look, .. }: &Figure, sheet: &Frame) -> Option<Self> {
         let crop = look.crop_of(sheet.width() as u32, sheet.height() as u32)?;
         let across = crop.width.checked_div(sprite.directions).filter(|&across| across > 0)?;

@@ -71,6 +71,7 @@ pub struct Hit {
 
 impl Hit {
     /// With the cell and the place of a level surface.
+    #[inline(never)]
     pub(crate) fn new(kind: Target, distance: f64, point @ Point { x, y }: Point, z: f64) -> Self {
         let (u, v) = (x - x.floor(), y - y.floor());
         Self { kind, distance, point, z, cell: Cell::at(x, y), face: None, sprite: None, u, v }

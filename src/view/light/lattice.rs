@@ -59,7 +59,7 @@ impl Lattice {
     }
 
     /// The light within one cell.
-    #[inline(always)]
+    #[inline(never)]
     pub fn in_cell(&mut self, setting: Setting, cell: Cell, base: Brightness) -> CellLight<'_> {
         CellLight { cell, base, points: self.points_of(setting, cell, base) }
     }
