@@ -164,60 +164,10 @@ fn illuminate_fours<V: Vector>(
     }
 }
 
-pub(crate) const LONGEST_RAMP: usize = 32;
-
-/// A [`Brightness`] with 16 bits for each channel, so that one multiplication mixes all four.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Spread(u64);
-
-impl Spread {
-    const LOW_BYTES: u64 = 0x00ff_00ff_00ff_00ff;
-
-    #[inline(always)]
-    pub fn new(bits: u32) -> Self {
-        Self((u64::from(bits) | (u64::from(bits) << 24)) & Self::LOW_BYTES)
-    }
-
-    #[inline(always)]
-    pub fn brightness(self) -> Brightness {
-        Brightness((self.0 | (self.0 >> 24)) as u32)
-    }
-
-    /// `weight` 256ths of the way to `other`.
-    #[inline(always)]
-    pub fn mix(self, other: Self, weight: u32) -> Self {
-        let moved = other.0.wrapping_sub(self.0).wrapping_mul(weight.into());
-        Self((((self.0 << 8) | 0x0080_0080_0080_0080).wrapping_add(moved) >> 8) & Self::LOW_BYTES)
-    }
-
-    /// Writes `count` steps, at most [`LONGEST_RAMP`], that lead evenly to `end`, and nonsense on the rest of `light`.
-    #[inline(always)]
-    pub fn ramp_to<V: Vector>(self, end: Self, count: usize, light: &mut [[u32; 4]], low_bytes: V) {
-        const SHARES: &[u8; LONGEST_RAMP + 1] = &{
-            let (mut shares, mut count) = ([0; LONGEST_RAMP + 1], 2);
-            while count <= LONGEST_RAMP {
-                shares[count] = (256 / count) as u8;
-                count += 1;
-            }
-            shares
-        };
-        // A falling channel borrows from the next, and pays it back as long as it stays above 0.
-        let (start, share) = ((self.0 << 8) | 0x0080_0080_0080_0080, u32::from(SHARES[count]));
-        let step = |shift: u32| ((end.0 >> shift) as u32).wrapping_sub((self.0 >> shift) as u32).wrapping_mul(share);
-        let (mut red_blue, mut green) = (V::ramp(start as u32, step(0)), V::ramp((start >> 32) as u32, step(32)));
-        let (red_blue_step, green_step) = (V::splat(step(0) << 2), V::splat(step(32) << 2));
-        for four in light {
-            (red_blue.shr_pairs(8) | green.without(low_bytes)).store(four);
-            (red_blue, green) = (red_blue + red_blue_step, green + green_step);
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixel::RED_BLUE;
-    use crate::pixel::testing::{assert_spans_agree, on_every_back_end, test, tint};
+    use crate::pixel::testing::{assert_spans_agree, test, tint};
 
     #[test]
     fn agrees_with_the_plain_loop() {
@@ -245,23 +195,5 @@ mod tests {
                 illuminate(span, at, &light, bands, &fog);
             },
         );
-    }
-
-    #[test]
-    fn a_ramp_rises_and_falls_in_each_channel_by_itself() {
-        fn check<V: Vector>() {
-            let (from, to) = (Spread::new(0x80ff_0040), Spread::new(0x8000_ff40));
-            assert_eq!(from.mix(to, 64).brightness().bits(), 0x80bf_4040);
-            for count in 1..=LONGEST_RAMP {
-                let mut light = [[0; 4]; LONGEST_RAMP / 4];
-                from.ramp_to(to, count, &mut light, V::splat(RED_BLUE));
-                for (place, bits) in light.as_flattened()[..count].iter().enumerate() {
-                    let ([red, green, blue, alpha], risen) = (bits.to_le_bytes(), (255 * place / count) as u8);
-                    assert!(green.abs_diff(risen) <= 24 && (255 - blue).abs_diff(risen) <= 24, "{place} of {count}");
-                    assert_eq!((red, alpha), (0x40, 0x80));
-                }
-            }
-        }
-        on_every_back_end(|| vectorized!(check()));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::grid::Grid;
 use super::trace::{LEAST_DEPTH, Panel};
 use super::visible::Visible;
-use crate::pixel::{Baseline, Brightness, Floats, RED_BLUE, ROW_BITS, Slice, Spread, Tint, Vector, vectorized};
+use crate::pixel::{Baseline, Brightness, Floats, Mixer, ROW_BITS, Slice, Tint, Vector, vectorized};
 use crate::view::{Fog, Lens, Lighting, MapLine, Point, Tints};
 
 /// All that it takes to turn a panel into slices.
@@ -64,11 +64,11 @@ impl Scene<'_> {
         let start = Point { x: panel.left.x - right.y * BEFORE, y: panel.left.y + right.x * BEFORE };
         let point_of = |x| MapLine { start, step: right }.at(panel.meet(self.lens.origin, self.ray(x)).1);
         lighting.in_cell(cell, self.grid.light(cell), |light| {
-            let mut last = None::<Spread>;
+            let (mut last, mixer) = (None, Mixer::<Baseline>::new());
             for place in 0..=fours.len() {
-                let next = Spread::new(light.at(point_of(first + 4 * place)).dimmed_by(shade).bits());
+                let next = mixer.spread(light.at(point_of(first + 4 * place)).dimmed_by(shade).bits());
                 if let Some(last) = last.replace(next) {
-                    last.ramp_to(next, 4, &mut fours[place - 1..place], Baseline::splat(RED_BLUE));
+                    mixer.ramp(last, next, 4, &mut fours[place - 1..place]);
                 }
             }
         });

@@ -64,6 +64,7 @@ pub(crate) trait Vector:
     fn has_top_bit(self) -> bool;
 
     fn add_pairs(self, other: Self) -> Self;
+    fn sub_pairs(self, other: Self) -> Self;
     fn mul_pairs(self, other: Self) -> Self;
     fn shr_pairs(self, bits: u32) -> Self;
     /// Pairs are signed in this and the next two.

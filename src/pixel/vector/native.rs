@@ -178,6 +178,7 @@ impl<S: Instructions> Vector for U32x4<S> {
         max max_u32x4;
         max_signed max_i32x4;
         add_pairs add_u16x8;
+        sub_pairs sub_u16x8;
         mul_pairs mul_u16x8;
         min_pairs min_i16x8;
         max_pairs max_i16x8;

@@ -42,6 +42,7 @@ fn pairs_and_bytes() {
         let pairs = [a.add_pairs(b), a.mul_pairs(b), a.shr_pairs(8), a.min_pairs(b), a.max_pairs(b), a.high_halves(b)];
         let expected = [0x0202_0002, 0x0200_fffd, 0x0001_00ff, 0x0100_ffff, 0x0102_0003, 0x0100_0102];
         assert_eq!(pairs.map(V::to_array), expected.map(|lane| [lane; 4]));
+        assert_eq!(b.sub_pairs(a).to_array(), [0xfffe_0004; 4]);
         assert_eq!(a.dot(b).to_array(), [0x0102 * 0x0100 - 3; 4]);
         assert_eq!(b.narrow(V::pairs(7, 255)).to_array(), [0xff03_ff03, 0xff03_ff03, 0xff07_ff07, 0xff07_ff07]);
 

@@ -89,6 +89,7 @@ impl Vector for Baseline {
         equals u32x4_eq;
         exceeds i32x4_gt;
         add_pairs u16x8_add;
+        sub_pairs u16x8_sub;
         mul_pairs u16x8_mul;
         min_pairs i16x8_min;
         max_pairs i16x8_max;

@@ -5,7 +5,7 @@ use super::lamp::{Lamp, stir};
 use super::patch::{CellLight, Partition};
 use super::shadow::{self, Casters, Points, SIDE};
 use crate::data::{Result, memory};
-use crate::pixel::{Brightness, Spread};
+use crate::pixel::Brightness;
 use crate::view::Cell;
 
 /// Cells this far apart on both axes are kept in the same place.
@@ -46,7 +46,7 @@ impl Lattice {
             visits: memory::filled(KEPT_SIDE * KEPT_SIDE, unvisited)?,
             kept: memory::filled(
                 KEPT_SIDE * KEPT_SIDE,
-                (None, Points { levels: [Spread::default(); SIDE * SIDE], are_even: true }),
+                (None, Points { levels: [0; 2 * SIDE * SIDE], are_even: true }),
             )?,
             #[cfg(test)]
             cells_worked_out: 0,

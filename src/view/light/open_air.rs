@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lamp::{Lamp, Sums};
-use crate::pixel::{Baseline, Brightness, Floats, RED_BLUE, Spread, Vector, at_most, fill, round_bits, vectorized};
+use crate::pixel::{Baseline, Brightness, Floats, Mixer, Vector, at_most, fill, round_bits, vectorized};
 use crate::view::{MapLine, Point};
 
 /// A light's radius has at least this many places on it, unless they would be less than a pixel apart.
@@ -64,7 +64,7 @@ fn kernel<V: Vector>(
             places = places + V::floats(4.0);
         }
     }
-    let (mut last, low_bytes) = (None::<Spread>, V::constant(RED_BLUE));
+    let (mut last, mixer) = (None, Mixer::<V>::new());
     for four in fours(&lit) {
         let bits = sums[four].take::<V>(base).to_array();
         if apart == 1 {
@@ -72,13 +72,9 @@ fn kernel<V: Vector>(
             continue;
         }
         for (place, bits) in (4 * four..).zip(bits) {
-            if let Some(last) = last.replace(Spread::new(bits)) {
-                last.ramp_to(
-                    Spread::new(bits),
-                    apart,
-                    light[(place - 1) * apart..][..apart].as_chunks_mut().0,
-                    low_bytes,
-                );
+            let next = mixer.spread(bits);
+            if let Some(last) = last.replace(next) {
+                mixer.ramp(last, next, apart, light[(place - 1) * apart..][..apart].as_chunks_mut().0);
             }
         }
     }

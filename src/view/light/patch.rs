@@ -1,7 +1,7 @@
 //! The brightness between a cell's points.
 
 use super::shadow::{Points, SIDE};
-use crate::pixel::{Brightness, Spread, at_most, round_bits};
+use crate::pixel::{Baseline, Brightness, Mixer, Spread, Vector, at_most, round_bits};
 use crate::view::{Cell, Point};
 
 /// A place within a cell has this many fraction bits to the distance between two points.
@@ -28,7 +28,8 @@ impl CellLight<'_> {
         let Some((points, partition)) = self.points else { return self.base };
         let along = |at: f64, edge: i32| round_bits(at_most(at - f64::from(edge), 1.0) * CELL) as i32;
         let place = [along(point.x, self.cell.x), along(point.y, self.cell.y)];
-        Patch::new(points, partition, place).at(place).brightness()
+        let mixer = Mixer::<Baseline>::new();
+        mixer.brightness(Patch::new(points, partition, place).at(&mixer, place))
     }
 }
 
@@ -55,11 +56,11 @@ impl<'a> Patch<'a> {
     }
 
     #[inline(always)]
-    pub fn at(&self, [x, y]: [i32; 2]) -> Spread {
+    pub fn at<V: Vector>(&self, mixer: &Mixer<V>, [x, y]: [i32; 2]) -> Spread<V> {
         let within = |at: i32, [first, last]: [i32; 2]| at.max(first).min(last) as u32 >> (PLACE_BITS - 8);
         let (x, y) = (within(x, self.limits[0]), within(y, self.limits[1]));
         let corner = (((y >> 8) as usize * SIDE) + (x >> 8) as usize).min(SIDE * SIDE - SIDE - 2);
-        let row = |start: usize| self.points.levels[start].mix(self.points.levels[start + 1], x & 255);
-        row(corner).mix(row(corner + SIDE), y & 255)
+        let two_from = |point: usize| self.points.levels[2 * point..].first_chunk().unwrap_or(&[0; 4]);
+        mixer.between(two_from(corner), two_from(corner + SIDE), x & 255, y & 255)
     }
 }

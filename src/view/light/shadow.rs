@@ -1,7 +1,7 @@
 //! Works out the brightness at the points of one cell, with the shadows that fall on it.
 
 use super::lamp::{Lamp, Sums};
-use crate::pixel::{Brightness, Floats, RED_BLUE, Spread, Vector, vectorized};
+use crate::pixel::{Brightness, Floats, Mixer, RED_BLUE, Vector, vectorized};
 use crate::view::{Cell, Point};
 
 /// A cell has this many points along each side, from edge to edge.
@@ -9,8 +9,8 @@ pub const SIDE: usize = 8;
 
 #[derive(Clone)]
 pub struct Points {
-    /// Row by row.
-    pub levels: [Spread; SIDE * SIDE],
+    /// Row by row, as a [`Mixer`] widens them.
+    pub levels: [u32; 2 * SIDE * SIDE],
     /// Whether they change so evenly, with no shadow's edge among them, that a few say as much as all.
     pub are_even: bool,
 }
@@ -77,10 +77,11 @@ fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &
             }
         }
     }
-    let mut bits = [[0; 4]; SIDE * SIDE / 4];
-    for ((four, levels), sums) in bits.iter_mut().zip(points.levels.as_chunks_mut().0).zip(sums.as_flattened_mut()) {
-        sums.take::<V>(base).store(four);
-        *levels = [Spread::new(four[0]), Spread::new(four[1]), Spread::new(four[2]), Spread::new(four[3])];
+    let (mut bits, mixer) = ([[0; 4]; SIDE * SIDE / 4], Mixer::<V>::new());
+    for ((four, levels), sums) in bits.iter_mut().zip(points.levels.as_chunks_mut::<8>().0).zip(sums.as_flattened_mut())
+    {
+        let taken = sums.take::<V>(base);
+        (*four, *levels) = (taken.to_array(), bytemuck::cast(mixer.widen(taken)));
     }
     points.are_even = are_even::<V>(bits.as_flattened());
 }

@@ -2,7 +2,7 @@
 
 use super::lattice::{Lattice, Setting};
 use super::patch::{CELL, PLACE_BITS, Partition, Patch};
-use crate::pixel::{Brightness, LONGEST_RAMP, RED_BLUE, Vector, at_most, round_bits, vectorized};
+use crate::pixel::{Brightness, LONGEST_RAMP, Mixer, Vector, at_most, round_bits, vectorized};
 use crate::view::{Cell, MapLine};
 
 impl Lattice {
@@ -34,7 +34,7 @@ impl Lattice {
         let pixels_a_point = (1 << PLACE_BITS) / across.step.abs().max(down.step.abs()).max(1) as usize;
         let in_fours = |pixels: usize| pixels.clamp(4, LONGEST_RAMP) & !3;
         let (close, wide) = (in_fours(pixels_a_point), in_fours(3 * pixels_a_point));
-        let (low_bytes, mut x) = (V::constant(RED_BLUE), 0);
+        let (mixer, mut x) = (Mixer::<V>::new(), 0);
         while x < length {
             let end = length.min(across.edge_pixel().min(down.edge_pixel()));
             if x < end
@@ -46,13 +46,13 @@ impl Lattice {
                     let parted = partition.map(|line| if line == Partition::RunsSouth { &across } else { &down });
                     let patch = Patch::new(points, partition, place);
                     let end = parted.map_or(end, |axis| end.min(axis.middle_pixel(x)));
-                    let mut from = patch.at(place);
+                    let mut from = patch.at(&mixer, place);
                     while x < end {
                         let count = apart.min(end - x);
                         place = [place[0] + across.step * count as i32, place[1] + down.step * count as i32];
-                        let to = patch.at(place);
+                        let to = patch.at(&mixer, place);
                         // Always as many pixels, so that the processor foresees the end of the loop.
-                        from.ramp_to(to, count, light[x..][..wide].as_chunks_mut().0, low_bytes);
+                        mixer.ramp(from, to, count, light[x..][..wide].as_chunks_mut().0);
                         (from, x) = (to, x + count);
                     }
                 }

@@ -1,0 +1,114 @@
+//! Brightnesses between a few that are known.
+
+use super::{Brightness, Vector};
+
+pub(crate) const LONGEST_RAMP: usize = 32;
+
+/// For each length of ramp, the 256ths that one step goes, in both halves. A ramp of one pixel takes no step.
+const SHARES: &[u32; LONGEST_RAMP + 1] = &{
+    let (mut shares, mut count) = ([0; LONGEST_RAMP + 1], 2);
+    while count <= LONGEST_RAMP {
+        shares[count] = 256 / count as u32 * 0x0001_0001;
+        count += 1;
+    }
+    shares
+};
+
+/// One [`Brightness`] twice over, with 16 bits for each channel.
+#[derive(Clone, Copy)]
+pub(crate) struct Spread<V>(V);
+
+/// Holds the constants that mixing needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Mixer<V> {
+    zero: V,
+    half: V,
+    /// A mask of the second brightness.
+    second: V,
+}
+
+impl<V: Vector> Mixer<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let zero = V::constant(0);
+        Self { zero, half: V::constant(0x0080_0080), second: V::new([0, 0, 1, 1]).exceeds(zero) }
+    }
+
+    #[inline(always)]
+    pub fn spread(&self, bits: u32) -> Spread<V> {
+        Spread(V::splat(bits).zip_low(self.zero))
+    }
+
+    #[inline(always)]
+    pub fn brightness(&self, Spread(level): Spread<V>) -> Brightness {
+        Brightness::from_bits(level.narrow(level).to_array()[0])
+    }
+
+    /// Four brightnesses as [`between`](Self::between) takes them: with two numbers for each.
+    #[inline(always)]
+    pub fn widen(&self, bits: V) -> [[u32; 4]; 2] {
+        [bits.zip_low(self.zero).to_array(), bits.zip_high(self.zero).to_array()]
+    }
+
+    /// The brightness some 256ths across and down a square, from its two upper and its two lower corners.
+    #[inline(always)]
+    pub fn between(&self, upper: &[u32; 4], lower: &[u32; 4], across: u32, down: u32) -> Spread<V> {
+        let sides = self.mix(V::load(upper), V::load(lower), down);
+        Spread(self.mix(sides.pick::<0, 1, 0, 1>(), sides.pick::<2, 3, 2, 3>(), across))
+    }
+
+    /// Writes the bits of `count` steps that lead evenly from one brightness to another, and nonsense on the rest of
+    /// `light`. There are at most [`LONGEST_RAMP`].
+    #[inline(always)]
+    pub fn ramp(&self, Spread(from): Spread<V>, Spread(to): Spread<V>, count: usize, light: &mut [[u32; 4]]) {
+        let step = to.sub_pairs(from).mul_pairs(V::splat(SHARES[count]));
+        let two_steps = step.add_pairs(step);
+        let mut first_two = ((from << 8) | self.half).add_pairs(step & self.second);
+        let (mut last_two, four_steps) = (first_two.add_pairs(two_steps), two_steps.add_pairs(two_steps));
+        for four in light {
+            first_two.shr_pairs(8).narrow(last_two.shr_pairs(8)).store(four);
+            (first_two, last_two) = (first_two.add_pairs(four_steps), last_two.add_pairs(four_steps));
+        }
+    }
+
+    #[inline(always)]
+    fn mix(&self, from: V, to: V, weight: u32) -> V {
+        let moved = to.sub_pairs(from).mul_pairs(V::splat(weight * 0x0001_0001));
+        ((from << 8) | self.half).add_pairs(moved).shr_pairs(8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pixel::testing::{on_every_back_end, test};
+    use crate::pixel::vectorized;
+
+    #[test]
+    fn mixes_the_corners_of_a_square() {
+        fn check<V: Vector>() {
+            let mixer = Mixer::<V>::new();
+            let [upper, lower] = mixer.widen(V::new([0x80ff_0000, 0x8000_ff00, 0x80ff_0080, 0x8000_ff80]));
+            assert_eq!(mixer.brightness(mixer.between(&upper, &lower, 64, 128)).bits(), 0x80bf_4040);
+        }
+        on_every_back_end(|| vectorized!(check()));
+    }
+
+    #[test]
+    fn a_ramp_rises_and_falls_in_each_channel_by_itself() {
+        fn check<V: Vector>() {
+            let mixer = Mixer::<V>::new();
+            for count in 1..=LONGEST_RAMP {
+                let mut light = [[0; 4]; LONGEST_RAMP / 4];
+                mixer.ramp(mixer.spread(0x80ff_0040), mixer.spread(0x8000_ff40), count, &mut light);
+                for (place, bits) in light.as_flattened()[..count].iter().enumerate() {
+                    // A step is a whole number of 256ths.
+                    let share = place * (256 / count);
+                    let [risen, fallen] = [255 * share, 255 * (256 - share)].map(|level| ((level + 128) / 256) as u8);
+                    assert_eq!(bits.to_le_bytes(), [0x40, risen, fallen, 0x80], "{place} of {count}");
+                }
+            }
+        }
+        on_every_back_end(|| vectorized!(check()));
+    }
+}
