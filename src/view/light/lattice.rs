@@ -120,7 +120,7 @@ mod tests {
         let rows = (0..200).map(|y| room.get(y).unwrap_or(&"").to_string() + &"0".repeat(200)).collect();
         let grey = Surface::Color(Color::hex(0x808080));
         let level = Level { rows, legend: vec![('1', Tile::wall(grey.clone()))], floor: grey, ceiling: None };
-        let mut maze = Raycaster::new(64, 200, &level).unwrap();
+        let mut maze = Raycaster::new(320, 200, &level).unwrap();
         let mut lights = vec![Light::new(4.5, 2.5, 1.2), Light::new(8.5, 2.5, 1.2)];
         maze.set_lights(&lights).unwrap();
         assert_eq!([work_of(&mut maze), work_of(&mut maze)], [18, 0]);
