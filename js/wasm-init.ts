@@ -30,7 +30,9 @@ async function load(wasm: WasmSource | undefined): Promise<void> {
   if (!WebAssembly.Module.exports(module).some(({ name }) => name === 'mailbox_address')) {
     throw new TypeError('wasm must be the module retroraster/retroraster.wasm');
   }
-  setMemory((await instantiate({ module_or_path: module })).memory);
+  // In one expression, webpack 5.114's minifier would inline both calls and then lose the inner one.
+  const { memory } = await instantiate({ module_or_path: module });
+  setMemory(memory);
 }
 
 async function bytesOf(wasm: BufferSource | URL | string | undefined): Promise<BufferSource> {
