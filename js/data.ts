@@ -88,6 +88,20 @@ export interface Tile {
   ceiling?: Surface | null;
   /** The cell's brightness, from 0 to 1. Default 1. */
   light?: number;
+  /** The height of the cell's floor, from −1000 to 1000. Default 0. */
+  floorHeight?: number;
+  /** The height of its ceiling, or under the sky of the walls seen from it. Default: the level's. */
+  ceilingHeight?: number;
+  /** What shows below its floor and above its ceiling. Default: its floor. */
+  side?: Surface | Faces;
+  /** How its door opens. Default `'sideways'`. A thin wall that has this opens too, as a portcullis does. */
+  opens?: 'sideways' | 'up' | 'apart';
+  /** What the walls at either end of its door or thin wall show toward it. */
+  jamb?: Surface;
+  /** The way that its door or thin wall runs. Default: from one neighbouring wall to the other. */
+  axis?: 'x' | 'y';
+  /** Cuts its wall along a diagonal, and leaves the half at this corner. */
+  diagonal?: 'northwest' | 'northeast' | 'southwest' | 'southeast';
 }
 
 /** A grid of characters, at most 4096 a side, and what they stand for. */
@@ -100,4 +114,6 @@ export interface Level {
   floor: Surface;
   /** The ceiling. `null` shows the sky. */
   ceiling: Surface | null;
+  /** The height of each ceiling that has none of its own. Default 1. */
+  ceilingHeight?: number;
 }

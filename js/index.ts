@@ -13,7 +13,7 @@ export { loop } from './loop.js';
 export { drawMinimap, type MinimapOptions } from './minimap.js';
 export { type Affine, type Filter, Mode7, type Mode7Options, type Outside, type Scanline } from './mode7.js';
 export { type Fade, PaletteCycle } from './palette-cycle.js';
-export { type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
+export { type CellHeights, type Ray, Raycaster, type RaycasterOptions } from './raycaster.js';
 export type { Renderer } from './renderer.js';
 export type { Sprite, SpriteOptions, Sprites } from './sprites.js';
 export { type Size, Stage, type StageOptions, type TextOptions } from './stage.js';

@@ -3,12 +3,33 @@ import { RawLevel, RawTextures } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import { isColor } from './color.js';
 import type { Faces, Level, Look, Surface, Tile } from './data.js';
-import { FACES, LEGEND_ENTRIES, LEVEL_SIDE, SHAPES, SPRITE_FIELDS } from './generated/constants.js';
+import { CELL_HEIGHT, FACES, LEGEND_ENTRIES, LEVEL_SIDE, SHAPES, SPRITE_FIELDS } from './generated/constants.js';
 import { SPRITE_LENGTH, SpriteFields, TILE_LENGTH, writeSprite, writeTile } from './generated/records.js';
 import { steadied, withSurface } from './source.js';
 import { freeAfter } from './wasm.js';
 
 const PANE_FIELDS: (keyof Look)[] = ['opacity', 'blend', 'tint', 'flash', 'lit'];
+/** The fields that only some shapes take. */
+const NEEDED_SHAPES = {
+  look: ['sprite', 'thin'],
+  opens: ['door', 'thin'],
+  jamb: ['door', 'thin'],
+  axis: ['door', 'thin'],
+  diagonal: ['wall'],
+};
+const TILE_FIELDS = [
+  ...SHAPES,
+  'floor',
+  'ceiling',
+  'light',
+  'floorHeight',
+  'ceilingHeight',
+  'side',
+  ...Object.keys(NEEDED_SHAPES),
+];
+
+type Places = Record<keyof Faces, number>;
+const everyFace = (place: number): Places => ({ north: place, south: place, east: place, west: place });
 
 export function checkCharacter(character: unknown, field: string): string {
   if (typeof character !== 'string') check.wrongType(field, 'a string', character);
@@ -36,6 +57,12 @@ class Surfaces {
     return found.place;
   }
 
+  faces(given: Surface | Faces, field: string, mayDiffer: boolean): Places {
+    if (!mayDiffer || !isFaces(given)) return everyFace(this.place(given as Surface, field));
+    check.options(given, field, FACES);
+    return Object.fromEntries(FACES.map((face) => [face, this.place(given[face], `${field}.${face}`)])) as Places;
+  }
+
   copyInto(textures: RawTextures): void {
     for (const { surface, field } of this.#found.values())
       withSurface(surface, field, (texture) => textures.push(texture));
@@ -44,36 +71,32 @@ class Surfaces {
 
 function recordOf(character: string, tile: Tile, surfaces: Surfaces): Float64Array {
   const field = `level.legend[${JSON.stringify(character)}]`;
-  const {
-    floor,
-    ceiling,
-    light = 1,
-    look,
-  } = check.options(tile, field, [...SHAPES, 'floor', 'ceiling', 'light', 'look']);
+  const { ceiling, light = 1, floorHeight = 0, side, look } = check.options(tile, field, TILE_FIELDS);
   const [shape, second] = SHAPES.filter((name) => tile[name] !== undefined);
   if (second) throw new TypeError(`${field} cannot have both ${shape} and ${second}`);
-  if (look !== undefined) {
-    if (shape !== 'sprite' && shape !== 'thin') throw new TypeError(`${field}.look needs a sprite or a thin wall`);
-    check.options(look, `${field}.look`, shape === 'thin' ? PANE_FIELDS : SPRITE_FIELDS);
+  for (const [name, shapes] of Object.entries(NEEDED_SHAPES)) {
+    if (tile[name as keyof Tile] !== undefined && !shapes.includes(shape))
+      throw new TypeError(`${field}.${name} needs a ${shapes.join(' or a ').replace('thin', 'thin wall')}`);
   }
-  const picture = shape && tile[shape];
-  if (shape === 'sprite') check.object(picture, `${field}.sprite`);
-  const placeOf = (face: keyof Faces): number => {
-    if (picture === undefined) return 0;
-    if (shape !== 'wall' || !isFaces(picture)) return surfaces.place(picture as Surface, `${field}.${shape}`);
-    return surfaces.place(check.options(picture, `${field}.wall`, FACES)[face], `${field}.wall.${face}`);
-  };
+  if (look !== undefined) check.options(look, `${field}.look`, shape === 'thin' ? PANE_FIELDS : SPRITE_FIELDS);
+  if (shape === 'sprite') check.object(tile.sprite, `${field}.sprite`);
+  const placeOf = (name: 'floor' | 'ceiling' | 'jamb') =>
+    tile[name] === undefined ? null : surfaces.place(tile[name] as Surface, `${field}.${name}`);
   const fields = {
     shape,
-    north: placeOf('north'),
-    south: placeOf('south'),
-    east: placeOf('east'),
-    west: placeOf('west'),
-    floor: floor === undefined ? null : surfaces.place(floor, `${field}.floor`),
-    ceiling: ceiling === undefined || ceiling === null ? null : surfaces.place(ceiling, `${field}.ceiling`),
+    faces: shape ? surfaces.faces(tile[shape] as Surface, `${field}.${shape}`, shape === 'wall') : everyFace(0),
+    floor: placeOf('floor'),
+    ceiling: ceiling === null ? null : placeOf('ceiling'),
     isUnderSky: ceiling === null,
     light,
     hasSquareCells: look?.frame !== undefined && look.frames === undefined,
+    floorHeight,
+    side: side === undefined ? null : surfaces.faces(side, `${field}.side`, true),
+    jamb: placeOf('jamb'),
+    ceilingHeight: tile.ceilingHeight ?? null,
+    opens: tile.opens ?? null,
+    axis: tile.axis ?? null,
+    diagonal: tile.diagonal ?? null,
   };
   const record = new Float64Array(TILE_LENGTH + SPRITE_LENGTH);
   writeTile(record, 0, fields, field);
@@ -87,7 +110,9 @@ export function withLevel<T>(
   use: (raw: RawLevel) => T,
   refuseOwn?: (image: unknown, field: string) => void,
 ): T {
-  check.options(level, 'level', ['rows', 'legend', 'floor', 'ceiling']);
+  const { ceilingHeight = 1 } = check.options(level, 'level', ['rows', 'legend', 'floor', 'ceiling', 'ceilingHeight']);
+  if (!(Math.abs(check.number(ceilingHeight, 'level.ceilingHeight')) <= CELL_HEIGHT))
+    check.outOfRange('level.ceilingHeight', `from -${CELL_HEIGHT} to ${CELL_HEIGHT}`, ceilingHeight);
   const rows = check.list(level.rows, 'level.rows', LEVEL_SIDE);
   for (const [place, row] of rows.entries()) {
     if (typeof row !== 'string') check.wrongType(`level.rows[${place}]`, 'a string', row);
@@ -123,7 +148,7 @@ export class LevelSnapshot {
   readonly #staleRows = new Set<number>();
 
   /** For a level that has passed `withLevel`. */
-  constructor({ rows, legend, floor, ceiling }: Level) {
+  constructor({ rows, legend, floor, ceiling, ceilingHeight }: Level) {
     const tiles = Object.entries(legend).map(([character, tile]) => [
       character,
       Object.freeze({ ...tile, ...(tile.look && { look: Object.freeze({ ...tile.look }) }) }),
@@ -133,6 +158,7 @@ export class LevelSnapshot {
       legend: Object.freeze(Object.fromEntries(tiles)),
       floor,
       ceiling,
+      ...(ceilingHeight !== undefined && { ceilingHeight }),
     });
   }
 

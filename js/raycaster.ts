@@ -1,8 +1,8 @@
 import { RawRaycaster } from '../build/renderers/raw.js';
 import * as check from './check.js';
 import type { Level } from './data.js';
-import { CAMERA_FIELDS, DEFAULT_SHADE, RAY_FIELDS } from './generated/constants.js';
-import { readPoint, writeRay } from './generated/records.js';
+import { CAMERA_FIELDS, DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE, RAY_FIELDS } from './generated/constants.js';
+import { readCellHeights, readPoint, writeRay } from './generated/records.js';
 import { type Hit, takeHit } from './hit.js';
 import { checkCharacter, LevelSnapshot, withLevel } from './level.js';
 import { mailbox } from './mailbox.js';
@@ -12,10 +12,20 @@ import { heapDoubles } from './wasm.js';
 
 /** What `new Raycaster` takes. Each but the size is also a property that you can set. */
 export interface RaycasterOptions extends ViewOptions {
-  /** The maze. One cell is one unit of the world, and walls are 1 high. */
+  /** The maze. One cell is one unit of the world. */
   level: Level;
   /** The brightness of north and south walls, from 0 to 1. Default 0.5. */
   shade?: number;
+  /** How many cells away a level with heights or shaped walls is still drawn, from 1 to 4096. Default 64. */
+  drawDistance?: number;
+}
+
+/** A cell is solid below its floor and above its ceiling. Both lie from −1000 to 1000. */
+export interface CellHeights {
+  /** The height of its floor. */
+  floor: number;
+  /** The height of its ceiling, or under the sky of the walls seen from it. */
+  ceiling: number;
 }
 
 /** A ray for `cast`. A spread camera is one: `{ ...maze.camera, maxDistance: 2 }`. */
@@ -37,32 +47,38 @@ export interface Ray extends Point {
 interface Shared {
   level: LevelSnapshot;
   shade: number;
+  drawDistance: number;
 }
 
 /** A camera is a ray too. */
 const RAY = [...new Set([...RAY_FIELDS, ...CAMERA_FIELDS])];
 
-/** A maze of walls one cell high, with doors, see-through walls and sprites. A cell's x and y are rounded down. */
+/** A maze of walls, steps and ceilings, with doors, see-through walls and sprites. A cell's x and y are rounded down. */
 export class Raycaster extends View {
   readonly #maze: RawRaycaster;
   readonly #shared: Shared;
 
   /** The camera starts at the centre of the level's `N`, `S`, `E` or `W`, looking that way. */
   constructor(options: RaycasterOptions) {
-    const given = prepared(options, ['level', 'shade']);
+    const given = prepared(options, ['level', 'shade', 'drawDistance']);
     const { width, height, level, [SPLIT_FROM]: from } = given;
     const maze = from
       ? (from as Raycaster).#raw.split(width, height)
       : withLevel(level, (made) => new RawRaycaster(width, height, made));
-    const shared = (): Shared => ({ level: new LevelSnapshot(level), shade: DEFAULT_SHADE });
+    const shared = (): Shared => ({
+      level: new LevelSnapshot(level),
+      shade: DEFAULT_SHADE,
+      drawDistance: DEFAULT_DRAW_DISTANCE,
+    });
     super(maze, from ?? ((raw) => new World(raw, false, shared())), given);
     this.#maze = maze;
     this.#shared = this._world.own as Shared;
     // The last chance to read the rows, which `level` still gives afterwards.
     this._own({ free: () => this.#shared.level.current((y) => maze.row(y)) });
     this._construct(() => {
-      this.#followLegendSprites();
+      if (!from) this.#takeUp(level);
       if (options.shade !== undefined) this.shade = options.shade;
+      if (options.drawDistance !== undefined) this.drawDistance = options.drawDistance;
     });
   }
 
@@ -80,7 +96,7 @@ export class Raycaster extends View {
     const [raw, camera] = [this.#raw, check.object(this.camera, 'camera')];
     withLevel(level, (given) => raw.set_level(given), this._world.refuseOwn);
     this.#shared.level = new LevelSnapshot(level);
-    this.#followLegendSprites();
+    this.#takeUp(level);
     const { x, y, angle } = this._moduleCamera();
     Object.assign(camera, { x, y, angle });
   }
@@ -95,14 +111,24 @@ export class Raycaster extends View {
     this.#shared.shade = shade;
   }
 
+  /** How many cells away a level with heights or shaped walls is still drawn, from 1 to 4096. */
+  get drawDistance(): number {
+    return this.#shared.drawDistance;
+  }
+
+  set drawDistance(cells: number) {
+    this.#raw.set_draw_distance(check.number(cells, 'drawDistance'));
+    this.#shared.drawDistance = cells;
+  }
+
   /** A cell's character. It is a space off the map. */
   cellAt(x: number, y: number): string {
     return this.#raw.cell_at(check.finite(x, 'x'), check.finite(y, 'y'));
   }
 
   /**
-   * Changes a cell, and with it the sprite that the legend puts there. A new door is shut, and a light that you set
-   * stays. A cell past the end of a short row lengthens the row with spaces.
+   * Changes a cell, and with it the sprite that the legend puts there. It gets the legend's heights, a new door is
+   * shut, and a light that you set stays. A cell past the end of a short row lengthens the row with spaces.
    */
   setCell(x: number, y: number, character: string): void {
     this.#raw.set_cell(check.finite(x, 'x'), check.finite(y, 'y'), checkCharacter(character, 'character'));
@@ -115,9 +141,33 @@ export class Raycaster extends View {
     return this.#raw.door_at(check.finite(x, 'x'), check.finite(y, 'y')) ?? null;
   }
 
-  /** Slides a door: 0 is shut and 1 is open. It opens from its west or north end, and never moves by itself. */
+  /** Moves a door: 0 is shut and 1 is open. It never moves by itself. */
   setDoor(x: number, y: number, open: number): void {
     this.#raw.set_door(check.finite(x, 'x'), check.finite(y, 'y'), check.number(open, 'open'));
+  }
+
+  /** The heights of a cell's floor and ceiling. */
+  heightsAt(x: number, y: number): CellHeights {
+    this.#raw.heights_at(check.finite(x, 'x'), check.finite(y, 'y'));
+    return readCellHeights(heapDoubles(), mailbox());
+  }
+
+  /** Moves a cell's floor, its ceiling or both. The legend's sprite rides with the floor. */
+  setHeights(x: number, y: number, heights: Partial<CellHeights>): void {
+    const now = this.heightsAt(x, y);
+    const { floor = now.floor, ceiling = now.ceiling } = check.options(heights, 'heights', ['floor', 'ceiling']);
+    this.#raw.set_heights(x, y, check.number(floor, 'floor'), check.number(ceiling, 'ceiling'));
+    this.#followLegendSprites();
+  }
+
+  /** How far a wall has slid, or null if the cell has no whole wall. */
+  slideAt(x: number, y: number): Point | null {
+    return this.#raw.slide_at(check.finite(x, 'x'), check.finite(y, 'y')) ? readPoint(heapDoubles(), mailbox()) : null;
+  }
+
+  /** Slides a wall from its place into the cell beside it. `dx` and `dy` run from −1 to 1, and one of them is 0. */
+  setSlide(x: number, y: number, dx: number, dy: number): void {
+    this.#raw.set_slide(check.finite(x, 'x'), check.finite(y, 'y'), check.number(dx, 'dx'), check.number(dy, 'dy'));
   }
 
   /** A cell's brightness, from 0 to 1. */
@@ -183,6 +233,12 @@ export class Raycaster extends View {
 
   get #raw(): RawRaycaster {
     return this._alive(this.#maze);
+  }
+
+  /** What is left to do once the module has a new level. */
+  #takeUp({ ceilingHeight = 1 }: Level): void {
+    this.#raw.set_ceiling_height(ceilingHeight);
+    this.#followLegendSprites();
   }
 
   #followLegendSprites(): void {

@@ -105,16 +105,21 @@ export class SpriteList implements Sprites {
     for (let slot = this.#slots.length - 1; slot >= 0; slot--) this.#slots[slot]?.remove();
   }
 
-  /** Follows the sprites that the world itself has added and removed. */
+  /** Follows the sprites that the world itself has added, removed and raised. */
   _catchUp(legend: Record<string, Tile>): void {
     const raw = this.#live;
     for (let slot = raw.take_change(); slot !== undefined; slot = raw.take_change()) {
+      const [rise, known] = [raw.rise(slot), this.#slots[slot]];
+      if (known && rise !== undefined) {
+        known.z += rise;
+        continue;
+      }
       this.#unlist(slot);
       if (!raw.describe(slot)) continue;
-      const { x, y, frames } = readSprite(heapDoubles(), mailbox());
+      const { x, y, z, frames } = readSprite(heapDoubles(), mailbox());
       const { sprite: image, look = {} } = legend[raw.character(slot) as string];
       const sprite = check.assignGiven(new ListedSprite(image as Source), look, SPRITE_FIELDS);
-      this.#list(Object.assign(sprite, { x, y, frames }), slot);
+      this.#list(Object.assign(sprite, { x, y, z, frames }), slot);
     }
   }
 

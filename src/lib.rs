@@ -35,8 +35,9 @@ mod view;
 
 pub use cycle::PaletteCycle;
 pub use data::{
-    Atlas, AtlasFrame, AtlasTag, Bitmap, Blend, Color, CycleMode, CycleRange, Entries, Error, Faces, Font, Glyph,
-    IndexedBitmap, Level, Look, Region, Result, Shape, Sprite, Surface, TagDirection, Tile, limits,
+    Atlas, AtlasFrame, AtlasTag, Axis, Bitmap, Blend, CellHeights, Color, Corner, CycleMode, CycleRange, Entries,
+    Error, Faces, Font, Glyph, IndexedBitmap, Level, Look, Opens, Region, Result, Shape, Sprite, Surface, TagDirection,
+    Tile, limits,
 };
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;

@@ -220,26 +220,28 @@ export function fillAffine(numbers: Float64Array, at: number, into: { a: number,
   into.scrollY = numbers[at + 7];
 }
 
-export const TILE_LENGTH = 13;
-export function writeTile(numbers: Float64Array, at: number, given: { shape: (typeof constants.SHAPES)[number] | null, north: number, south: number, east: number, west: number, floor: number | null, ceiling: number | null, isUnderSky: boolean, light: number, hasSquareCells: boolean }, field: string): void {
-  const { shape: givenShape, north: givenNorth, south: givenSouth, east: givenEast, west: givenWest, floor: givenFloor, ceiling: givenCeiling, isUnderSky: givenIsUnderSky, light: givenLight, hasSquareCells: givenHasSquareCells } = given;
+export const TILE_LENGTH = 29;
+export function writeTile(numbers: Float64Array, at: number, given: { shape: (typeof constants.SHAPES)[number] | null, faces: { north: number, south: number, east: number, west: number }, floor: number | null, ceiling: number | null, isUnderSky: boolean, light: number, hasSquareCells: boolean, floorHeight: number, ceilingHeight: number | null, side: { north: number, south: number, east: number, west: number } | null, opens: (typeof constants.OPENINGS)[number] | null, jamb: number | null, axis: (typeof constants.AXES)[number] | null, diagonal: (typeof constants.CORNERS)[number] | null }, field: string): void {
+  const { shape: givenShape, faces: givenFaces, floor: givenFloor, ceiling: givenCeiling, isUnderSky: givenIsUnderSky, light: givenLight, hasSquareCells: givenHasSquareCells, floorHeight: givenFloorHeight, ceilingHeight: givenCeilingHeight, side: givenSide, opens: givenOpens, jamb: givenJamb, axis: givenAxis, diagonal: givenDiagonal } = given;
   numbers[at] = 0;
   if (givenShape !== undefined && givenShape !== null) {
     numbers[at] = 1;
     numbers[at + 1] = choice(givenShape, `${field}.shape`, constants.SHAPES);
   }
-  if (typeof givenNorth !== 'number') wrongType(`${field}.north`, 'a number', givenNorth);
-  if (!(givenNorth >= 0 && givenNorth <= 4294967295 && Number.isInteger(givenNorth))) outOfRange(`${field}.north`, "a whole number from 0 to 4294967295", givenNorth);
-  numbers[at + 2] = givenNorth;
-  if (typeof givenSouth !== 'number') wrongType(`${field}.south`, 'a number', givenSouth);
-  if (!(givenSouth >= 0 && givenSouth <= 4294967295 && Number.isInteger(givenSouth))) outOfRange(`${field}.south`, "a whole number from 0 to 4294967295", givenSouth);
-  numbers[at + 3] = givenSouth;
-  if (typeof givenEast !== 'number') wrongType(`${field}.east`, 'a number', givenEast);
-  if (!(givenEast >= 0 && givenEast <= 4294967295 && Number.isInteger(givenEast))) outOfRange(`${field}.east`, "a whole number from 0 to 4294967295", givenEast);
-  numbers[at + 4] = givenEast;
-  if (typeof givenWest !== 'number') wrongType(`${field}.west`, 'a number', givenWest);
-  if (!(givenWest >= 0 && givenWest <= 4294967295 && Number.isInteger(givenWest))) outOfRange(`${field}.west`, "a whole number from 0 to 4294967295", givenWest);
-  numbers[at + 5] = givenWest;
+  if (typeof givenFaces !== 'object' || givenFaces === null) wrongType(`${field}.faces`, 'an object', givenFaces);
+  const { north: givenFacesNorth, south: givenFacesSouth, east: givenFacesEast, west: givenFacesWest } = givenFaces;
+  if (typeof givenFacesNorth !== 'number') wrongType(`${field}.north`, 'a number', givenFacesNorth);
+  if (!(givenFacesNorth >= 0 && givenFacesNorth <= 4294967295 && Number.isInteger(givenFacesNorth))) outOfRange(`${field}.north`, "a whole number from 0 to 4294967295", givenFacesNorth);
+  numbers[at + 2] = givenFacesNorth;
+  if (typeof givenFacesSouth !== 'number') wrongType(`${field}.south`, 'a number', givenFacesSouth);
+  if (!(givenFacesSouth >= 0 && givenFacesSouth <= 4294967295 && Number.isInteger(givenFacesSouth))) outOfRange(`${field}.south`, "a whole number from 0 to 4294967295", givenFacesSouth);
+  numbers[at + 3] = givenFacesSouth;
+  if (typeof givenFacesEast !== 'number') wrongType(`${field}.east`, 'a number', givenFacesEast);
+  if (!(givenFacesEast >= 0 && givenFacesEast <= 4294967295 && Number.isInteger(givenFacesEast))) outOfRange(`${field}.east`, "a whole number from 0 to 4294967295", givenFacesEast);
+  numbers[at + 4] = givenFacesEast;
+  if (typeof givenFacesWest !== 'number') wrongType(`${field}.west`, 'a number', givenFacesWest);
+  if (!(givenFacesWest >= 0 && givenFacesWest <= 4294967295 && Number.isInteger(givenFacesWest))) outOfRange(`${field}.west`, "a whole number from 0 to 4294967295", givenFacesWest);
+  numbers[at + 5] = givenFacesWest;
   numbers[at + 6] = 0;
   if (givenFloor !== undefined && givenFloor !== null) {
     numbers[at + 6] = 1;
@@ -261,6 +263,56 @@ export function writeTile(numbers: Float64Array, at: number, given: { shape: (ty
   numbers[at + 11] = givenLight;
   if (typeof givenHasSquareCells !== 'boolean') wrongType(`${field}.hasSquareCells`, 'true or false', givenHasSquareCells);
   numbers[at + 12] = givenHasSquareCells ? 1 : 0;
+  if (typeof givenFloorHeight !== 'number') wrongType(`${field}.floorHeight`, 'a number', givenFloorHeight);
+  if (!(givenFloorHeight >= -1000 && givenFloorHeight <= 1000)) outOfRange(`${field}.floorHeight`, "from -1000 to 1000", givenFloorHeight);
+  numbers[at + 13] = givenFloorHeight;
+  numbers[at + 14] = 0;
+  if (givenCeilingHeight !== undefined && givenCeilingHeight !== null) {
+    numbers[at + 14] = 1;
+    if (typeof givenCeilingHeight !== 'number') wrongType(`${field}.ceilingHeight`, 'a number', givenCeilingHeight);
+    if (!(givenCeilingHeight >= -1000 && givenCeilingHeight <= 1000)) outOfRange(`${field}.ceilingHeight`, "from -1000 to 1000", givenCeilingHeight);
+    numbers[at + 15] = givenCeilingHeight;
+  }
+  numbers[at + 16] = 0;
+  if (givenSide !== undefined && givenSide !== null) {
+    numbers[at + 16] = 1;
+    if (typeof givenSide !== 'object' || givenSide === null) wrongType(`${field}.side`, 'an object', givenSide);
+    const { north: givenSideNorth, south: givenSideSouth, east: givenSideEast, west: givenSideWest } = givenSide;
+    if (typeof givenSideNorth !== 'number') wrongType(`${field}.north`, 'a number', givenSideNorth);
+    if (!(givenSideNorth >= 0 && givenSideNorth <= 4294967295 && Number.isInteger(givenSideNorth))) outOfRange(`${field}.north`, "a whole number from 0 to 4294967295", givenSideNorth);
+    numbers[at + 17] = givenSideNorth;
+    if (typeof givenSideSouth !== 'number') wrongType(`${field}.south`, 'a number', givenSideSouth);
+    if (!(givenSideSouth >= 0 && givenSideSouth <= 4294967295 && Number.isInteger(givenSideSouth))) outOfRange(`${field}.south`, "a whole number from 0 to 4294967295", givenSideSouth);
+    numbers[at + 18] = givenSideSouth;
+    if (typeof givenSideEast !== 'number') wrongType(`${field}.east`, 'a number', givenSideEast);
+    if (!(givenSideEast >= 0 && givenSideEast <= 4294967295 && Number.isInteger(givenSideEast))) outOfRange(`${field}.east`, "a whole number from 0 to 4294967295", givenSideEast);
+    numbers[at + 19] = givenSideEast;
+    if (typeof givenSideWest !== 'number') wrongType(`${field}.west`, 'a number', givenSideWest);
+    if (!(givenSideWest >= 0 && givenSideWest <= 4294967295 && Number.isInteger(givenSideWest))) outOfRange(`${field}.west`, "a whole number from 0 to 4294967295", givenSideWest);
+    numbers[at + 20] = givenSideWest;
+  }
+  numbers[at + 21] = 0;
+  if (givenOpens !== undefined && givenOpens !== null) {
+    numbers[at + 21] = 1;
+    numbers[at + 22] = choice(givenOpens, `${field}.opens`, constants.OPENINGS);
+  }
+  numbers[at + 23] = 0;
+  if (givenJamb !== undefined && givenJamb !== null) {
+    numbers[at + 23] = 1;
+    if (typeof givenJamb !== 'number') wrongType(`${field}.jamb`, 'a number', givenJamb);
+    if (!(givenJamb >= 0 && givenJamb <= 4294967295 && Number.isInteger(givenJamb))) outOfRange(`${field}.jamb`, "a whole number from 0 to 4294967295", givenJamb);
+    numbers[at + 24] = givenJamb;
+  }
+  numbers[at + 25] = 0;
+  if (givenAxis !== undefined && givenAxis !== null) {
+    numbers[at + 25] = 1;
+    numbers[at + 26] = choice(givenAxis, `${field}.axis`, constants.AXES);
+  }
+  numbers[at + 27] = 0;
+  if (givenDiagonal !== undefined && givenDiagonal !== null) {
+    numbers[at + 27] = 1;
+    numbers[at + 28] = choice(givenDiagonal, `${field}.diagonal`, constants.CORNERS);
+  }
 }
 
 export const RAY_LENGTH = 9;
@@ -291,6 +343,10 @@ export function writeRay(numbers: Float64Array, at: number, x: number, y: number
 
 export function readHit(numbers: Float64Array, at: number) {
   return { kind: constants.TARGETS[numbers[at]], distance: numbers[at + 1], x: numbers[at + 2], y: numbers[at + 3], z: numbers[at + 4], cell: { x: numbers[at + 5], y: numbers[at + 6] }, face: numbers[at + 7] === 0 ? null : constants.FACES[numbers[at + 8]], sprite: numbers[at + 9] === 0 ? null : { slot: numbers[at + 10], generation: numbers[at + 11] }, u: numbers[at + 12], v: numbers[at + 13] };
+}
+
+export function readCellHeights(numbers: Float64Array, at: number) {
+  return { floor: numbers[at], ceiling: numbers[at + 1] };
 }
 
 export const RANGE_LENGTH = 3;

@@ -38,6 +38,49 @@ pub enum Shape<I = Bitmap> {
     Thin(Surface<I>),
 }
 
+/// How a door moves as it opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opens {
+    /// It slides east or south.
+    Sideways,
+    /// It rises.
+    Up,
+    /// It parts in the middle.
+    Apart,
+}
+
+/// A direction of the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Axis {
+    /// From west to east.
+    X,
+    /// From north to south.
+    Y,
+}
+
+/// A corner of a cell. North is toward −y.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Corner {
+    /// The least x and the least y.
+    Northwest,
+    /// The greatest x and the least y.
+    Northeast,
+    /// The least x and the greatest y.
+    Southwest,
+    /// The greatest x and the greatest y.
+    Southeast,
+}
+
+/// A cell is solid below its floor and above its ceiling.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CellHeights {
+    /// From −1000 to 1000.
+    pub floor: f64,
+    /// From −1000 to 1000. Under the sky it says where the walls and roofs that are seen from the cell end.
+    pub ceiling: f64,
+}
+
 /// What one character of a level stands for.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -54,12 +97,40 @@ pub struct Tile<I = Bitmap> {
     pub sprite: Sprite,
     /// How the cell's sprite or pane is drawn. A pane takes `opacity`, `blend`, `tint`, `flash` and `lit`.
     pub look: Look,
+    /// The height of the cell's floor, from −1000 to 1000.
+    pub floor_height: f64,
+    /// The height of its ceiling, if not the level's.
+    pub ceiling_height: Option<f64>,
+    /// What shows below its floor and above its ceiling, if not the floor's own surface.
+    pub side: Option<Faces<I>>,
+    /// How its door opens, if not sideways. With this, a pane opens too.
+    pub opens: Option<Opens>,
+    /// What the walls at either end of its door or pane show toward it.
+    pub jamb: Option<Surface<I>>,
+    /// The way that its door or pane runs, if not from one neighbouring wall to the other.
+    pub axis: Option<Axis>,
+    /// Cuts its wall along a diagonal, and leaves the half at this corner.
+    pub diagonal: Option<Corner>,
 }
 
 impl<I> Tile<I> {
     /// A fully lit cell with the level's floor and ceiling.
     pub fn new(shape: Shape<I>) -> Self {
-        Self { shape, floor: None, ceiling: None, light: 1.0, sprite: Sprite::DEFAULT, look: Look::DEFAULT }
+        Self {
+            shape,
+            floor: None,
+            ceiling: None,
+            light: 1.0,
+            sprite: Sprite::DEFAULT,
+            look: Look::DEFAULT,
+            floor_height: 0.0,
+            ceiling_height: None,
+            side: None,
+            opens: None,
+            jamb: None,
+            axis: None,
+            diagonal: None,
+        }
     }
 
     /// A wall that looks the same from every side.
@@ -67,12 +138,14 @@ impl<I> Tile<I> {
     where
         I: Clone,
     {
-        Self::new(Shape::Wall(Faces {
-            north: surface.clone(),
-            south: surface.clone(),
-            east: surface.clone(),
-            west: surface,
-        }))
+        Self::new(Shape::Wall(Faces::all(surface)))
+    }
+}
+
+impl<I: Clone> Faces<I> {
+    /// The same from every side.
+    pub fn all(surface: Surface<I>) -> Self {
+        Self { north: surface.clone(), south: surface.clone(), east: surface.clone(), west: surface }
     }
 }
 
@@ -107,24 +180,38 @@ impl<I> Tile<I> {
     fn try_map<J, E>(self, convert: &mut impl FnMut(I) -> Result<J, E>) -> Result<Tile<J>, E> {
         let shape = match self.shape {
             Shape::Open => Shape::Open,
-            Shape::Wall(Faces { north, south, east, west }) => Shape::Wall(Faces {
-                north: north.try_map(convert)?,
-                south: south.try_map(convert)?,
-                east: east.try_map(convert)?,
-                west: west.try_map(convert)?,
-            }),
+            Shape::Wall(faces) => Shape::Wall(faces.try_map(convert)?),
             Shape::Sprite(image) => Shape::Sprite(convert(image)?),
             Shape::Door(surface) => Shape::Door(surface.try_map(convert)?),
             Shape::Thin(surface) => Shape::Thin(surface.try_map(convert)?),
         };
+        let side = self.side.map(|side| side.try_map(convert)).transpose()?;
         let mut optional = |surface: Option<Surface<I>>| surface.map(|surface| surface.try_map(convert)).transpose();
         Ok(Tile {
             shape,
             floor: optional(self.floor)?,
+            jamb: optional(self.jamb)?,
             ceiling: self.ceiling.map(optional).transpose()?,
             light: self.light,
             sprite: self.sprite,
             look: self.look,
+            floor_height: self.floor_height,
+            ceiling_height: self.ceiling_height,
+            side,
+            opens: self.opens,
+            axis: self.axis,
+            diagonal: self.diagonal,
+        })
+    }
+}
+
+impl<I> Faces<I> {
+    fn try_map<J, E>(self, convert: &mut impl FnMut(I) -> Result<J, E>) -> Result<Faces<J>, E> {
+        Ok(Faces {
+            north: self.north.try_map(convert)?,
+            south: self.south.try_map(convert)?,
+            east: self.east.try_map(convert)?,
+            west: self.west.try_map(convert)?,
         })
     }
 }

@@ -8,6 +8,10 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const LEVEL_SIDE: u32 = 4096;
 /// The most characters in a level's legend.
 pub const LEGEND_ENTRIES: usize = 4096;
+/// How far a cell's floor or ceiling may lie from 0, in cells.
+pub const CELL_HEIGHT: f64 = 1000.0;
+/// The most decals in one level.
+pub const DECALS: usize = 4096;
 /// The most sprites in one world.
 pub const SPRITES: usize = 65_536;
 /// The most lights in one world.

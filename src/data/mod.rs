@@ -23,7 +23,7 @@ pub(crate) use error::require;
 pub use error::{Error, Result};
 pub use font::{Font, Glyph};
 pub use indexed::IndexedBitmap;
-pub use level::{Faces, Level, Shape, Surface, Tile};
+pub use level::{Axis, CellHeights, Corner, Faces, Level, Opens, Shape, Surface, Tile};
 pub use rect::{Rect, Region};
 pub(crate) use sprite::Figure;
 pub use sprite::{Look, Sprite};

@@ -3,12 +3,27 @@
 use super::sprites::fit_to_sheet;
 use super::{Form, choices, fields};
 use crate::data::{Error, Figure, memory};
+use crate::raycast::HEIGHT;
 use crate::record::Rule;
-use crate::{Cell, Faces, Level, Ray, Raycaster, Result, Shape, Surface, Texture, Tile};
+use crate::{
+    Axis, Cell, CellHeights, Corner, Faces, Level, Opens, Ray, Raycaster, Result, Shape, Surface, Texture, Tile,
+};
 
 choices! {
     /// The fields of a legend's entry, of which it has at most one.
     enum ShapeName as "SHAPES" { Wall = "wall", Sprite = "sprite", Door = "door", Thin = "thin", }
+}
+choices!(Opens as "OPENINGS" { Sideways = "sideways", Up = "up", Apart = "apart", });
+choices!(Axis as "AXES" { X = "x", Y = "y", });
+choices!(Corner as "CORNERS" {
+    Northwest = "northwest", Northeast = "northeast", Southwest = "southwest", Southeast = "southeast",
+});
+
+fields!(CellHeights in "" { floor: f64, ceiling: f64, });
+
+fields! {
+    /// Four places among the level's textures.
+    struct FacesRecord in "" { north: u32, south: u32, east: u32, west: u32, }
 }
 
 fields! {
@@ -16,16 +31,20 @@ fields! {
     struct TileRecord in "" {
         shape: Option<ShapeName>,
         /// Any shape but a wall has the same in all four.
-        north: u32,
-        south: u32,
-        east: u32,
-        west: u32,
+        faces: FacesRecord,
         floor: Option<u32>,
         ceiling: Option<u32>,
         is_under_sky: bool,
         light: f64 => Rule::FRACTION,
         /// Whether the sprite's rows follow from its sheet.
         has_square_cells: bool,
+        floor_height: f64 => HEIGHT,
+        ceiling_height: Option<f64> => HEIGHT,
+        side: Option<FacesRecord>,
+        opens: Option<Opens>,
+        jamb: Option<u32>,
+        axis: Option<Axis>,
+        diagonal: Option<Corner>,
     }
 }
 
@@ -79,33 +98,34 @@ impl LevelParts {
 
     /// Adds an entry of the legend, from its record and then its sprite's.
     pub fn add_tile(&mut self, character: char, record: &[f64]) -> Result<()> {
-        let TileRecord { shape, north, south, east, west, floor, ceiling, is_under_sky, light, has_square_cells } =
-            TileRecord::read(record)?;
-        let mut figure = Figure::read(&record[TileRecord::LENGTH..])?;
-        if shape == Some(ShapeName::Sprite) {
-            fit_to_sheet(&mut figure, &texture(&self.textures, north)?, has_square_cells)?;
-        }
-        let surface = |place| texture(&self.textures, place).map(Surface::Image);
-        let shape = match shape {
+        let (given, mut figure) = (TileRecord::read(record)?, Figure::read(&record[TileRecord::LENGTH..])?);
+        let (picture, surface) = (given.faces.north, |place| texture(&self.textures, place).map(Surface::Image));
+        let shape = match given.shape {
             None => Shape::Open,
-            Some(ShapeName::Wall) => Shape::Wall(Faces {
-                north: surface(north)?,
-                south: surface(south)?,
-                east: surface(east)?,
-                west: surface(west)?,
-            }),
-            Some(ShapeName::Sprite) => Shape::Sprite(texture(&self.textures, north)?),
-            Some(ShapeName::Door) => Shape::Door(surface(north)?),
-            Some(ShapeName::Thin) => Shape::Thin(surface(north)?),
+            Some(ShapeName::Wall) => Shape::Wall(self.faces(given.faces)?),
+            Some(ShapeName::Sprite) => {
+                let sheet = texture(&self.textures, picture)?;
+                fit_to_sheet(&mut figure, &sheet, given.has_square_cells)?;
+                Shape::Sprite(sheet)
+            }
+            Some(ShapeName::Door) => Shape::Door(surface(picture)?),
+            Some(ShapeName::Thin) => Shape::Thin(surface(picture)?),
         };
-        let ceiling = if is_under_sky { Some(None) } else { ceiling.map(surface).transpose()?.map(Some) };
+        let optional = |place: Option<u32>| place.map(surface).transpose();
         let tile = Tile {
             shape,
-            floor: floor.map(surface).transpose()?,
-            ceiling,
-            light,
+            floor: optional(given.floor)?,
+            ceiling: if given.is_under_sky { Some(None) } else { optional(given.ceiling)?.map(Some) },
+            light: given.light,
             sprite: figure.sprite,
             look: figure.look,
+            floor_height: given.floor_height,
+            ceiling_height: given.ceiling_height,
+            side: given.side.map(|side| self.faces(side)).transpose()?,
+            opens: given.opens,
+            jamb: optional(given.jamb)?,
+            axis: given.axis,
+            diagonal: given.diagonal,
         };
         memory::push(&mut self.level.legend, (character, tile))
     }
@@ -113,6 +133,12 @@ impl LevelParts {
     /// The level so far.
     pub fn level(&self) -> &Level<Texture> {
         &self.level
+    }
+
+    #[inline(never)]
+    fn faces(&self, FacesRecord { north, south, east, west }: FacesRecord) -> Result<Faces<Texture>> {
+        let surface = |place| texture(&self.textures, place).map(Surface::Image);
+        Ok(Faces { north: surface(north)?, south: surface(south)?, east: surface(east)?, west: surface(west)? })
     }
 }
 

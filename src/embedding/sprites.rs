@@ -76,9 +76,14 @@ impl SharedSprites {
         }
     }
 
-    /// The next slot that the world itself has filled or emptied, as a legend does.
+    /// The next slot that the world itself has filled, emptied or raised, as a legend does.
     pub fn take_change(&self) -> Option<u32> {
         self.sprites.0.borrow_mut().take_change()
+    }
+
+    /// How far the world has raised the sprite in a slot that has changed, if it is still the same one.
+    pub fn rise(&self, slot: usize) -> Option<f64> {
+        self.sprites.0.borrow().slots.get(slot)?.rise
     }
 
     fn id_at(&self, slot: usize) -> Option<SpriteId> {

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::clearance::UNMEASURED;
 use super::legend::{FULL_LIGHT, Form, Kind, Legend};
 use super::sparse::Sparse;
-use crate::data::{Error, Level, Result, limits, memory, require};
+use crate::data::{Axis, CellHeights, Error, Level, Result, limits, memory, require};
 use crate::pixel::Texture;
 pub(super) use crate::view::Cell;
+use crate::view::Point;
 
 /// Rings of cells round the level: a blank one for rays from outside to start in, then one that ends every ray.
 pub(super) const MARGIN: i32 = 2;
@@ -18,8 +19,12 @@ pub(super) const WALL: u8 = 0;
 pub(super) const BEYOND: u8 = 1;
 pub(super) const PANE: u8 = 2;
 
-/// The bit beside a cell's kind that says that its light was set by hand.
+/// The bits beside a cell's kind that say that its light, or its heights, were set by hand.
 const OWN_LIGHT: u16 = 1 << 15;
+const OWN_HEIGHTS: u16 = 1 << 14;
+const NUMBER: u16 = OWN_HEIGHTS - 1;
+
+const FLAT: CellHeights = CellHeights { floor: 0.0, ceiling: 1.0 };
 
 pub(super) struct Grid {
     pub legend: Legend,
@@ -32,6 +37,14 @@ pub(super) struct Grid {
     dimmed: usize,
     /// How far each door is open.
     doors: Sparse<f64>,
+    /// The height of each ceiling that has none of its own.
+    pub ceiling_height: f64,
+    /// The heights that were set by hand, and how many of them are not those of a flat level.
+    own_heights: Sparse<CellHeights>,
+    uneven: usize,
+    /// How far each wall has slid, and how many have.
+    slides: Sparse<Point>,
+    slid: usize,
     /// How many cells each row has. Those past its end are blank, whatever the legend makes of a space.
     row_lengths: Vec<u16>,
     /// False if every cell is sure to have the level's floor, ceiling and full light.
@@ -58,6 +71,11 @@ impl Grid {
             dimmed: 0,
             revision: next_revision(),
             doors: Sparse::new(area),
+            ceiling_height: FLAT.ceiling,
+            own_heights: Sparse::new(area),
+            uneven: 0,
+            slides: Sparse::new(area),
+            slid: 0,
             row_lengths: memory::collect(level.rows.iter().map(|row| row.chars().count() as u16))?,
         };
         for y in -1..=grid.height {
@@ -97,7 +115,31 @@ impl Grid {
     /// Any cell off the map is blank.
     #[inline]
     pub fn kind(&self, cell: Cell) -> &Kind {
-        &self.legend.kinds[if self.contains(cell) { usize::from(self.kinds[self.index(cell)] & !OWN_LIGHT) } else { 0 }]
+        &self.legend.kinds[usize::from(self.bits_of(cell) & NUMBER)]
+    }
+
+    #[inline]
+    pub fn heights(&self, cell: Cell) -> CellHeights {
+        if self.bits_of(cell) & OWN_HEIGHTS != 0 {
+            return self.own_heights.get(self.index(cell));
+        }
+        let kind = self.kind(cell);
+        CellHeights { floor: kind.floor_height, ceiling: kind.ceiling_height.unwrap_or(self.ceiling_height) }
+    }
+
+    /// False if every cell is sure to have its floor at 0 and its ceiling at 1.
+    pub fn has_heights(&self) -> bool {
+        self.legend.has_heights || self.ceiling_height != FLAT.ceiling || self.uneven > 0
+    }
+
+    #[inline]
+    pub fn has_slides(&self) -> bool {
+        self.slid > 0
+    }
+
+    /// Whether it is one storey of whole walls, panes and sliding doors, for which there are short cuts.
+    pub fn is_plain(&self) -> bool {
+        !(self.has_heights() || self.has_slides() || self.legend.has_shapes)
     }
 
     #[inline]
@@ -125,7 +167,7 @@ impl Grid {
         self.row_lengths.get(y as usize).map_or(0, |&length| length.into())
     }
 
-    /// For a cell of the level that is in its row, or the next after it. A light that was set by hand stays.
+    /// For a cell of the level that is in its row, or the next after it. Of all that was set by hand, the light stays.
     pub fn set_kind(&mut self, cell: Cell, number: u16) {
         let (index, kind) = (self.index(cell), self.legend.kinds[usize::from(number)]);
         let is_upright = |form| sight_of(form).is_some();
@@ -133,6 +175,8 @@ impl Grid {
             self.revision = next_revision();
         }
         let own_light = self.kinds[index] & OWN_LIGHT;
+        self.uneven -= usize::from(self.is_uneven(index));
+        self.slid -= usize::from(self.slides.take(index) != Point::default());
         self.kinds[index] = number | own_light;
         if own_light == 0 {
             self.change_light(index, kind.light);
@@ -149,6 +193,31 @@ impl Grid {
         self.change_light(index, level);
     }
 
+    /// For a cell of the level.
+    pub fn set_heights(&mut self, cell: Cell, heights: CellHeights) -> Result<()> {
+        let index = self.index(cell);
+        let was_uneven = self.is_uneven(index);
+        *self.own_heights.entry(index)? = heights;
+        self.kinds[index] |= OWN_HEIGHTS;
+        self.uneven = self.uneven + usize::from(heights != FLAT) - usize::from(was_uneven);
+        Ok(())
+    }
+
+    /// How far the wall in `cell` has slid. Nowhere for any other cell.
+    pub fn slide_of(&self, cell: Cell) -> Point {
+        if self.contains(cell) { self.slides.get(self.index(cell)) } else { Point::default() }
+    }
+
+    /// For a whole wall's cell.
+    pub fn set_slide(&mut self, cell: Cell, slide: Point) -> Result<()> {
+        let old = std::mem::replace(self.slides.entry(self.index(cell))?, slide);
+        if old != slide {
+            self.slid = self.slid + usize::from(slide != Point::default()) - usize::from(old != Point::default());
+            self.revision = next_revision();
+        }
+        Ok(())
+    }
+
     /// How far the door in `cell` is open. 0 for any other cell.
     pub fn opening(&self, cell: Cell) -> f64 {
         if self.contains(cell) { self.doors.get(self.index(cell)) } else { 0.0 }
@@ -162,15 +231,27 @@ impl Grid {
         Ok(())
     }
 
-    /// Whether a door or pane in `cell` runs from west to east. It joins the walls beside it; failing those, the
-    /// doors and panes beside it.
+    /// Whether a door or pane in `cell` runs from west to east. Unless it was told, it joins the walls beside it;
+    /// failing those, the doors and panes beside it.
     pub fn pane_runs_east(&self, cell: Cell) -> bool {
+        if let Some(axis) = self.kind(cell).axis {
+            return axis == Axis::X;
+        }
         let support = |x, y| match self.kind(Cell { x: cell.x + x, y: cell.y + y }).form {
             Form::Wall => 3,
             Form::Door | Form::Thin => 2,
             _ => 0,
         };
         support(-1, 0) + support(1, 0) >= support(0, -1) + support(0, 1)
+    }
+
+    #[inline(always)]
+    fn bits_of(&self, cell: Cell) -> u16 {
+        if self.contains(cell) { self.kinds[self.index(cell)] } else { 0 }
+    }
+
+    fn is_uneven(&self, index: usize) -> bool {
+        self.kinds[index] & OWN_HEIGHTS != 0 && self.own_heights.get(index) != FLAT
     }
 
     fn change_light(&mut self, index: usize, level: u8) {

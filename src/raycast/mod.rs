@@ -12,6 +12,7 @@ mod panes;
 mod planes;
 mod render;
 mod scene;
+mod solids;
 mod sparse;
 mod survey;
 mod trace;
@@ -23,17 +24,18 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 pub use cast::Ray;
+pub(crate) use legend::HEIGHT;
 use legend::{Form, light_level};
 use render::Scratch;
-#[cfg(all(test, not(target_arch = "wasm32")))]
-pub(crate) use world::DEFAULT_SHADE;
 use world::World;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) use world::{DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 
-use crate::data::{Level, Result, require};
+use crate::data::{CellHeights, Level, Result, limits, require};
 use crate::pixel::Texture;
 use crate::view::{Camera, Cell, Hit, Point, SpriteId, View};
 
-/// A maze of walls one cell high, with doors, panes and sprites. Its unit is one cell.
+/// A maze of walls, steps and ceilings, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
     view: View,
     world: Rc<RefCell<World>>,
@@ -68,6 +70,7 @@ impl Raycaster {
     }
 
     /// Replaces the level and its legend's sprites, and moves this view's camera to the start. Other sprites stay.
+    /// The level's ceiling height is 1 again.
     pub fn set_level(&mut self, level: &Level<Texture>) -> Result<()> {
         self.world.borrow_mut().set_level(level, self.view.sprites())?;
         self.go_to_start();
@@ -87,6 +90,20 @@ impl Raycaster {
         Ok(())
     }
 
+    /// Sets the height, from −1000 to 1000, of every ceiling that has none of its own. It is 1 in a new level.
+    pub fn set_ceiling_height(&mut self, height: f64) -> Result<()> {
+        require(HEIGHT.holds(height), &("level.ceiling_height", HEIGHT.wording))?;
+        self.world.borrow_mut().grid.ceiling_height = height;
+        Ok(())
+    }
+
+    /// Sets how many cells away a level with heights or shaped walls is still drawn, from 1 to 4096. It is 64 at first.
+    pub fn set_draw_distance(&mut self, cells: f64) -> Result<()> {
+        require((1.0..=limits::LEVEL_SIDE.into()).contains(&cells), &("draw_distance", "from 1 to 4096"))?;
+        self.world.borrow_mut().draw_distance = cells;
+        Ok(())
+    }
+
     /// A cell's character. It is a space off the map.
     pub fn cell_at(&self, cell: Cell) -> char {
         self.world.borrow().grid.kind(cell).character
@@ -98,8 +115,8 @@ impl Raycaster {
         self.world.borrow().grid.row_length(y)
     }
 
-    /// Changes a cell, and with it the sprite that the legend puts there. A new door is shut, and a light that was set
-    /// by hand stays. A cell past the end of a short row lengthens the row with spaces.
+    /// Changes a cell, and with it the sprite that the legend puts there. It gets the legend's heights, a new door is
+    /// shut, and a light that was set by hand stays. A cell past the end of a short row lengthens the row with spaces.
     pub fn set_cell(&mut self, cell: Cell, character: char) -> Result<()> {
         self.world.borrow_mut().set_cell(cell, character, self.view.sprites())
     }
@@ -113,14 +130,40 @@ impl Raycaster {
     /// How far a door is open, from 0 to 1, or `None` if the cell has no door.
     pub fn door_at(&self, cell: Cell) -> Option<f64> {
         let grid = &self.world.borrow().grid;
-        (grid.kind(cell).form == Form::Door).then(|| grid.opening(cell))
+        grid.kind(cell).opens.map(|_| grid.opening(cell))
     }
 
-    /// Slides a door: 0 is shut and 1 is open. It opens from its west or north end.
+    /// Moves a door: 0 is shut and 1 is open. One that opens sideways does so from its west or north end.
     pub fn set_door(&mut self, cell: Cell, open: f64) -> Result<()> {
         require(self.door_at(cell).is_some(), &("x and y", "in a door's cell"))?;
         require((0.0..=1.0).contains(&open), &("open", "from 0 to 1"))?;
         self.world.borrow_mut().grid.set_opening(cell, open)
+    }
+
+    /// The heights of a cell's floor and ceiling.
+    pub fn heights_at(&self, cell: Cell) -> CellHeights {
+        self.world.borrow().grid.heights(cell)
+    }
+
+    /// Moves a cell's floor and ceiling. The legend's sprite rides with the floor.
+    pub fn set_heights(&mut self, cell: Cell, heights: CellHeights) -> Result<()> {
+        require(HEIGHT.holds(heights.floor) && HEIGHT.holds(heights.ceiling), &("floor and ceiling", HEIGHT.wording))?;
+        self.world.borrow_mut().set_heights(cell, heights, self.view.sprites())
+    }
+
+    /// How far a wall has slid, or `None` if the cell has no whole wall.
+    pub fn slide_at(&self, cell: Cell) -> Option<Point> {
+        let grid = &self.world.borrow().grid;
+        let kind = grid.kind(cell);
+        (kind.form == Form::Wall && kind.diagonal.is_none()).then(|| grid.slide_of(cell))
+    }
+
+    /// Slides a wall by up to one cell along one axis, into the cell beside it.
+    pub fn set_slide(&mut self, cell: Cell, slide: Point) -> Result<()> {
+        require(self.slide_at(cell).is_some(), &("x and y", "in a whole wall's cell"))?;
+        let is_straight = (slide.x == 0.0 || slide.y == 0.0) && (slide.x + slide.y).abs() <= 1.0;
+        require(is_straight, &("dx and dy", "from -1 to 1, and one of them 0"))?;
+        self.world.borrow_mut().grid.set_slide(cell, slide)
     }
 
     /// A cell's brightness.

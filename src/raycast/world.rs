@@ -3,11 +3,12 @@
 use super::grid::{Cell, Grid};
 use super::legend::Form;
 use super::sparse::Sparse;
-use crate::data::{Color, Level, Result};
+use crate::data::{CellHeights, Color, Level, Result};
 use crate::pixel::{Frame, Texture};
 use crate::view::{Point, SpriteId, Sprites};
 
 pub(crate) const DEFAULT_SHADE: f64 = 0.5;
+pub(crate) const DEFAULT_DRAW_DISTANCE: f64 = 64.0;
 
 /// A legend's sprite, with the cell that placed it.
 type Placed = Option<(Cell, SpriteId)>;
@@ -15,6 +16,7 @@ type Placed = Option<(Cell, SpriteId)>;
 pub(super) struct World {
     pub grid: Grid,
     pub shade: f64,
+    pub draw_distance: f64,
     pub placed: Sparse<Placed>,
 }
 
@@ -31,7 +33,7 @@ impl World {
         let world = Self::unplaced(level, sprites, leaving().count())?;
         // The last slot to be freed is the first to be taken, so the new sprites are listed in their cells' order.
         leaving().rev().for_each(|&(_, id)| sprites.remove(id));
-        *self = Self { shade: self.shade, ..world };
+        *self = Self { shade: self.shade, draw_distance: self.draw_distance, ..world };
         self.place_all(sprites)
     }
 
@@ -55,6 +57,19 @@ impl World {
             }
             self.grid.set_kind(cell, number);
             self.place(cell, sprites)?;
+        }
+        Ok(())
+    }
+
+    /// The legend's sprite rides with the floor, unless it has left the cell.
+    pub fn set_heights(&mut self, cell: Cell, heights: CellHeights, sprites: &Sprites) -> Result<()> {
+        self.grid.require_inside(cell)?;
+        let rise = heights.floor - self.grid.heights(cell).floor;
+        self.grid.set_heights(cell, heights)?;
+        if let Some((_, id)) = self.placed.get(self.grid.index(cell))
+            && sprites.get(id).is_some_and(|sprite| Cell::at(sprite.x, sprite.y) == cell)
+        {
+            sprites.raise(id, rise);
         }
         Ok(())
     }
@@ -89,7 +104,7 @@ impl World {
         sprites.reserve(sprite_cells(&grid).count().saturating_sub(leaving))?;
         let mut placed = Sparse::new(grid.sight.len());
         sprite_cells(&grid).try_for_each(|cell| placed.entry(grid.index(cell)).map(drop))?;
-        Ok(Self { grid, shade: DEFAULT_SHADE, placed })
+        Ok(Self { grid, shade: DEFAULT_SHADE, draw_distance: DEFAULT_DRAW_DISTANCE, placed })
     }
 
     fn place_all(&mut self, sprites: &Sprites) -> Result<()> {
@@ -103,6 +118,7 @@ impl World {
         if kind.form == Form::Sprite {
             let mut figure = *self.grid.legend.figure(kind);
             (figure.sprite.x, figure.sprite.y) = (figure.x + x, figure.y + y);
+            figure.sprite.z += kind.floor_height;
             let id = sprites.add_checked(self.grid.legend.surface(kind.faces[0]), figure, Some(kind.character))?;
             *self.placed.entry(self.grid.index(cell))? = Some((cell, id));
         }

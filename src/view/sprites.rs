@@ -24,6 +24,8 @@ pub(crate) struct Slot {
     pub character: Option<char>,
     /// Whether it is among the list's changes.
     has_changed: bool,
+    /// How far the world has raised it, if that is its only change.
+    pub rise: Option<f64>,
 }
 
 impl Slot {
@@ -41,7 +43,7 @@ pub(crate) struct SpriteList {
     added: u64,
     /// Scratch for sorting, with capacity for every slot: a rank by depth, and the serial above the slot.
     pub order: Vec<SortKey>,
-    /// The slots that were filled or emptied, for whoever has a handle for each sprite.
+    /// The slots that were filled, emptied or raised, for whoever has a handle for each sprite.
     changes: Vec<u32>,
     /// `record_length` doubles a slot, in which the package writes the sprites. They grow with the slots, so that a
     /// change of the level cannot succeed and leave no room for them.
@@ -72,6 +74,7 @@ impl SpriteList {
     }
 
     fn note_change(&mut self, slot: u32) {
+        self.slots[slot as usize].rise = None;
         if !std::mem::replace(&mut self.slots[slot as usize].has_changed, true) {
             self.changes.push(slot);
         }
@@ -149,6 +152,15 @@ impl Sprites {
         sprite.check().and(sprite.check_frame())?;
         let mut list = self.0.borrow_mut();
         list.slot_of(id).map(|slot| list.sprites[slot].sprite = sprite)
+    }
+
+    /// The world's own move of a sprite that is there.
+    pub(crate) fn raise(&self, id: SpriteId, by: f64) {
+        let (list, slot) = (&mut *self.0.borrow_mut(), id.slot as usize);
+        let earlier = if list.slots[slot].has_changed { list.slots[slot].rise } else { Some(0.0) };
+        list.note_change(id.slot);
+        list.slots[slot].rise = earlier.map(|earlier| earlier + by);
+        list.sprites[slot].sprite.z += by;
     }
 
     /// How a sprite is drawn, or `None` once it has been removed.

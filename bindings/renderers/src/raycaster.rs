@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use retroraster::embedding::{self, LevelParts, SharedSprites};
-use retroraster::{Cell, Point, Raycaster};
+use retroraster::{Cell, CellHeights, Point, Raycaster};
 use wasm_bindgen::prelude::*;
 
 use super::texture::RawTextures;
@@ -30,7 +30,7 @@ impl RawLevel {
 }
 
 #[wasm_bindgen]
-pub struct RawRaycaster(Rc<RefCell<Raycaster>>);
+pub struct RawRaycaster(pub(super) Rc<RefCell<Raycaster>>);
 
 #[wasm_bindgen]
 impl RawRaycaster {
@@ -59,6 +59,14 @@ impl RawRaycaster {
         Ok(self.0.borrow_mut().set_shade(shade)?)
     }
 
+    pub fn set_ceiling_height(&self, height: f64) -> JsResult {
+        Ok(self.0.borrow_mut().set_ceiling_height(height)?)
+    }
+
+    pub fn set_draw_distance(&self, cells: f64) -> JsResult {
+        Ok(self.0.borrow_mut().set_draw_distance(cells)?)
+    }
+
     pub fn cell_at(&self, x: f64, y: f64) -> char {
         self.0.borrow().cell_at(Cell::at(x, y))
     }
@@ -73,6 +81,24 @@ impl RawRaycaster {
 
     pub fn set_door(&self, x: f64, y: f64, open: f64) -> JsResult {
         Ok(self.0.borrow_mut().set_door(Cell::at(x, y), open)?)
+    }
+
+    /// Gives them.
+    pub fn heights_at(&self, x: f64, y: f64) {
+        mailbox::give(Some(self.0.borrow().heights_at(Cell::at(x, y))));
+    }
+
+    pub fn set_heights(&self, x: f64, y: f64, floor: f64, ceiling: f64) -> JsResult {
+        Ok(self.0.borrow_mut().set_heights(Cell::at(x, y), CellHeights { floor, ceiling })?)
+    }
+
+    /// May give a point.
+    pub fn slide_at(&self, x: f64, y: f64) -> bool {
+        mailbox::give(self.0.borrow().slide_at(Cell::at(x, y)))
+    }
+
+    pub fn set_slide(&self, x: f64, y: f64, dx: f64, dy: f64) -> JsResult {
+        Ok(self.0.borrow_mut().set_slide(Cell::at(x, y), Point { x: dx, y: dy })?)
     }
 
     pub fn light_at(&self, x: f64, y: f64) -> f64 {

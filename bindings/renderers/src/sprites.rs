@@ -44,4 +44,8 @@ impl RawSprites {
     pub fn take_change(&self) -> Option<u32> {
         self.0.take_change()
     }
+
+    pub fn rise(&self, slot: usize) -> Option<f64> {
+        self.0.rise(slot)
+    }
 }

@@ -7,11 +7,11 @@ use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, OutsideName};
 use super::{Module, Writer, color};
 use crate::data::{Figure, limits};
-use crate::raycast::DEFAULT_SHADE;
+use crate::raycast::{DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 use crate::stage::{ADVANCE, LINE_HEIGHT, METRIC};
 use crate::{
-    Affine, Align, Blend, Camera, Color, CycleMode, DrawOptions, Face, Filter, Hit, Light, Outside, Point, Projection,
-    Sky, Target, TextOptions,
+    Affine, Align, Axis, Blend, Camera, CellHeights, Color, Corner, CycleMode, DrawOptions, Face, Filter, Hit, Light,
+    Opens, Outside, Point, Projection, Sky, Target, TextOptions,
 };
 
 const UPDATE: &str = "UPDATE=1 cargo test --lib generated";
@@ -34,6 +34,8 @@ fn write_constants(module: &mut Module) {
 
     let list = |colors: &[Color]| colors.iter().map(|each| color(each.pixel())).collect::<Vec<_>>().join(", ");
     let Outside::Checker { colors, size } = Outside::default() else { panic!("the default is no longer a checker") };
+    module.constant("CELL_HEIGHT", limits::CELL_HEIGHT);
+    module.constant("DEFAULT_DRAW_DISTANCE", DEFAULT_DRAW_DISTANCE);
     module.constant("DEFAULT_SHADE", DEFAULT_SHADE);
     module.constant("DEFAULT_GRADIENT", format!("[{}] as const", list(Sky::default().gradient())));
     module.constant("DEFAULT_CHECKER", format!("[{}] as const", list(&colors)));
@@ -48,6 +50,9 @@ fn write_constants(module: &mut Module) {
     module.choices::<Filter>();
     module.choices::<OutsideName>();
     module.choices::<ShapeName>();
+    module.choices::<Opens>();
+    module.choices::<Axis>();
+    module.choices::<Corner>();
 
     module.names::<Affine>("AFFINE_FIELDS");
     module.names::<Camera>("CAMERA_FIELDS");
@@ -85,6 +90,7 @@ fn write_records(module: &mut Module) {
     module.writer::<TileRecord>("Tile", Writer::Named);
     module.writer::<RayRecord>("Ray", Writer::Arguments);
     module.reader::<Hit>("Hit");
+    module.reader::<CellHeights>("CellHeights");
 
     module.writer::<RangeHead>("Range", Writer::Named);
 

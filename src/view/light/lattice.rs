@@ -84,11 +84,15 @@ impl Lattice {
     fn visit(&mut self, Setting { lamps, casters }: Setting, place: usize, cell: Cell, base: Brightness) {
         let reaching = lamps.iter().filter(|lamp| shadow::reaches(lamp, cell));
         let (mut key, mut partition) = (reaching.map(|lamp| lamp.key).reduce(u64::wrapping_add), None);
-        match key.and_then(|_| casters.caster(cell)) {
-            Some([_, [north, south]]) if north == south => partition = Some(Partition::RunsEast),
-            Some([[west, east], _]) if west == east => partition = Some(Partition::RunsSouth),
-            Some(_) => key = None,
-            None => {}
+        if let Some([[west, east], [north, south]]) = key.and_then(|_| casters.caster(cell)) {
+            let is_in_middle = |low: f64, high: f64| low == high && low != low.floor();
+            if is_in_middle(north, south) {
+                partition = Some(Partition::RunsEast);
+            } else if is_in_middle(west, east) {
+                partition = Some(Partition::RunsSouth);
+            } else if (east - west) * (south - north) == 1.0 {
+                key = None;
+            }
         }
         let rest = [casters.revision(), base.bits().into(), cell.x as u64, cell.y as u64];
         let key = key.map(|key| rest.into_iter().fold(key, stir));

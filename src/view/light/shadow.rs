@@ -27,8 +27,11 @@ pub(crate) type Bounds = [[f64; 2]; 2];
 
 /// What casts shadows in a grid.
 pub(crate) trait Casters {
-    /// The box in a cell that stops light: all of the cell, or a line across its middle.
+    /// The box in a cell that stops light: all of the cell, a part, or a line.
     fn caster(&self, cell: Cell) -> Option<Bounds>;
+
+    /// Another, in a cell that has one already.
+    fn second_caster(&self, cell: Cell) -> Option<Bounds>;
 
     /// A number that no other state of any grid's casters has.
     fn revision(&self) -> u64;
@@ -132,11 +135,13 @@ fn casters_between(
     for row in home.y.min(cell.y)..home.y.max(cell.y) + 1 {
         let level = x * (f64::from(row) + 0.5 - lamp.y);
         for column in home.x.min(cell.x)..home.x.max(cell.x) + 1 {
+            let cell = Cell { x: column, y: row };
             if (level - y * (f64::from(column) + 0.5 - lamp.x)).abs() < width
-                && let Some([across, down]) = casters.caster(Cell { x: column, y: row })
+                && let Some(first) = casters.caster(cell)
             {
                 let from = |[low, high]: [f64; 2], at: f64| [(low - at) as f32, (high - at) as f32];
-                if !visit([from(across, lamp.x), from(down, lamp.y)]) {
+                let mut lets_some_by = |[across, down]: Bounds| visit([from(across, lamp.x), from(down, lamp.y)]);
+                if !(lets_some_by(first) && casters.second_caster(cell).is_none_or(lets_some_by)) {
                     return false;
                 }
             }
