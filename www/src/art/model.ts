@@ -18,16 +18,22 @@ export interface Part {
   skin: Ramp | ((forward: number, side: number, up: number) => Ramp);
 }
 
-/** How a sheet is drawn. Sizes are in the figure's pixels, before `detail` multiplies them. */
-export interface SheetLayout {
+/** How a figure is drawn. Sizes are in the figure's pixels, before `detail` multiplies them. */
+export interface ViewLayout {
   width: number;
   height: number;
   /** How far the ground under the figure's middle lies above the cell's bottom. */
   ground: number;
-  directions: number;
   /** Radians by which the viewer looks down. */
   tilt: number;
+  /** Radians by which the picture is turned clockwise, about the ground under the figure's middle. */
+  bank?: number;
   detail?: number;
+}
+
+/** How a sheet is drawn. */
+export interface SheetLayout extends ViewLayout {
+  directions: number;
 }
 
 /** For each axis, whether the shape is round along it. The other axes end in flat faces. */
@@ -72,13 +78,16 @@ function pierce(round: number[], from: number[], toward: Vector, normal: number[
   return near < far ? Number.NaN : near;
 }
 
-function drawView(parts: readonly Part[], turn: number, layout: SheetLayout): Painter {
-  const { detail = 1, tilt } = layout;
-  const cell = new Painter(layout.width * detail, layout.height * detail);
+/** A figure from one side. At `turn` 0 it faces the viewer, and at a quarter turn the viewer's left. */
+export function drawView(parts: readonly Part[], turn: number, layout: ViewLayout): Painter {
+  const { detail = 1, tilt, bank = 0 } = layout;
+  const cell = new Painter(Math.round(layout.width * detail), Math.round(layout.height * detail));
   const depths = new Float32Array(cell.width * cell.height).fill(Number.NEGATIVE_INFINITY);
   const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
-  const right: Vector = [-sin, cos, 0];
-  const up: Vector = [-cos * Math.sin(tilt), -sin * Math.sin(tilt), Math.cos(tilt)];
+  const level: Vector = [-sin, cos, 0];
+  const upright: Vector = [-cos * Math.sin(tilt), -sin * Math.sin(tilt), Math.cos(tilt)];
+  const right = each((axis) => level[axis] * Math.cos(bank) + upright[axis] * Math.sin(bank));
+  const up = each((axis) => upright[axis] * Math.cos(bank) - level[axis] * Math.sin(bank));
   const out: Vector = [cos * Math.cos(tilt), sin * Math.cos(tilt), Math.sin(tilt)];
   // From the viewer's upper left in every direction, as on a sheet drawn by hand.
   const light = each((axis) => -0.48 * right[axis] + 0.66 * up[axis] + 0.58 * out[axis]);
@@ -121,12 +130,13 @@ function drawView(parts: readonly Part[], turn: number, layout: SheetLayout): Pa
     });
   }
 
-  // A darker line where one part passes behind another.
+  // A darker line where one part passes behind another. In a small picture, such lines would be all that shows.
+  const crease = CREASE_DEPTH / Math.min(1, detail) ** 2;
   const depthAt = (x: number, y: number) => depths[y * cell.width + x] ?? Number.NEGATIVE_INFINITY;
   cell.fill((x, y) => {
     const color = cell.get(x, y);
     const nearest = Math.max(depthAt(x - 1, y), depthAt(x + 1, y), depthAt(x, y - 1));
-    return color !== CLEAR && nearest - depthAt(x, y) > CREASE_DEPTH ? creased(color) : undefined;
+    return color !== CLEAR && nearest - depthAt(x, y) > crease ? creased(color) : undefined;
   });
   return cell.outline(outlined);
 }
