@@ -7,11 +7,11 @@ import { heapDoubles } from './wasm.js';
 
 /** The first thing in a ray's way, or what a pixel shows. `x`, `y` and `z` are its place in the world. */
 export interface Hit extends Point {
-  /** What it is. Doors and thin walls are walls. */
+  /** What it is. Doors, thin walls and the sides of steps and lintels are walls. */
   kind: 'wall' | 'floor' | 'ceiling' | 'sprite';
   /** The true distance along the ray. */
   distance: number;
-  /** How far it is above the floor. */
+  /** How far it is above z = 0. */
   z: number;
   /** The column and row of the cell that was hit, or that the sprite stands in. On Mode7, a texel of the map. */
   cell: Point;

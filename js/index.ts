@@ -1,12 +1,16 @@
 export { type Atlas, type AtlasFrame, type AtlasTag, frameAt, type Region } from './atlas.js';
 export type { Fog, Sky, SkyLayer } from './atmosphere.js';
+export type { AutomapOptions } from './automap.js';
+export type { MoveOptions } from './body.js';
 export type * from './data.js';
+export type { Decal, DecalOptions, Decals } from './decals.js';
 export { Display, type DisplayOptions, type Scaling, type Viewport } from './display.js';
 export type { DrawOptions } from './draw-options.js';
 export type { Font, Glyph } from './font.js';
 export { type FontGrid, fontFromGrid } from './grid-font.js';
 export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
 export type { Hit } from './hit.js';
+export type { LevelState } from './level-state.js';
 export type { Light, LightOptions, Lights } from './lights.js';
 export { loadBitmap } from './load-bitmap.js';
 export { loop } from './loop.js';

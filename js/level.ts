@@ -170,6 +170,10 @@ export class LevelSnapshot {
     this.#staleRows.add(y);
   }
 
+  outdateAll(): void {
+    for (const y of this.#level.rows.keys()) this.outdate(y);
+  }
+
   /** The same object as last time, unless a row has changed. */
   current(rowAt: (y: number) => string): Readonly<Level> {
     if (this.#staleRows.size > 0) {

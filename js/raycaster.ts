@@ -1,12 +1,17 @@
 import { RawRaycaster } from '../build/renderers/raw.js';
+import { type AutomapOptions, drawAutomap } from './automap.js';
+import { type MoveOptions, moveBody } from './body.js';
 import * as check from './check.js';
 import type { Level } from './data.js';
+import { DecalList, type Decals } from './decals.js';
 import { CAMERA_FIELDS, DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE, RAY_FIELDS } from './generated/constants.js';
 import { readCellHeights, readPoint, writeRay } from './generated/records.js';
 import { type Hit, takeHit } from './hit.js';
 import { checkCharacter, LevelSnapshot, withLevel } from './level.js';
+import { type LevelState, restoreState, saveState } from './level-state.js';
 import { mailbox } from './mailbox.js';
 import type { Sprite } from './sprites.js';
+import type { Texture } from './texture.js';
 import { type Point, prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
 import { heapDoubles } from './wasm.js';
 
@@ -36,7 +41,7 @@ export interface Ray extends Point {
   pitch?: number;
   /** How far it goes. Default: without end. */
   maxDistance?: number;
-  /** How far above the floor it starts. Default 0.5. Past 1 it is 1. */
+  /** The height above z = 0 that it starts at. Default: 0.5 above the floor. In a flat level, past 1 it is 1. */
   height?: number;
   /** Whether sprites stop it. Default true. */
   sprites?: boolean;
@@ -48,6 +53,7 @@ interface Shared {
   level: LevelSnapshot;
   shade: number;
   drawDistance: number;
+  decals?: DecalList;
 }
 
 /** A camera is a ray too. */
@@ -57,6 +63,7 @@ const RAY = [...new Set([...RAY_FIELDS, ...CAMERA_FIELDS])];
 export class Raycaster extends View {
   readonly #maze: RawRaycaster;
   readonly #shared: Shared;
+  readonly #decals: DecalList;
 
   /** The camera starts at the centre of the level's `N`, `S`, `E` or `W`, looking that way. */
   constructor(options: RaycasterOptions) {
@@ -73,6 +80,9 @@ export class Raycaster extends View {
     super(maze, from ?? ((raw) => new World(raw, false, shared())), given);
     this.#maze = maze;
     this.#shared = this._world.own as Shared;
+    this.#shared.decals ??= new DecalList(this._world.refuseOwn);
+    this.#decals = this.#shared.decals;
+    this._own(this.#decals.join(maze));
     // The last chance to read the rows, which `level` still gives afterwards.
     this._own({ free: () => this.#shared.level.current((y) => maze.row(y)) });
     this._construct(() => {
@@ -94,11 +104,11 @@ export class Raycaster extends View {
 
   set level(level: Level) {
     const [raw, camera] = [this.#raw, check.object(this.camera, 'camera')];
-    withLevel(level, (given) => raw.set_level(given), this._world.refuseOwn);
+    withLevel(level, (given) => raw.set_level(given, camera.height), this._world.refuseOwn);
     this.#shared.level = new LevelSnapshot(level);
     this.#takeUp(level);
-    const { x, y, angle } = this._moduleCamera();
-    Object.assign(camera, { x, y, angle });
+    const { x, y, height, angle } = this._moduleCamera();
+    Object.assign(camera, { x, y, height, angle });
   }
 
   /** The brightness of north and south walls, from 0 to 1. */
@@ -119,6 +129,11 @@ export class Raycaster extends View {
   set drawDistance(cells: number) {
     this.#raw.set_draw_distance(check.number(cells, 'drawDistance'));
     this.#shared.drawDistance = cells;
+  }
+
+  /** The pictures that stick to the level's faces. */
+  get decals(): Decals {
+    return this._alive(this.#decals);
   }
 
   /** A cell's character. It is a space off the map. */
@@ -182,26 +197,16 @@ export class Raycaster extends View {
 
   /**
    * Changes `body.x` and `body.y` by (dx, dy), sliding along walls and never passing through one. The body, which may
-   * be the camera or a sprite, is a square that reaches `radius` (0 to 16) from its centre. Sprites do not stop it.
+   * be the camera or a sprite, is an upright box: give its radius, or all of its measures. It climbs low steps, and
+   * sprites do not stop it. Returns the highest floor under it and the lowest ceiling over it, or Infinity for the sky.
    */
-  move(body: Point, dx: number, dy: number, radius = 0.25): void {
-    const { x, y } = check.object(body, 'body');
-    const { finite } = check;
-    this.#raw.slide(
-      finite(x, 'body.x'),
-      finite(y, 'body.y'),
-      finite(dx, 'dx'),
-      finite(dy, 'dy'),
-      finite(radius, 'radius'),
-    );
-    const end = readPoint(heapDoubles(), mailbox());
-    body.x = end.x;
-    body.y = end.y;
+  move(body: Point, dx: number, dy: number, size: number | MoveOptions = {}): CellHeights {
+    return moveBody(this.#raw, body, dx, dy, typeof size === 'object' ? size : { radius: check.finite(size, 'radius') });
   }
 
   /**
-   * The first thing along a ray: a wall, the shut part of a door, the floor, the ceiling, or a texel of a thin wall or
-   * a sprite that covers at least half. Null if there is none.
+   * The first thing along a ray: a wall, a step, the shut part of a door, a floor, a ceiling, or a texel of a thin
+   * wall or a sprite that covers at least half. Null if there is none.
    */
   cast(ray: Ray): Hit | null {
     const {
@@ -210,7 +215,7 @@ export class Raycaster extends View {
       angle,
       pitch = 0,
       maxDistance = Infinity,
-      height = 0.5,
+      height,
       sprites = true,
       ignore = null,
     } = check.options(ray, 'ray', RAY);
@@ -224,11 +229,48 @@ export class Raycaster extends View {
       angle,
       pitch,
       maxDistance,
-      height,
+      height === undefined ? null : check.number(height, 'height'),
       sprites,
       list._slotOf(ignore, 'ignore'),
     );
     return raw.cast() ? takeHit(list) : null;
+  }
+
+  /**
+   * Notes the cells that this camera now sees, for the automap. It looks `distance` far, at most 256: by default 32, or
+   * as far as the fog lets it.
+   */
+  explore(distance?: number): void {
+    // Projecting hands the camera over.
+    this.project(0, 0);
+    this.#raw.explore(distance === undefined ? distance : check.number(distance, 'distance'));
+  }
+
+  /** Whether a cell has been seen. */
+  seenAt(x: number, y: number): boolean {
+    return this.#raw.seen_at(check.finite(x, 'x'), check.finite(y, 'y'));
+  }
+
+  /** Puts a cell on the automap, or takes it off. */
+  setSeen(x: number, y: number, seen: boolean): void {
+    this.#raw.set_seen(check.finite(x, 'x'), check.finite(y, 'y'), check.boolean(seen, 'seen'));
+  }
+
+  /** Replaces the pixels of `target` with a map of what `explore` has seen. */
+  drawAutomap(target: Texture, options: AutomapOptions = {}): void {
+    drawAutomap(this, this.#raw, target, options);
+  }
+
+  /** What has changed in the level since it was set, as plain JSON. Sprites, lights, decals and the camera are not in it. */
+  saveState(): LevelState {
+    return saveState(this.#raw);
+  }
+
+  /** Makes the level what it was at `saveState`. A state that is damaged or from another level changes nothing, and throws. */
+  restoreState(state: LevelState): void {
+    restoreState(this.#raw, state);
+    this.#shared.level.outdateAll();
+    this.#followLegendSprites();
   }
 
   get #raw(): RawRaycaster {

@@ -10,7 +10,7 @@ export interface SpriteOptions extends Look {
   x?: number;
   /** Runs down on the map. Default 0. */
   y?: number;
-  /** How far its foot is above the floor. Default 0. */
+  /** How far its foot is above z = 0. Default 0. */
   z?: number;
   /** In the world's units; its width follows. Default: one frame's height in texels for Mode7, and 1 for Raycaster. */
   height?: number;

@@ -20,7 +20,10 @@ export interface Camera {
   x: number;
   /** Runs down on the map. At most 1e9 either way. */
   y: number;
-  /** Above the floor: more than 0, at most 1e6. Default 16 for Mode7, and 0.5 for Raycaster. */
+  /**
+   * Above z = 0: more than 0, at most 1e6. In a level with heights it may go down to −1e6.
+   * Default 16 for Mode7, and 0.5 above the floor for Raycaster.
+   */
   height: number;
   /** Radians: 0 along +x, growing toward +y. */
   angle: number;
@@ -225,7 +228,7 @@ export abstract class View extends Renderer {
     return readProjection(heapDoubles(), mailbox());
   }
 
-  /** The point of the floor that shows at a place in the frame, or null at and above the horizon. */
+  /** The point of the floor that shows at a place in the frame, or null at and above the horizon. Steps count. */
   unproject(column: number, row: number): Point | null {
     if (!this._aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
     return readPoint(heapDoubles(), mailbox());

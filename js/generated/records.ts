@@ -315,8 +315,8 @@ export function writeTile(numbers: Float64Array, at: number, given: { shape: (ty
   }
 }
 
-export const RAY_LENGTH = 9;
-export function writeRay(numbers: Float64Array, at: number, x: number, y: number, angle: number, pitch: number, maxDistance: number, height: number, sprites: boolean, ignore: number | null): void {
+export const RAY_LENGTH = 10;
+export function writeRay(numbers: Float64Array, at: number, x: number, y: number, angle: number, pitch: number, maxDistance: number, height: number | null, sprites: boolean, ignore: number | null): void {
   if (typeof x !== 'number') wrongType('x', 'a number', x);
   numbers[at] = x;
   if (typeof y !== 'number') wrongType('y', 'a number', y);
@@ -327,17 +327,20 @@ export function writeRay(numbers: Float64Array, at: number, x: number, y: number
   numbers[at + 3] = pitch;
   if (typeof maxDistance !== 'number') wrongType('maxDistance', 'a number', maxDistance);
   numbers[at + 4] = maxDistance;
-  if (typeof height !== 'number') wrongType('height', 'a number', height);
-  if (!(height >= 0 && height <= 1000000)) outOfRange('height', "from 0 to 1e6", height);
-  numbers[at + 5] = height;
+  numbers[at + 5] = 0;
+  if (height !== undefined && height !== null) {
+    numbers[at + 5] = 1;
+    if (typeof height !== 'number') wrongType('height', 'a number', height);
+    numbers[at + 6] = height;
+  }
   if (typeof sprites !== 'boolean') wrongType('sprites', 'true or false', sprites);
-  numbers[at + 6] = sprites ? 1 : 0;
-  numbers[at + 7] = 0;
+  numbers[at + 7] = sprites ? 1 : 0;
+  numbers[at + 8] = 0;
   if (ignore !== undefined && ignore !== null) {
-    numbers[at + 7] = 1;
+    numbers[at + 8] = 1;
     if (typeof ignore !== 'number') wrongType('ignore', 'a number', ignore);
     if (!(ignore >= 0 && ignore <= 4294967295 && Number.isInteger(ignore))) outOfRange('ignore', "a whole number from 0 to 4294967295", ignore);
-    numbers[at + 8] = ignore;
+    numbers[at + 9] = ignore;
   }
 }
 
@@ -347,6 +350,76 @@ export function readHit(numbers: Float64Array, at: number) {
 
 export function readCellHeights(numbers: Float64Array, at: number) {
   return { floor: numbers[at], ceiling: numbers[at + 1] };
+}
+
+export const BODY_LENGTH = 5;
+export function writeBody(numbers: Float64Array, at: number, given: { radius?: number, feet?: number | null, height?: number, step?: number }): void {
+  const { radius: givenRadius = 0.25, feet: givenFeet = null, height: givenHeight = 0.75, step: givenStep = 0.3 } = given;
+  if (typeof givenRadius !== 'number') wrongType('radius', 'a number', givenRadius);
+  numbers[at] = givenRadius;
+  numbers[at + 1] = 0;
+  if (givenFeet !== undefined && givenFeet !== null) {
+    numbers[at + 1] = 1;
+    if (typeof givenFeet !== 'number') wrongType('feet', 'a number', givenFeet);
+    numbers[at + 2] = givenFeet;
+  }
+  if (typeof givenHeight !== 'number') wrongType('height', 'a number', givenHeight);
+  numbers[at + 3] = givenHeight;
+  if (typeof givenStep !== 'number') wrongType('step', 'a number', givenStep);
+  numbers[at + 4] = givenStep;
+}
+
+export const DECAL_PLACE_LENGTH = 5;
+export function writeDecalPlace(numbers: Float64Array, at: number, given: { cell: { x: number, y: number }, face: (typeof constants.FACES)[number], u: number, z: number }): void {
+  const { cell: givenCell, face: givenFace, u: givenU, z: givenZ } = given;
+  if (typeof givenCell !== 'object' || givenCell === null) wrongType('decal.at.cell', 'an object', givenCell);
+  const { x: givenCellX, y: givenCellY } = givenCell;
+  if (typeof givenCellX !== 'number') wrongType('cell.x', 'a number', givenCellX);
+  numbers[at] = givenCellX;
+  if (typeof givenCellY !== 'number') wrongType('cell.y', 'a number', givenCellY);
+  numbers[at + 1] = givenCellY;
+  numbers[at + 2] = choice(givenFace, 'decal.at.face', constants.FACES);
+  if (typeof givenU !== 'number') wrongType('decal.at.u', 'a number', givenU);
+  numbers[at + 3] = givenU;
+  if (typeof givenZ !== 'number') wrongType('decal.at.z', 'a number', givenZ);
+  numbers[at + 4] = givenZ;
+}
+
+export function readFooting(numbers: Float64Array, at: number) {
+  return { x: numbers[at], y: numbers[at + 1], floor: numbers[at + 2], ceiling: numbers[at + 3] };
+}
+
+export const AUTOMAP_LENGTH = 15;
+export function writeAutomap(numbers: Float64Array, at: number, given: { x?: number | null, y?: number | null, scale?: number, up?: number, all?: boolean, colors?: { background?: Color, low?: Color, high?: Color, ledge?: Color, wall?: Color, door?: Color, thin?: Color, camera?: Color } }): void {
+  const { x: givenX = null, y: givenY = null, scale: givenScale = 4, up: givenUp = -1.5707963267948966, all: givenAll = false, colors: givenColors = { background: 'transparent', low: 0x262b44, high: 0x5a6988, ledge: 0x8b9bb4, wall: 0xc0cbdc, door: 0xe8903a, thin: 0x3fa9d0, camera: 0xff3b4e } } = given;
+  numbers[at] = 0;
+  if (givenX !== undefined && givenX !== null) {
+    numbers[at] = 1;
+    if (typeof givenX !== 'number') wrongType('x', 'a number', givenX);
+    numbers[at + 1] = givenX;
+  }
+  numbers[at + 2] = 0;
+  if (givenY !== undefined && givenY !== null) {
+    numbers[at + 2] = 1;
+    if (typeof givenY !== 'number') wrongType('y', 'a number', givenY);
+    numbers[at + 3] = givenY;
+  }
+  if (typeof givenScale !== 'number') wrongType('scale', 'a number', givenScale);
+  numbers[at + 4] = givenScale;
+  if (typeof givenUp !== 'number') wrongType('up', 'a number', givenUp);
+  numbers[at + 5] = givenUp;
+  if (typeof givenAll !== 'boolean') wrongType('all', 'true or false', givenAll);
+  numbers[at + 6] = givenAll ? 1 : 0;
+  if (typeof givenColors !== 'object' || givenColors === null) wrongType('colors', 'an object', givenColors);
+  const { background: givenColorsBackground = 'transparent', low: givenColorsLow = 0x262b44, high: givenColorsHigh = 0x5a6988, ledge: givenColorsLedge = 0x8b9bb4, wall: givenColorsWall = 0xc0cbdc, door: givenColorsDoor = 0xe8903a, thin: givenColorsThin = 0x3fa9d0, camera: givenColorsCamera = 0xff3b4e } = givenColors;
+  numbers[at + 7] = pixelOf(givenColorsBackground, 'colors.background');
+  numbers[at + 8] = pixelOf(givenColorsLow, 'colors.low');
+  numbers[at + 9] = pixelOf(givenColorsHigh, 'colors.high');
+  numbers[at + 10] = pixelOf(givenColorsLedge, 'colors.ledge');
+  numbers[at + 11] = pixelOf(givenColorsWall, 'colors.wall');
+  numbers[at + 12] = pixelOf(givenColorsDoor, 'colors.door');
+  numbers[at + 13] = pixelOf(givenColorsThin, 'colors.thin');
+  numbers[at + 14] = pixelOf(givenColorsCamera, 'colors.camera');
 }
 
 export const RANGE_LENGTH = 3;

@@ -72,6 +72,18 @@ pub enum Corner {
     Southeast,
 }
 
+impl Corner {
+    /// The signs of its x and y, from the cell's centre.
+    pub(crate) fn direction(self) -> [f64; 2] {
+        match self {
+            Self::Northwest => [-1.0, -1.0],
+            Self::Northeast => [1.0, -1.0],
+            Self::Southwest => [-1.0, 1.0],
+            Self::Southeast => [1.0, 1.0],
+        }
+    }
+}
+
 /// A cell is solid below its floor and above its ceiling.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CellHeights {

@@ -10,7 +10,11 @@ pub const LEVEL_SIDE: u32 = 4096;
 pub const LEGEND_ENTRIES: usize = 4096;
 /// How far a cell's floor or ceiling may lie from 0, in cells.
 pub const CELL_HEIGHT: f64 = 1000.0;
-/// The most decals in one level.
+/// The most runs of cells in a level's saved state.
+pub const STATE_RUNS: usize = 1 << 18;
+/// How many cells away exploring can see.
+pub const EXPLORING_DISTANCE: f64 = 256.0;
+/// The most decals that come and go in one level, and the most that are kept.
 pub const DECALS: usize = 4096;
 /// The most sprites in one world.
 pub const SPRITES: usize = 65_536;

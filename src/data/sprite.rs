@@ -13,7 +13,7 @@ record! {
         pub x: f64 = 0.0 => Rule::FINITE,
         /// Runs down on the map.
         pub y: f64 = 0.0 => Rule::FINITE,
-        /// How far its foot is above the floor.
+        /// How far its foot is above z = 0.
         pub z: f64 = 0.0 => Rule::FINITE,
         /// Its height in the world's units. Its width follows the shape of a cell.
         pub height: f64 = 1.0 => Rule::NOT_NEGATIVE,

@@ -2,8 +2,8 @@
 
 use super::sprites::fit_to_sheet;
 use super::{Form, choices, fields};
-use crate::data::{Error, Figure, memory};
-use crate::raycast::HEIGHT;
+use crate::data::{Error, Figure, memory, require};
+use crate::raycast::{EYE_HEIGHT, HEIGHT};
 use crate::record::Rule;
 use crate::{
     Axis, Cell, CellHeights, Corner, Faces, Level, Opens, Ray, Raycaster, Result, Shape, Surface, Texture, Tile,
@@ -56,8 +56,7 @@ fields! {
         angle: f64,
         pitch: f64,
         max_distance: f64,
-        /// It may be a camera's, which can be higher than the walls.
-        height: f64 => Rule::within(0.0, 1e6, "from 0 to 1e6"),
+        height: Option<f64>,
         sprites: bool,
         ignore: Option<u32>,
     }
@@ -67,7 +66,13 @@ fields! {
 pub fn ray(maze: &Raycaster, record: &[f64]) -> Result<Ray> {
     let RayRecord { x, y, angle, pitch, max_distance, height, sprites, ignore } = RayRecord::read(record)?;
     let ignore = ignore.and_then(|slot| maze.sprites().0.borrow().id_at(slot as usize));
-    Ok(Ray { pitch, max_distance, height: height.min(1.0), sprites, ignore, ..Ray::new(x, y, angle) })
+    let mut height = height.unwrap_or_else(|| maze.heights_at(Cell::at(x, y)).floor + EYE_HEIGHT);
+    if !maze.has_heights() {
+        // It may be a camera's, which can be higher than the walls.
+        require((0.0..=1e6).contains(&height), &("height", "from 0 to 1e6"))?;
+        height = height.min(1.0);
+    }
+    Ok(Ray { pitch, max_distance, height, sprites, ignore, ..Ray::new(x, y, angle) })
 }
 
 /// A level that comes a row and an entry at a time, so that no part is too large to hand over.

@@ -91,6 +91,14 @@ impl<'a> Background<'a> {
         }
     }
 
+    /// For a frame whose every pixel is about to be drawn, in any order.
+    pub fn bare(&mut self) -> &mut Canvas<'a> {
+        if std::mem::take(&mut self.0.plain.is_used) {
+            self.0.plain.colors.fill(None);
+        }
+        &mut self.0
+    }
+
     /// Row `y`, to draw. Ask for rows from the top down, because a span spills into the next.
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> Span<'_> {

@@ -22,7 +22,7 @@ pub(crate) struct Frame {
 
 /// Pixels of a row, followed by [`SPILL`] more that a kernel may scribble on instead of testing for the end.
 ///
-/// So spans must be drawn in reading order, and what follows each must be drawn later.
+/// So spans are drawn in reading order, and what follows each is drawn later, unless the spill is put back.
 pub(crate) struct Span<'a>(&'a mut [u32]);
 
 impl<'a> Span<'a> {
@@ -53,6 +53,12 @@ impl<'a> Span<'a> {
     pub fn pixels(self) -> &'a mut [u32] {
         let length = self.len();
         &mut self.0[..length]
+    }
+
+    /// What follows it, for whoever draws out of order to put back.
+    #[inline(always)]
+    pub fn spill(&mut self) -> &mut [u32; SPILL] {
+        self.0.last_chunk_mut().expect("a span has its spill")
     }
 
     /// The pixels, rounded up to whole fours.

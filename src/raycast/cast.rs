@@ -1,13 +1,16 @@
 //! Shots and lines of sight, and what a pixel shows.
 
+use std::cell::RefCell;
 use std::f64::consts::FRAC_PI_2;
 
+use super::facet::Part;
 use super::grid::Grid;
 use super::legend::Form;
+use super::path::{Meeting, Path};
 use super::render::NEAREST_SPRITE;
-use super::trace::Panel;
+use super::world::World;
 use crate::data::{Result, require};
-use crate::view::{Billboard, Cell, Hit, MapLine, Point, Sight, SpriteId, Sprites, Target};
+use crate::view::{Billboard, Cell, FLAT_SPRITE_DEPTH, Ground, Hit, Point, Sight, SpriteId, Sprites, Target};
 
 /// A ray to cast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +24,7 @@ pub struct Ray {
     pub pitch: f64,
     /// How far it goes. Without end at first.
     pub max_distance: f64,
-    /// The height above the floor that it starts at, from 0 to 1. 0.5 at first.
+    /// The height above z = 0 that it starts at: from 0 to 1, or in a level with heights up to 1e6 either way. 0.5 at first.
     pub height: f64,
     /// Whether sprites stop it. On at first.
     pub sprites: bool,
@@ -37,67 +40,35 @@ impl Ray {
     }
 }
 
-/// A straight line through the maze. Each step along it adds `direction` on the map and `slope` in height.
-struct Path {
-    origin: Point,
-    direction: Point,
-    height: f64,
-    slope: f64,
-}
-
-impl Path {
-    fn point_at(&self, steps: f64) -> Point {
-        MapLine { start: self.origin, step: self.direction }.at(steps)
-    }
-
-    fn height_at(&self, steps: f64) -> f64 {
-        self.height + self.slope * steps
-    }
-
-    /// The steps that it takes to a panel's plane, and where it is then, from 0 to 1 across and down the panel.
-    #[inline(never)]
-    fn meet(&self, panel: &Panel) -> (f64, Point) {
-        let (steps, across) = panel.meet(self.origin, self.direction);
-        (steps, Point { x: across.clamp(0.0, 1.0), y: 1.0 - self.height_at(steps) })
-    }
-
-    /// The first wall or door in its way on the map, or a nearer pane whose texel covers.
-    fn first_panel(&self, grid: &Grid) -> Option<Panel> {
-        let covers = |panel: &Panel| {
-            let kind = grid.kind(panel.cell);
-            let (texture, look) = (grid.legend.surface(kind.faces[0]).read(), &grid.legend.figure(kind).look);
-            texture.is_ok_and(|texture| look.covers(&texture.texels(), self.meet(panel).1))
-        };
-        let stops_at = |panel: &Panel| panel.form == Form::Door || covers(panel);
-        grid.trace(self.origin, self.direction, &mut |panel| panel.is_some_and(stops_at))
-    }
-}
-
-impl Hit {
-    fn on_panel(self, panel: &Panel, place: Point) -> Self {
-        Self { cell: panel.cell, face: Some(panel.face), u: place.x, v: place.y, ..self }
-    }
-}
-
 pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<Hit>> {
     let Ray { origin, height, .. } = *ray;
     require(origin.x.abs() <= 1e9 && origin.y.abs() <= 1e9, &("x and y", "from -1e9 to 1e9"))?;
     require(ray.angle.is_finite(), &("angle", "a finite number"))?;
     require(ray.pitch.abs() <= FRAC_PI_2, &("pitch", "from -π/2 to π/2"))?;
     require(ray.max_distance >= 0.0, &("maxDistance", "at least 0"))?;
-    require((0.0..=1.0).contains(&height), &("height", "from 0 to 1"))?;
+    if grid.has_heights() {
+        require(height.abs() <= 1e6, &("height", "from -1e6 to 1e6"))?;
+    } else {
+        require((0.0..=1.0).contains(&height), &("height", "from 0 to 1"))?;
+    }
     // A step is one unit on the map.
     let Point { x: level, y: up } = Point::toward(ray.pitch);
     let path = Path { origin, direction: Point::toward(ray.angle), height, slope: up / level };
     let hit = |steps: f64, target| Hit::new(target, steps / level, path.point_at(steps), path.height_at(steps));
 
-    let (plane, z) = if path.slope < 0.0 { (Target::Floor, 0.0) } else { (Target::Ceiling, 1.0) };
-    let to_plane = if path.slope == 0.0 { f64::INFINITY } else { (z - height) / path.slope };
-    let mut nearest = match path.first_panel(grid).map(|panel| (panel, path.meet(&panel))) {
-        Some((panel, (steps, place))) if steps <= to_plane => Some(hit(steps, Target::Wall).on_panel(&panel, place)),
-        _ if to_plane.is_finite() => Some(Hit { z, ..hit(to_plane, plane) }).filter(|hit| is_there(grid, hit)),
-        _ => None,
+    let solid = if grid.is_plain() {
+        let (plane, z) = if path.slope < 0.0 { (Target::Floor, 0.0) } else { (Target::Ceiling, 1.0) };
+        let to_plane = if path.slope == 0.0 { f64::INFINITY } else { (z - height) / path.slope };
+        let plane = || {
+            Some(Meeting::Plane(to_plane, plane, z))
+                .filter(|plane| to_plane.is_finite() && is_there(grid, &path, plane))
+        };
+        path.first_panel(grid).filter(|panel| panel.steps() <= to_plane).or_else(plane)
+    } else {
+        // A cell's centre is less than one from all of it.
+        path.first_solid(grid, ray.max_distance + 1.0, false)
     };
+    let mut nearest = solid.map(|solid| path.hit(&solid, &hit));
 
     let list = sprites.0.borrow();
     for (slot, sprite) in list.sprites.iter().enumerate().filter(|_| ray.sprites) {
@@ -120,25 +91,56 @@ pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<H
     Ok(nearest.filter(|hit| hit.distance <= ray.max_distance))
 }
 
-/// It follows the order of the drawing: a wall hides the sprites behind it in its whole column, and the floor none.
-pub(super) fn pick(grid: &Grid, sprites: &Sprites, sight: &Sight) -> Result<Option<Hit>> {
-    let path =
-        Path { origin: sight.lens.origin, direction: sight.direction, height: sight.lens.eye, slope: sight.slope };
-    let panel = path.first_panel(grid).map(|panel| (panel, path.meet(&panel)));
-    let limits = match panel {
-        Some((panel, (depth, _))) => [depth, if panel.form == Form::Thin { 0.0 } else { depth }],
-        None => [f64::INFINITY; 2],
+/// It follows the drawing. In a flat world a wall hides the sprites behind it in its whole column, and the floor none.
+pub(super) fn pick(World { grid, draw_distance, .. }: &World, sprites: &Sprites, sight: &Sight) -> Result<Option<Hit>> {
+    let path = Path::of(sight);
+    let (shown, hiding) = if grid.is_plain() {
+        let panel = path.first_panel(grid);
+        let (plane, z) = if path.slope < 0.0 { (Target::Floor, 0.0) } else { (Target::Ceiling, 1.0) };
+        let plane = Meeting::Plane(
+            ((z - path.height) / path.slope).abs().min(if z == 0.0 { f64::MAX } else { 1e12 }),
+            plane,
+            z,
+        );
+        let wall = panel.filter(|panel| (0.0..=1.0).contains(&path.height_at(panel.steps())));
+        (wall.or(Some(plane).filter(|plane| is_there(grid, &path, plane))), panel)
+    } else {
+        let shown = path.first_solid(grid, *draw_distance, false);
+        let is_hidden_by_pixel = grid.has_heights() || matches!(shown, Some(Meeting::Facet(..)));
+        let level =
+            Path { height: path.height_at(shown.map_or(0.0, |it| it.steps())).clamp(0.0, 1.0), slope: 0.0, ..path };
+        (shown, if is_hidden_by_pixel { shown } else { level.first_solid(grid, *draw_distance, false) })
     };
-    let wall = panel.filter(|(_, (_, place))| (0.0..=1.0).contains(&place.y));
-    let wall = wall.map(|(panel, (depth, place))| sight.hit(depth, Target::Wall).on_panel(&panel, place));
-    let ceiling = || {
-        let hit = Hit { z: 1.0, ..sight.hit(((1.0 - path.height) / path.slope).abs().min(1e12), Target::Ceiling) };
-        is_there(grid, &hit).then_some(hit)
+    let depth = hiding.map_or(f64::INFINITY, |solid| solid.steps());
+    let flat_depth = match hiding {
+        // Panes are drawn over all flat sprites.
+        Some(Meeting::Facet(_, facet)) if facet.part == Part::Leaf && grid.kind(facet.cell).form == Form::Thin => 0.0,
+        Some(Meeting::Plane(..)) => depth / FLAT_SPRITE_DEPTH,
+        _ => depth,
     };
-    Ok(sight.sprite(sprites, NEAREST_SPRITE, limits)?.or(wall).or_else(|| sight.floor()).or_else(ceiling))
+    let solid = shown.map(|solid| path.hit(&solid, &|depth, target| sight.hit(depth, target)));
+    Ok(sight.sprite(sprites, NEAREST_SPRITE, [depth, flat_depth])?.or(solid))
 }
 
 /// Under the sky there is no ceiling to hit.
-fn is_there(grid: &Grid, hit: &Hit) -> bool {
-    hit.kind != Target::Ceiling || grid.kind(Cell::at(hit.point.x, hit.point.y)).ceiling.is_some()
+fn is_there(grid: &Grid, path: &Path, plane: &Meeting) -> bool {
+    let Point { x, y } = path.point_at(plane.steps());
+    !matches!(plane, Meeting::Plane(_, Target::Ceiling, _)) || grid.kind(Cell::at(x, y)).ceiling.is_some()
+}
+
+impl Path {
+    fn of(sight: &Sight) -> Self {
+        Self { origin: sight.lens.origin, direction: sight.direction, height: sight.lens.eye, slope: sight.slope }
+    }
+}
+
+impl Ground for RefCell<World> {
+    fn has_heights(&self) -> bool {
+        self.borrow().grid.has_heights()
+    }
+
+    fn depth_along(&self, sight: &Sight) -> Option<f64> {
+        let world = self.borrow();
+        Path::of(sight).first_solid(&world.grid, world.draw_distance, true).map(|ground| ground.steps())
+    }
 }

@@ -3,7 +3,6 @@
 use super::grid::Grid;
 use super::legend::Form;
 use super::solids::{Block, bounds_of};
-use crate::data::Corner;
 use crate::view::{Bounds, Casters, Cell};
 
 /// A rising door lets light through once it has risen this much.
@@ -37,8 +36,7 @@ impl Grid {
         match self.block(cell) {
             // No ray crosses a triangle without crossing one of its two straight sides.
             Some(Block { corner: Some(corner), bounds: [x, y], .. }) => {
-                let is_east = matches!(corner, Corner::Northeast | Corner::Southeast);
-                let is_south = matches!(corner, Corner::Southwest | Corner::Southeast);
+                let [is_east, is_south] = corner.direction().map(|sign| sign > 0.0);
                 [Some([x, [y[usize::from(is_south)]; 2]]), Some([[x[usize::from(is_east)]; 2], y])]
             }
             Some(Block { bounds: [x, y], .. }) => [Some([behind_faces(x), behind_faces(y)]), None],

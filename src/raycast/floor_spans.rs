@@ -37,6 +37,8 @@ impl FloorSpans {
 pub(super) struct Floors<'a, 'pass> {
     spans: &'a mut Vec<FloorSpan>,
     textures: &'a [Texture],
+    /// Whether spans may come in any order. If not, they must come in reading order, and before all else is drawn.
+    is_unordered: bool,
     pub background: Background<'a>,
     pub pass: &'a mut Pass<'pass>,
 }
@@ -47,12 +49,12 @@ impl<'a, 'pass> Floors<'a, 'pass> {
         textures: &'a [Texture],
         background: Background<'a>,
         pass: &'a mut Pass<'pass>,
+        is_unordered: bool,
     ) -> Self {
         spans.clear();
-        Self { spans, textures, background, pass }
+        Self { spans, textures, is_unordered, background, pass }
     }
 
-    /// Go in reading order, because painting a span spills a little to its right.
     #[inline(always)]
     pub fn add(&mut self, span: FloorSpan) -> Result<()> {
         if self.spans.len() == self.spans.capacity() {
@@ -80,12 +82,16 @@ impl<'a, 'pass> Floors<'a, 'pass> {
                     sky.draw(span.pixels(), (start, y), lens, line)?;
                     continue;
                 };
+                let kept = self.is_unordered.then(|| *span.spill());
                 let line = lens.line_at(depth).skip(start as f64);
                 if let Some(lighting) = lighting {
                     sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
-                    lighting.apply(span, (start, y), &line, light, &Fog::tint(*fog, 1.0, depth));
+                    lighting.apply(span.reborrow(), (start, y), &line, light, &Fog::tint(*fog, 1.0, depth));
                 } else {
-                    sampler.draw(span, &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
+                    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
+                }
+                if let Some(kept) = kept {
+                    *span.spill() = kept;
                 }
             }
         }

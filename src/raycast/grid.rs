@@ -55,10 +55,19 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(level: &Level<Texture>) -> Result<Self> {
-        let (width, height) = (level.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), level.rows.len());
+        Self::of(&level.rows, &|| Legend::new(level))
+    }
+
+    /// Other rows with the same legend and ceiling height.
+    pub fn with_rows(&self, rows: &[String]) -> Result<Self> {
+        Ok(Self { ceiling_height: self.ceiling_height, ..Self::of(rows, &|| self.legend.copy())? })
+    }
+
+    fn of(rows: &[String], legend: &dyn Fn() -> Result<Legend>) -> Result<Self> {
+        let (width, height) = (rows.iter().map(|row| row.chars().count()).max().unwrap_or(0), rows.len());
         let sides = 1..=limits::LEVEL_SIDE as usize;
         require(sides.contains(&width) && sides.contains(&height), &("level.rows", "1 to 4096 cells a side"))?;
-        let legend = Legend::new(level)?;
+        let legend = legend()?;
         let area = (width + 2 * MARGIN as usize) * (height + 2 * MARGIN as usize);
         let mut grid = Self {
             varies: legend.varies,
@@ -76,13 +85,13 @@ impl Grid {
             uneven: 0,
             slides: Sparse::new(area),
             slid: 0,
-            row_lengths: memory::collect(level.rows.iter().map(|row| row.chars().count() as u16))?,
+            row_lengths: memory::collect(rows.iter().map(|row| row.chars().count() as u16))?,
         };
         for y in -1..=grid.height {
             let start = grid.index(Cell { x: -1, y });
             grid.sight[start..][..width + 2].fill(UNMEASURED);
         }
-        for (row, y) in level.rows.iter().zip(0..) {
+        for (row, y) in rows.iter().zip(0..) {
             for (character, x) in row.chars().zip(0..) {
                 let cell = Cell { x, y };
                 let (number, index) = (grid.number_of(character, cell)?, grid.index(cell));
@@ -120,7 +129,7 @@ impl Grid {
 
     #[inline]
     pub fn heights(&self, cell: Cell) -> CellHeights {
-        if self.bits_of(cell) & OWN_HEIGHTS != 0 {
+        if self.has_own_heights(cell) {
             return self.own_heights.get(self.index(cell));
         }
         let kind = self.kind(cell);
@@ -146,6 +155,29 @@ impl Grid {
     pub fn light(&self, cell: Cell) -> f64 {
         let level = if self.varies && self.contains(cell) { self.lights[self.index(cell)] } else { return 1.0 };
         f64::from(level) / f64::from(FULL_LIGHT)
+    }
+
+    /// True only if passing from one cell into the other changes nothing.
+    #[inline(always)]
+    pub fn are_alike(&self, cell: Cell, other: Cell) -> bool {
+        let bits = self.bits_of(cell);
+        bits == self.bits_of(other) && bits <= NUMBER && self.legend.kinds[usize::from(bits)].form != Form::Wall
+    }
+
+    /// Whether the level lies behind one who leaves `cell` by steps of these signs.
+    #[inline(always)]
+    pub fn is_behind(&self, cell: Cell, step: Cell) -> bool {
+        let has_passed = |at: i32, step: i32, side: i32| if step < 0 { at < 0 } else { at >= side };
+        has_passed(cell.x, step.x, self.width) || has_passed(cell.y, step.y, self.height)
+    }
+
+    #[inline(always)]
+    pub fn has_own_heights(&self, cell: Cell) -> bool {
+        self.bits_of(cell) & OWN_HEIGHTS != 0
+    }
+
+    pub fn has_own_light(&self, cell: Cell) -> bool {
+        self.bits_of(cell) & OWN_LIGHT != 0
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {

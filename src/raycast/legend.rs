@@ -121,6 +121,16 @@ impl Legend {
         Ok(legend)
     }
 
+    pub fn copy(&self) -> Result<Self> {
+        Ok(Self {
+            kinds: memory::collect(self.kinds.iter().copied())?,
+            sorted: memory::collect(self.sorted.iter().copied())?,
+            surfaces: memory::collect(self.surfaces.iter().cloned())?,
+            figures: memory::collect(self.figures.iter().copied())?,
+            ..*self
+        })
+    }
+
     pub fn number_of(&self, character: char) -> Option<u16> {
         self.place_of(character).ok().map(|place| self.sorted[place].1)
     }

@@ -1,29 +1,42 @@
 //! The raycaster.
 
+mod automap;
+mod body;
 mod cast;
 mod casters;
 mod clearance;
 mod cover;
+mod decals;
+mod facet;
 mod floor_spans;
 mod grid;
 mod legend;
 mod movement;
 mod panes;
+mod path;
 mod planes;
 mod render;
 mod scene;
+mod seen;
+mod slicer;
 mod solids;
 mod sparse;
+mod state;
+mod stepped;
 mod survey;
 mod trace;
-mod visible;
 mod world;
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
+pub use automap::{AutomapColors, AutomapOptions};
+pub use body::{Body, Footing};
 pub use cast::Ray;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(crate) use decals::DEFAULT_DECAL_LIMIT;
+pub use decals::{Decal, DecalId};
 pub(crate) use legend::HEIGHT;
 use legend::{Form, light_level};
 use render::Scratch;
@@ -34,6 +47,9 @@ pub(crate) use world::{DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 use crate::data::{CellHeights, Level, Result, limits, require};
 use crate::pixel::Texture;
 use crate::view::{Camera, Cell, Hit, Point, SpriteId, View};
+
+/// Above the floor, where the camera and a ray start unless they are told otherwise.
+pub(crate) const EYE_HEIGHT: f64 = 0.5;
 
 /// A maze of walls, steps and ceilings, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
@@ -46,11 +62,16 @@ impl Raycaster {
     /// A frame of 1 to 8192 pixels a side, with the camera at the level's start.
     pub fn new(width: u32, height: u32, level: &Level<Texture>) -> Result<Self> {
         let fov = 2.0 * libm::atan2(0.66, 1.0);
-        let view =
-            View::new(width, height, Camera { x: 0.0, y: 0.0, height: 0.5, angle: 0.0, fov, horizon: 0.5 }, true)?;
+        let mut view = View::new(
+            width,
+            height,
+            Camera { x: 0.0, y: 0.0, height: EYE_HEIGHT, angle: 0.0, fov, horizon: 0.5 },
+            true,
+        )?;
         let world = Rc::new(RefCell::new(World::new(level, view.sprites())?));
+        view.ground = Some(world.clone());
         let mut raycaster = Self { view, world, scratch: Scratch::new(width, height)? };
-        raycaster.go_to_start();
+        raycaster.go_to_start(true);
         Ok(raycaster)
     }
 
@@ -70,10 +91,11 @@ impl Raycaster {
     }
 
     /// Replaces the level and its legend's sprites, and moves this view's camera to the start. Other sprites stay.
-    /// The level's ceiling height is 1 again.
+    /// The level's ceiling height is 1 again. If either level has heights, the camera goes to 0.5 above the floor.
     pub fn set_level(&mut self, level: &Level<Texture>) -> Result<()> {
+        let had_heights = self.has_heights();
         self.world.borrow_mut().set_level(level, self.view.sprites())?;
-        self.go_to_start();
+        self.go_to_start(had_heights || self.has_heights());
         Ok(())
     }
 
@@ -140,6 +162,11 @@ impl Raycaster {
         self.world.borrow_mut().grid.set_opening(cell, open)
     }
 
+    /// False if every cell is sure to have its floor at 0 and its ceiling at 1.
+    pub(crate) fn has_heights(&self) -> bool {
+        self.world.borrow().grid.has_heights()
+    }
+
     /// The heights of a cell's floor and ceiling.
     pub fn heights_at(&self, cell: Cell) -> CellHeights {
         self.world.borrow().grid.heights(cell)
@@ -181,12 +208,18 @@ impl Raycaster {
 
     /// Where a body ends up when it moves by (dx, dy), sliding along walls. It never passes through one.
     ///
-    /// The body is a square that reaches `radius`, at most 16, from its centre. Sprites do not stop it.
+    /// It is the default [`Body`] with this `radius`. Sprites do not stop it.
     pub fn slide(&self, body: Point, dx: f64, dy: f64, radius: f64) -> Result<Point> {
-        self.world.borrow().grid.slide(body, Point { x: dx, y: dy }, radius)
+        Ok(self.move_body(body, dx, dy, &Body { radius, ..Body::DEFAULT })?.point)
     }
 
-    /// The first thing along a ray: a wall, the shut part of a door, the floor, the ceiling, or a texel of a pane or a
+    /// The same for any body, with the room that it has there. It climbs low steps and fits under high lintels, and
+    /// the others stop it as walls do. Falling is the caller's to do.
+    pub fn move_body(&self, from: Point, dx: f64, dy: f64, body: &Body) -> Result<Footing> {
+        self.world.borrow().grid.move_body(from, Point { x: dx, y: dy }, body)
+    }
+
+    /// The first thing along a ray: a wall, a step, the shut part of a door, a floor, a ceiling, or a texel of a pane or a
     /// sprite that covers at least half.
     pub fn cast(&self, ray: &Ray) -> Result<Option<Hit>> {
         cast::cast(&self.world.borrow().grid, self.view.sprites(), ray)
@@ -195,7 +228,7 @@ impl Raycaster {
     /// What the pixel that holds a place in the frame shows, or `None` for the sky and off the frame.
     pub fn pick(&self, column: f64, row: f64) -> Result<Option<Hit>> {
         let Some(sight) = self.view.sight(column, row)? else { return Ok(None) };
-        cast::pick(&self.world.borrow().grid, self.view.sprites(), &sight)
+        cast::pick(&self.world.borrow(), self.view.sprites(), &sight)
     }
 
     /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
@@ -209,9 +242,11 @@ impl Raycaster {
         Ok(())
     }
 
-    fn go_to_start(&mut self) {
+    fn go_to_start(&mut self, stands_on_floor: bool) {
         let (Point { x, y }, angle) = self.world.borrow().start();
-        self.view.camera = Camera { x, y, angle, ..self.view.camera };
+        let height =
+            if stands_on_floor { self.heights_at(Cell::at(x, y)).floor + EYE_HEIGHT } else { self.camera.height };
+        self.view.camera = Camera { x, y, height, angle, ..self.view.camera };
     }
 }
 

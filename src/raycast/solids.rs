@@ -17,6 +17,20 @@ pub(super) struct Block {
     pub corner: Option<Corner>,
 }
 
+impl Block {
+    /// The box round the part of it that lies from `low` to `high` across `axis`. For one who meets a diagonal there,
+    /// going along the axis by `sign`, it also gives the way across in which that leads, and otherwise 0.
+    pub fn within_lane(&self, axis: usize, sign: f64, [low, high]: [f64; 2]) -> (Bounds, f64) {
+        let (mut bounds, Some(toward)) = (self.bounds, self.corner.map(Corner::direction)) else {
+            return (self.bounds, 0.0);
+        };
+        let short =
+            if toward[1 - axis] > 0.0 { bounds[1 - axis][1] - high } else { low - bounds[1 - axis][0] }.max(0.0);
+        bounds[axis][usize::from(toward[axis] < 0.0)] += toward[axis] * short;
+        (bounds, if toward[axis] == sign && short > 0.0 { -toward[1 - axis] } else { 0.0 })
+    }
+}
+
 /// The part of a door or a pane that is still in the way.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf {
@@ -53,6 +67,26 @@ impl Grid {
             let is_there = kind.form == Form::Wall && bounds[0][0] < bounds[0][1] && bounds[1][0] < bounds[1][1];
             is_there.then_some(Block { owner, slide, bounds, corner: kind.diagonal })
         })
+    }
+
+    /// Whether a cell is filled by its own wall.
+    #[inline(always)]
+    pub fn is_whole_wall(&self, cell: Cell) -> bool {
+        let kind = self.kind(cell);
+        kind.form == Form::Wall
+            && kind.diagonal.is_none()
+            && !(self.has_slides() && self.slide_of(cell) != Point::default())
+    }
+
+    /// False if the cell is sure to have no block and no leaves.
+    #[inline(always)]
+    pub fn may_hold_solids(&self, cell: Cell) -> bool {
+        matches!(self.kind(cell).form, Form::Wall | Form::Door | Form::Thin) || self.has_slides()
+    }
+
+    /// How far a door has risen, as a share of its cell's height.
+    pub fn rise_of(&self, cell: Cell) -> f64 {
+        if self.kind(cell).opens == Some(Opens::Up) { self.opening(cell) } else { 0.0 }
     }
 
     /// None unless the cell has a door or a pane. Only a door that parts has two.

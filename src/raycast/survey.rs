@@ -2,11 +2,16 @@
 //!
 //! No wall fits between two rays that end on the same face, so the columns between them need no rays of their own.
 
+use std::ops::Range;
+
+use super::facet::Facet;
 use super::legend::Form;
+use super::render::Visible;
 use super::scene::Scene;
+use super::slicer::{Slicer, first_offsets};
 use super::trace::Panel;
-use super::visible::Visible;
 use crate::data::{Result, memory};
+use crate::pixel::{Brightness, Floats, STRIP, Slice, Vector, vectorized};
 use crate::view::{Lens, Point};
 
 /// A column whose ray has been traced.
@@ -30,7 +35,7 @@ impl Survey {
 
     #[inline(never)]
     pub fn run(&mut self, scene: &Scene, visible: &mut Visible) {
-        visible.clear();
+        visible.openings.start_flat();
         let last = scene.lens.width - 1;
         let mut left = trace(scene, visible, 0);
         let mut count = usize::from(last > 0);
@@ -43,7 +48,7 @@ impl Survey {
             if left.is_plain && right.is_plain && left.panel.is_some_and(same_face) {
                 (left, count) = (right, count - 1);
             } else if right.x == left.x + 1 {
-                scene.end_columns(visible, left.panel.as_ref(), start..right.x);
+                end_columns(scene, visible, left.panel.as_ref(), start..right.x);
                 (start, left, count) = (right.x, right, count - 1);
             } else {
                 let edge = if count < 16 { likely_edge(scene.lens, &left, &right) } else { None };
@@ -51,8 +56,45 @@ impl Survey {
                 count += 1;
             }
         }
-        scene.end_columns(visible, left.panel.as_ref(), start..last + 1);
-        scene.end_columns(visible, None, visible.walls.padding());
+        end_columns(scene, visible, left.panel.as_ref(), start..last + 1);
+        end_columns(scene, visible, None, last + 1..(last + 1).next_multiple_of(STRIP));
+    }
+}
+
+/// Makes `panel`, or nothing, the wall that `columns` end on. It sets up to three more, so go from left to right.
+#[inline(never)]
+fn end_columns(scene: &Scene, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
+    let facet = panel.map(|panel| scene.grid.facet_of(panel));
+    vectorized!(slice_columns(scene, visible, facet.as_ref(), columns.clone()));
+    let Some(facet) = &facet else { return };
+    if let Some(lighting) = scene.lighting {
+        scene.light_on(facet, lighting, columns.start, visible.walls.lights_mut(columns.clone()));
+    }
+    if !scene.decals.is_empty() {
+        visible.panes.add_decals(scene, facet, columns, &|x| visible.walls.rows(x));
+    }
+}
+
+#[inline(always)]
+fn slice_columns<V: Vector>(scene: &Scene, visible: &mut Visible, facet: Option<&Facet>, columns: Range<usize>) {
+    let Some(facet) = facet else {
+        let (top, none) = (V::splat(scene.lens.first_floor_row() as u32), V::splat(0));
+        let light = V::splat(Brightness::FULL.bits());
+        for x in columns.step_by(4) {
+            let slices =
+                Slice { top, bottom: top, texture: none, column: none, row: none, step: none, tint: none, light };
+            visible.walls.set_four(x, slices);
+            visible.openings.end_four(x, V::floats(f64::INFINITY).to_array());
+        }
+        return;
+    };
+    let slicer = Slicer::<V>::new(scene, facet, scene.size_of(facet), columns.start, scene.tint_light_on(facet));
+    let (mut offsets, mut x) = (first_offsets::<V>(), columns.start);
+    while x < columns.end {
+        let (slices, depths) = slicer.whole(offsets);
+        visible.walls.set_four(x, slices);
+        visible.openings.end_four(x, depths.to_array());
+        (offsets, x) = (offsets + V::floats(4.0), x + 4);
     }
 }
 
@@ -64,9 +106,7 @@ fn trace(scene: &Scene, visible: &mut Visible, x: usize) -> Traced {
         is_plain = false;
         let Some(panel) = panel else { return false };
         if panel.form == Form::Thin {
-            visible.panes.add(x, panel.meet(origin, direction).0 as f32, scene.grid.kind(panel.cell).figure, || {
-                scene.slice(panel, x)
-            });
+            visible.panes.add_leaf(scene, &scene.grid.facet_of(panel), x..x + 1, &|_| 0..u32::MAX);
         }
         panel.form == Form::Door
     });

@@ -1,4 +1,4 @@
-//! One ray through the grid, by DDA. Drawing and `cast` both use it, so they agree.
+//! One ray through a flat level, by DDA. Drawing and `cast` both use it, so they agree.
 
 use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
 use super::legend::Form;
@@ -18,7 +18,7 @@ impl Face {
     }
 
     #[inline]
-    fn met_by(direction: Point, runs_east: bool) -> Self {
+    pub(super) fn met_by(direction: Point, runs_east: bool) -> Self {
         match (runs_east, if runs_east { direction.y < 0.0 } else { direction.x < 0.0 }) {
             (true, true) => Self::North,
             (true, false) => Self::South,
@@ -47,6 +47,12 @@ pub(super) struct Panel {
 }
 
 impl Panel {
+    /// The side of a cell.
+    #[inline]
+    pub fn side(cell: Cell, face: Face) -> Self {
+        Self::new(cell, face, Form::Wall, 0.0, 0.0)
+    }
+
     #[inline]
     fn new(cell: Cell, face: Face, form: Form, inset: f64, slide: f64) -> Self {
         let (x, y) = match face {
@@ -70,36 +76,20 @@ impl Panel {
         let (x, y) = if self.form == Form::Wall { BEFORE[self.face as usize] } else { (0, 0) };
         Cell { x: self.cell.x + x, y: self.cell.y + y }
     }
-
-    /// How far a point lies past its left edge, and how far in front of it.
-    #[inline(always)]
-    pub fn place_of(&self, point: Point) -> (f64, f64) {
-        self.face.rightward().along_and_across(point.x - self.left.x, point.y - self.left.y)
-    }
-
-    /// How many times `direction` it takes to reach the panel's plane, and how far from its left edge that is.
-    #[inline]
-    pub fn meet(&self, origin: Point, direction: Point) -> (f64, f64) {
-        let (past_left, gap) = self.place_of(origin);
-        let (drift, approach) = self.face.rightward().along_and_across(direction.x, direction.y);
-        let depth = -gap / approach;
-        let depth = if depth > LEAST_DEPTH { depth } else { LEAST_DEPTH };
-        (depth, past_left + drift * depth)
-    }
 }
 
 /// A ray's progress along one axis of the grid.
-struct Axis {
-    cell: i32,
-    step: i32,
+pub(super) struct Axis {
+    pub cell: i32,
+    pub step: i32,
     /// The depth of the next cell edge, and the depth from one edge to the next.
-    next: f64,
+    pub next: f64,
     stride: f64,
 }
 
 impl Axis {
     #[inline]
-    fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
+    pub fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
         let cell = round_bits(at_most((origin + direction * depth).floor() + 1.0, f64::from(side + 1))) as i32 - 1;
         let stride = (1.0 / direction).abs();
         let (step, gap) =
@@ -108,7 +98,7 @@ impl Axis {
     }
 
     #[inline]
-    fn cross(&mut self) -> f64 {
+    pub fn cross(&mut self) -> f64 {
         let depth = self.next;
         self.next += self.stride;
         self.cell += self.step;
@@ -152,7 +142,7 @@ impl Grid {
                 sight = self.sight[index];
                 if sight <= BEYOND {
                     let (cell, face) = (Cell { x: across.cell, y: down.cell }, Face::met_by(direction, crosses_row));
-                    return (sight == WALL).then(|| Panel::new(cell, face, Form::Wall, 0.0, 0.0));
+                    return (sight == WALL).then(|| Panel::side(cell, face));
                 }
             }
             depth += (f64::from(sight - PANE) - 1.5) / direction.x.abs().max(direction.y.abs());
@@ -184,7 +174,7 @@ impl Grid {
 
     /// 0 for a ray that starts in the level. Otherwise the depth at which it reaches the blank ring, if it does.
     #[inline]
-    fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
+    pub fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
         let (width, height) = (f64::from(self.width), f64::from(self.height));
         if (-0.5..=width + 0.5).contains(&origin.x) && (-0.5..=height + 0.5).contains(&origin.y) {
             return Some(0.0);

@@ -1,8 +1,11 @@
-//! What all views of one maze share: the grid, and the sprites that its legend places.
+//! What all views of one maze share: the grid, and what goes with its cells.
 
+use super::decals::Decals;
 use super::grid::{Cell, Grid};
 use super::legend::Form;
+use super::seen::Seen;
 use super::sparse::Sparse;
+use super::state::Origin;
 use crate::data::{CellHeights, Color, Level, Result};
 use crate::pixel::{Frame, Texture};
 use crate::view::{Point, SpriteId, Sprites};
@@ -18,22 +21,50 @@ pub(super) struct World {
     pub shade: f64,
     pub draw_distance: f64,
     pub placed: Sparse<Placed>,
+    pub decals: Decals,
+    pub seen: Seen,
+    pub origins: Sparse<Origin>,
 }
 
 // Each change first makes all the room that it needs, so that one that fails has changed nothing.
 impl World {
     pub fn new(level: &Level<Texture>, sprites: &Sprites) -> Result<Self> {
-        let mut world = Self::unplaced(level, sprites, 0)?;
+        let grid = Grid::new(level)?;
+        let mut world = Self {
+            placed: room_for_sprites(&grid, sprites, 0)?,
+            origins: Sparse::new(grid.sight.len()),
+            grid,
+            shade: DEFAULT_SHADE,
+            draw_distance: DEFAULT_DRAW_DISTANCE,
+            decals: Decals::NONE,
+            seen: Seen::default(),
+        };
         world.place_all(sprites)?;
         Ok(world)
     }
 
     pub fn set_level(&mut self, level: &Level<Texture>, sprites: &Sprites) -> Result<()> {
-        let leaving = || self.placed.values().iter().flatten().filter(|(_, id)| sprites.get(*id).is_some());
-        let world = Self::unplaced(level, sprites, leaving().count())?;
+        self.replace_grid(Grid::new(level)?, sprites, false)?;
+        (self.origins, self.seen) = (Sparse::new(self.grid.sight.len()), Seen::default());
+        Ok(())
+    }
+
+    /// In the same level, a cell that stays what it is keeps its sprite and its decals.
+    pub fn replace_grid(&mut self, grid: Grid, sprites: &Sprites, is_same_level: bool) -> Result<()> {
+        let stays = |cell| is_same_level && grid.kind(cell).character == self.grid.kind(cell).character;
+        let living = || self.placed.values().iter().flatten().filter(|(_, id)| sprites.get(*id).is_some());
+        let mut placed = room_for_sprites(&grid, sprites, living().count())?;
         // The last slot to be freed is the first to be taken, so the new sprites are listed in their cells' order.
-        leaving().rev().for_each(|&(_, id)| sprites.remove(id));
-        *self = Self { shade: self.shade, draw_distance: self.draw_distance, ..world };
+        for &(cell, id) in living().rev() {
+            if stays(cell) {
+                ride(sprites, (cell, id), grid.heights(cell).floor - self.grid.heights(cell).floor);
+                *placed.entry(grid.index(cell))? = Some((cell, id));
+            } else {
+                sprites.remove(id);
+            }
+        }
+        self.decals.remove_where(&|cell| !stays(cell));
+        (self.grid, self.placed) = (grid, placed);
         self.place_all(sprites)
     }
 
@@ -45,12 +76,14 @@ impl World {
         let changes = gap.chain([(cell, number)]);
         let mut more = 0;
         for (cell, number) in changes.clone() {
+            self.note_origin(cell)?;
             if self.grid.legend.kinds[usize::from(number)].form == Form::Sprite {
                 let old = self.placed.entry(self.grid.index(cell))?;
                 more += usize::from(old.is_none_or(|(_, id)| sprites.get(id).is_none()));
             }
         }
         sprites.reserve(more)?;
+        self.decals.remove_where(&|other| other == cell);
         for (cell, number) in changes {
             if let Some((_, id)) = self.placed.take(self.grid.index(cell)) {
                 sprites.remove(id);
@@ -61,15 +94,12 @@ impl World {
         Ok(())
     }
 
-    /// The legend's sprite rides with the floor, unless it has left the cell.
     pub fn set_heights(&mut self, cell: Cell, heights: CellHeights, sprites: &Sprites) -> Result<()> {
         self.grid.require_inside(cell)?;
         let rise = heights.floor - self.grid.heights(cell).floor;
         self.grid.set_heights(cell, heights)?;
-        if let Some((_, id)) = self.placed.get(self.grid.index(cell))
-            && sprites.get(id).is_some_and(|sprite| Cell::at(sprite.x, sprite.y) == cell)
-        {
-            sprites.raise(id, rise);
+        if let Some(placed) = self.placed.get(self.grid.index(cell)) {
+            ride(sprites, placed, rise);
         }
         Ok(())
     }
@@ -98,31 +128,37 @@ impl World {
         }
     }
 
-    /// A world with room for its legend's sprites, once `leaving` others have gone.
-    fn unplaced(level: &Level<Texture>, sprites: &Sprites, leaving: usize) -> Result<Self> {
-        let grid = Grid::new(level)?;
-        sprites.reserve(sprite_cells(&grid).count().saturating_sub(leaving))?;
-        let mut placed = Sparse::new(grid.sight.len());
-        sprite_cells(&grid).try_for_each(|cell| placed.entry(grid.index(cell)).map(drop))?;
-        Ok(Self { grid, shade: DEFAULT_SHADE, draw_distance: DEFAULT_DRAW_DISTANCE, placed })
-    }
-
     fn place_all(&mut self, sprites: &Sprites) -> Result<()> {
         self.grid.cells().try_for_each(|cell| self.place(cell, sprites))
     }
 
-    /// Adds the sprite that the legend puts in a cell, if it puts one.
+    /// Adds the sprite that the legend puts in a cell, if it puts one and that is not there yet.
     #[inline]
     fn place(&mut self, cell: Cell, sprites: &Sprites) -> Result<()> {
         let (kind, Point { x, y }) = (self.grid.kind(cell), center_of(cell));
-        if kind.form == Form::Sprite {
+        if kind.form == Form::Sprite && self.placed.get(self.grid.index(cell)).is_none() {
             let mut figure = *self.grid.legend.figure(kind);
             (figure.sprite.x, figure.sprite.y) = (figure.x + x, figure.y + y);
-            figure.sprite.z += kind.floor_height;
+            figure.sprite.z += self.grid.heights(cell).floor;
             let id = sprites.add_checked(self.grid.legend.surface(kind.faces[0]), figure, Some(kind.character))?;
             *self.placed.entry(self.grid.index(cell))? = Some((cell, id));
         }
         Ok(())
+    }
+}
+
+/// Makes room for all of a grid's sprites, which `old` others make way for.
+fn room_for_sprites(grid: &Grid, sprites: &Sprites, old: usize) -> Result<Sparse<Placed>> {
+    sprites.reserve(sprite_cells(grid).count().saturating_sub(old))?;
+    let mut placed = Sparse::new(grid.sight.len());
+    sprite_cells(grid).try_for_each(|cell| placed.entry(grid.index(cell)).map(drop))?;
+    Ok(placed)
+}
+
+/// A legend's sprite rides with its cell's floor, unless it has left the cell.
+fn ride(sprites: &Sprites, (cell, id): (Cell, SpriteId), rise: f64) {
+    if sprites.get(id).is_some_and(|sprite| Cell::at(sprite.x, sprite.y) == cell) {
+        sprites.raise(id, rise);
     }
 }
 

@@ -9,7 +9,7 @@ pub struct Camera {
     pub x: f64,
     /// Runs down on the map. At most 1e9 either way.
     pub y: f64,
-    /// Above the floor: more than 0, at most 1e6.
+    /// Above z = 0: more than 0, at most 1e6. In a level with heights it may go down to −1e6.
     pub height: f64,
     /// Radians: 0 along +x, growing toward +y.
     pub angle: f64,
@@ -57,10 +57,14 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
-    pub fn new(camera: &Camera, width: u32, height: u32) -> Result<Self> {
+    pub fn new(camera: &Camera, width: u32, height: u32, has_heights: bool) -> Result<Self> {
         require(camera.x.abs() <= 1e9, &("camera.x", "from -1e9 to 1e9"))?;
         require(camera.y.abs() <= 1e9, &("camera.y", "from -1e9 to 1e9"))?;
-        require(camera.height > 0.0 && camera.height <= 1e6, &("camera.height", "above 0 and at most 1e6"))?;
+        if has_heights {
+            require(camera.height.abs() <= 1e6, &("camera.height", "from -1e6 to 1e6"))?;
+        } else {
+            require(camera.height > 0.0 && camera.height <= 1e6, &("camera.height", "above 0 and at most 1e6"))?;
+        }
         require(camera.angle.is_finite(), &("camera.angle", "a finite number"))?;
         require((0.01..=3.13).contains(&camera.fov), &("camera.fov", "from 0.01 to 3.13 radians"))?;
         require(camera.horizon.abs() <= 1000.0, &("camera.horizon", "from -1000 to 1000"))?;

@@ -16,6 +16,13 @@ impl Cell {
     pub fn at(x: f64, y: f64) -> Self {
         Self { x: x.floor() as i32, y: y.floor() as i32 }
     }
+
+    /// Whether its centre lies further than `reach` from a point.
+    #[inline(always)]
+    pub(crate) fn is_beyond(self, point: Point, reach: f64) -> bool {
+        let (x, y) = (f64::from(self.x) + 0.5 - point.x, f64::from(self.y) + 0.5 - point.y);
+        x * x + y * y > reach * reach
+    }
 }
 
 /// A side of a wall, named as its texture is: `North` is what you see when you look north, toward −y.
@@ -35,7 +42,7 @@ pub enum Face {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
-    /// A wall, a door or a pane.
+    /// A wall, a door, a pane, or the side of a step or a lintel.
     Wall,
     /// The floor.
     Floor,
@@ -55,7 +62,7 @@ pub struct Hit {
     pub distance: f64,
     /// Where the ray ends, on the map.
     pub point: Point,
-    /// How far that is above the floor.
+    /// How far that is above z = 0.
     pub z: f64,
     /// The cell that was hit, or the one that the sprite stands in. A texel of a floor's map counts as a cell.
     pub cell: Cell,

@@ -25,10 +25,10 @@ pub use hit::{Cell, Face, Hit, Target};
 pub use light::Light;
 use light::LightScratch;
 pub(crate) use light::{Bounds, Casters, Lighting, Lights};
-pub(crate) use openings::Openings;
+pub(crate) use openings::{FourRows, Openings};
 pub(crate) use pick::Sight;
 pub use sky::{Sky, SkyLayer};
-pub(crate) use sprite_pass::{Surroundings, draw_sprites};
+pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Surroundings, draw_sprites};
 pub use sprites::{SpriteId, Sprites};
 
 use crate::data::{Color, Figure, Result, memory};
@@ -61,6 +61,15 @@ impl Scratch {
     }
 }
 
+/// A world whose floor may be uneven.
+pub(crate) trait Ground {
+    /// If not, the floor is the plane z = 0.
+    fn has_heights(&self) -> bool;
+
+    /// The depth at which a line of sight that goes down meets the uneven floor.
+    fn depth_along(&self, sight: &Sight) -> Option<f64>;
+}
+
 /// What a renderer tells its view of the frame to draw.
 pub(crate) struct Setting<'a> {
     /// Whether the frame shows only what the camera sees, so that lights elsewhere can be left out.
@@ -90,13 +99,14 @@ pub struct View {
     atmosphere: Rc<RefCell<Atmosphere>>,
     pub(crate) lights: Rc<RefCell<Lights>>,
     sprites: Sprites,
+    pub(crate) ground: Option<Rc<dyn Ground>>,
 }
 
 impl View {
     pub(crate) fn new(width: u32, height: u32, camera: Camera, has_shadows: bool) -> Result<Self> {
         let (frame, scratch) = (Texture::blank(width, height)?, Scratch::new(width, height)?);
         let lights = Rc::new(RefCell::new(Lights::new(has_shadows)));
-        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), lights, sprites: Sprites::new() })
+        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), lights, sprites: Sprites::new(), ground: None })
     }
 
     pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
@@ -105,6 +115,7 @@ impl View {
             atmosphere: self.atmosphere.clone(),
             lights: self.lights.clone(),
             sprites: self.sprites.clone(),
+            ground: self.ground.clone(),
             ..view
         })
     }
@@ -184,9 +195,14 @@ impl View {
         Ok(self.lens()?.project(x, y, z))
     }
 
-    /// The point of the floor that shows at a place in the frame, or `None` at and above the horizon.
+    /// The point of the floor that shows at a place in the frame, or `None` at and above the horizon. Steps count
+    /// as floor, and nothing else is in the way.
     pub fn unproject(&self, column: f64, row: f64) -> Result<Option<Point>> {
-        Ok(self.lens()?.unproject(column, row))
+        let lens = self.lens()?;
+        let Some(ground) = self.uneven_ground() else { return Ok(lens.unproject(column, row)) };
+        let sight = Some(Sight::new(lens, column, row)).filter(|sight| sight.slope < 0.0);
+        let point = sight.and_then(|sight| Some(sight.point_at(ground.depth_along(&sight)?)));
+        Ok(point.filter(|point| (point.x + point.y).is_finite()))
     }
 
     /// Lends the frame to `paint`. A camera that is out of range leaves it as it was.
@@ -212,7 +228,11 @@ impl View {
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {
-        Lens::new(&self.camera, self.frame.width(), self.frame.height())
+        Lens::new(&self.camera, self.frame.width(), self.frame.height(), self.uneven_ground().is_some())
+    }
+
+    fn uneven_ground(&self) -> Option<&dyn Ground> {
+        self.ground.as_deref().filter(|ground| ground.has_heights())
     }
 }
 

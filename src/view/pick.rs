@@ -15,7 +15,7 @@ impl Look {
     }
 }
 
-/// The line of sight through a pixel's centre. Along it, things lie at their depth.
+/// The line of sight through a place in the frame. Along it, things lie at their depth.
 pub(crate) struct Sight {
     pub lens: Lens,
     /// What one unit of depth adds on the map, and in height.
@@ -28,12 +28,15 @@ impl View {
     pub(crate) fn sight(&self, column: f64, row: f64) -> Result<Option<Sight>> {
         let lens = self.lens()?;
         let is_inside = (0.0..lens.width as f64).contains(&column) && (0.0..lens.height as f64).contains(&row);
-        let slope = (lens.horizon_row - (row.floor() + 0.5)) / lens.focal;
-        Ok(is_inside.then(|| Sight { direction: lens.ray(column.floor() + 0.5), slope, lens }))
+        Ok(is_inside.then(|| Sight::new(lens, column.floor() + 0.5, row.floor() + 0.5)))
     }
 }
 
 impl Sight {
+    pub fn new(lens: Lens, column: f64, row: f64) -> Self {
+        Self { direction: lens.ray(column), slope: (lens.horizon_row - row) / lens.focal, lens }
+    }
+
     pub fn point_at(&self, depth: f64) -> Point {
         MapLine { start: self.lens.origin, step: self.direction }.at(depth)
     }

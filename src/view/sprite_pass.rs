@@ -9,6 +9,9 @@ use super::{Billboard, Cell, Figure, Fog, Lens, Openings, Pass, Point};
 use crate::data::{Look, Result};
 use crate::pixel::{Brightness, Canvas, Phase, RowLimits, Sampler, Shader, Span, Stamp, Texels, Tint};
 
+/// A flat sprite counts as this much of its depth, so that the floor that it lies on does not hide it.
+pub(crate) const FLAT_SPRITE_DEPTH: f64 = 0.999;
+
 /// What else a renderer has in its world.
 pub(crate) trait Surroundings {
     /// Sprites no deeper than this are not drawn.
@@ -96,14 +99,27 @@ impl Painter<'_, '_, '_> {
         while !rows.is_empty()
             && let Some(columns) = self.take_open(&mut rest, depth)
         {
-            let shader = self.shader_of(sprite, depth);
-            self.surroundings.draw_behind(self.canvas, columns.clone(), depth)?;
             let (start, step) = ((columns.start as f64 + 0.5 - left) / width, 1.0 / width);
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
-            let u = Phase::confined(start, step, columns.len());
-            let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
-            let limits = self.openings.as_mut().and_then(|openings| openings.limits(columns.clone(), depth as f32));
-            Stamp { texels, columns, rows: rows.clone(), limits, u, v, shader }.draw(self.canvas, self.pass.stamp_row);
+            let (u, mut shader) = (Phase::confined(start, step, columns.len()), None);
+            for part in 0.. {
+                let (limits, rows) = match self.openings.as_mut().filter(|openings| openings.is_stepped()) {
+                    Some(openings) => match openings.limits(lens, columns.clone(), depth, part) {
+                        Some((limits, open)) => (Some(limits), rows.start.max(open.start)..rows.end.min(open.end)),
+                        None => break,
+                    },
+                    None if part == 0 => (None, rows.clone()),
+                    None => break,
+                };
+                if rows.is_empty() {
+                    continue;
+                }
+                let shader = *shader.get_or_insert_with(|| shader_of(self.pass, self.surroundings, sprite, depth));
+                self.surroundings.draw_behind(self.canvas, columns.clone(), depth)?;
+                let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
+                Stamp { texels, columns: columns.clone(), rows, limits, u, v, shader }
+                    .draw(self.canvas, self.pass.stamp_row);
+            }
         }
         Ok(())
     }
@@ -116,7 +132,7 @@ impl Painter<'_, '_, '_> {
             (lens.eye - sprite.z, lens.depth_and_side(sprite.x, sprite.y).0, billboard.reach(sprite));
         let [near, far] = [middle - reach, middle + reach]
             .map(|depth| lens.row_from(lens.horizon_row + drop * lens.focal / depth.max(1e-9)));
-        let shader = self.lit_shader_of(sprite);
+        let shader = lit_shader_of(self.pass, self.surroundings, sprite);
         for y in near.min(far)..near.max(far) {
             let depth = lens.row_depth(y, drop);
             let places = billboard.places_under(sprite, heading, lens.line_at(depth));
@@ -129,7 +145,9 @@ impl Painter<'_, '_, '_> {
                 let (line, length) = (places.skip(columns.start as f64).in_texels(sampler.sides()), columns.len());
                 sampler.draw(Span::new(self.pass.line, length), &line, &Tint::NONE);
                 let texels = &mut self.pass.line[..length];
-                if let Some(limits) = self.openings.as_mut().and_then(|it| it.limits(columns.clone(), depth as f32)) {
+                if let Some(openings) = self.openings.as_mut().filter(|openings| openings.is_stepped())
+                    && let Some((limits, _)) = openings.limits(lens, columns.clone(), depth * FLAT_SPRITE_DEPTH, 0)
+                {
                     clear_hidden(texels, limits, y as u32);
                 }
                 self.canvas.shade(columns.start, y, texels, &shader.fogged(Fog::tint(self.pass.fog, 1.0, depth)));
@@ -145,30 +163,26 @@ impl Painter<'_, '_, '_> {
         columns.start = open.end;
         Some(open).filter(|open| !open.is_empty())
     }
+}
 
-    #[inline(always)]
-    fn shader_of(&self, sprite: &Figure, depth: f64) -> Shader {
-        if self.pass.lighting.is_none() && sprite.look.is_plain() {
-            // With no more than this to do, the cell's light and the fog are one step.
-            return Shader::plain(Fog::tint(
-                self.pass.fog,
-                self.surroundings.cell_light(Cell::at(sprite.x, sprite.y)),
-                depth,
-            ));
-        }
-        self.lit_shader_of(sprite).fogged(Fog::tint(self.pass.fog, 1.0, depth))
+#[inline(always)]
+fn shader_of(pass: &Pass, surroundings: &dyn Surroundings, sprite: &Figure, depth: f64) -> Shader {
+    if pass.lighting.is_none() && sprite.look.is_plain() {
+        // With no more than this to do, the cell's light and the fog are one step.
+        return Shader::plain(Fog::tint(pass.fog, surroundings.cell_light(Cell::at(sprite.x, sprite.y)), depth));
     }
+    lit_shader_of(pass, surroundings, sprite).fogged(Fog::tint(pass.fog, 1.0, depth))
+}
 
-    #[inline(never)]
-    fn lit_shader_of(&self, sprite @ Figure { look, .. }: &Figure) -> Shader {
-        let (cell, place) = (Cell::at(sprite.x, sprite.y), Point { x: sprite.x, y: sprite.y });
-        let cell_light = self.surroundings.cell_light(cell);
-        look.shader().lit(match self.pass.lighting {
-            _ if !look.lit => Brightness::FULL,
-            Some(lighting) => lighting.bands.nearest(lighting.at(cell, place, cell_light)),
-            None => Brightness::FULL.dimmed(cell_light),
-        })
-    }
+#[inline(never)]
+fn lit_shader_of(pass: &Pass, surroundings: &dyn Surroundings, sprite @ Figure { look, .. }: &Figure) -> Shader {
+    let (cell, place) = (Cell::at(sprite.x, sprite.y), Point { x: sprite.x, y: sprite.y });
+    let cell_light = surroundings.cell_light(cell);
+    look.shader().lit(match pass.lighting {
+        _ if !look.lit => Brightness::FULL,
+        Some(lighting) => lighting.bands.nearest(lighting.at(cell, place, cell_light)),
+        None => Brightness::FULL.dimmed(cell_light),
+    })
 }
 
 fn clear_hidden(texels: &mut [u32], RowLimits { tops, bottoms }: RowLimits, y: u32) {

@@ -10,6 +10,7 @@ mod lights;
 mod mailbox;
 mod mode7;
 mod parcel;
+mod play;
 mod raycaster;
 mod sprites;
 mod stage;

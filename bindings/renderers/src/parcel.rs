@@ -1,4 +1,4 @@
-//! Numbers for the next call, too many for the mailbox. Unlike a slice that the bindings copy, they can be refused.
+//! Numbers for the next call or from the last, too many for the mailbox. Unlike a slice that the bindings copy, they can be refused.
 
 use std::cell::Cell;
 
@@ -15,10 +15,14 @@ thread_local! {
 #[wasm_bindgen]
 pub fn new_parcel(length: usize) -> JsResult<usize> {
     drop(take());
-    let numbers = embedding::filled(length, 0.0)?;
+    Ok(leave(embedding::filled(length, 0.0)?))
+}
+
+/// Gives the address at which JavaScript finds them.
+pub fn leave(numbers: Vec<f64>) -> usize {
     let address = address_of(&numbers);
     NUMBERS.set(numbers);
-    Ok(address)
+    address
 }
 
 pub fn take() -> Vec<f64> {

@@ -47,7 +47,9 @@ impl RawRaycaster {
         RawView(self.0.clone())
     }
 
-    pub fn set_level(&self, level: &RawLevel) -> JsResult {
+    /// `camera_height` is the one that JavaScript has, which a flat level leaves alone.
+    pub fn set_level(&self, level: &RawLevel, camera_height: f64) -> JsResult {
+        self.0.borrow_mut().camera.height = camera_height;
         Ok(self.0.borrow_mut().set_level(level.0.level())?)
     }
 
@@ -107,12 +109,6 @@ impl RawRaycaster {
 
     pub fn set_light(&self, x: f64, y: f64, light: f64) -> JsResult {
         Ok(self.0.borrow_mut().set_light(Cell::at(x, y), light)?)
-    }
-
-    /// Gives a point.
-    pub fn slide(&self, x: f64, y: f64, dx: f64, dy: f64, radius: f64) -> JsResult {
-        mailbox::give(Some(self.0.borrow().slide(Point { x, y }, dx, dy, radius)?));
-        Ok(())
     }
 
     /// Takes a ray, and may give a hit. If sprites stop the ray, it takes them from their records.

@@ -2,16 +2,18 @@
 
 use super::super::cycle::RangeHead;
 use super::super::level::{RayRecord, ShapeName, TileRecord};
+use super::super::play::DecalPlace;
 use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall, TextureCall};
 use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, OutsideName};
 use super::{Module, Writer, color};
-use crate::data::{Figure, limits};
-use crate::raycast::{DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
+use crate::data::{Figure, Part, Run, STATE_VERSION, limits};
+use crate::embedding::Options;
+use crate::raycast::{DEFAULT_DECAL_LIMIT, DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 use crate::stage::{ADVANCE, LINE_HEIGHT, METRIC};
 use crate::{
-    Affine, Align, Axis, Blend, Camera, CellHeights, Color, Corner, CycleMode, DrawOptions, Face, Filter, Hit, Light,
-    Opens, Outside, Point, Projection, Sky, Target, TextOptions,
+    Affine, Align, AutomapColors, AutomapOptions, Axis, Blend, Body, Camera, CellHeights, Color, Corner, CycleMode,
+    DrawOptions, Face, Filter, Footing, Hit, Light, Opens, Outside, Point, Projection, Sky, Target, TextOptions,
 };
 
 const UPDATE: &str = "UPDATE=1 cargo test --lib generated";
@@ -35,6 +37,14 @@ fn write_constants(module: &mut Module) {
     let list = |colors: &[Color]| colors.iter().map(|each| color(each.pixel())).collect::<Vec<_>>().join(", ");
     let Outside::Checker { colors, size } = Outside::default() else { panic!("the default is no longer a checker") };
     module.constant("CELL_HEIGHT", limits::CELL_HEIGHT);
+    module.constant("DECALS", limits::DECALS);
+    module.constant("STATE_RUNS", limits::STATE_RUNS);
+    module.constant("STATE_VERSION", STATE_VERSION);
+    module.constant("STATE_RUN_LENGTH", Run::default().len());
+    let parts = Part::ALL.map(|(_, name, values)| format!("['{name}', {}]", 3 + values));
+    module.constant("STATE_PARTS", format!("[{}] as const", parts.join(", ")));
+    module.constant("DEFAULT_DECAL_HEIGHT", crate::Decal::new(crate::Cell::default(), Face::North, 0.0, 0.0).height);
+    module.constant("DEFAULT_DECAL_LIMIT", DEFAULT_DECAL_LIMIT);
     module.constant("DEFAULT_DRAW_DISTANCE", DEFAULT_DRAW_DISTANCE);
     module.constant("DEFAULT_SHADE", DEFAULT_SHADE);
     module.constant("DEFAULT_GRADIENT", format!("[{}] as const", list(Sky::default().gradient())));
@@ -55,6 +65,9 @@ fn write_constants(module: &mut Module) {
     module.choices::<Corner>();
 
     module.names::<Affine>("AFFINE_FIELDS");
+    module.names::<AutomapColors>("AUTOMAP_COLORS");
+    module.names::<AutomapOptions>("AUTOMAP_OPTIONS");
+    module.names::<Body>("BODY_FIELDS");
     module.names::<Camera>("CAMERA_FIELDS");
     module.names::<DrawOptions>("DRAW_OPTIONS");
     module.names::<Figure>("SPRITE_FIELDS");
@@ -91,6 +104,10 @@ fn write_records(module: &mut Module) {
     module.writer::<RayRecord>("Ray", Writer::Arguments);
     module.reader::<Hit>("Hit");
     module.reader::<CellHeights>("CellHeights");
+    module.writer::<Options<Body>>("Body", Writer::Types);
+    module.writer::<DecalPlace>("DecalPlace", Writer::Types);
+    module.reader::<Footing>("Footing");
+    module.writer::<Options<AutomapOptions>>("Automap", Writer::Types);
 
     module.writer::<RangeHead>("Range", Writer::Named);
 

@@ -56,6 +56,9 @@ impl<const IS_LIT: bool> Walker<IS_LIT> {
     #[inline(always)]
     fn walk<V: Vector>(pixels: &mut [u32], (pitch, first_row): (usize, u32), group: &Group, fog: Color) {
         let RowBands { first, solid_top, solid_bottom, end } = RowBands::of::<V>(std::slice::from_ref(group));
+        if first >= end {
+            return;
+        }
         let (top, bottom) = (V::load(group.top()), V::load(group.bottom()));
         let (step, tints, opaque) = (V::load(group.step()), V::load(group.tint()), V::constant(OPAQUE));
         let mut walk = Walk {

@@ -13,7 +13,7 @@ pub(crate) use slices::{Slice, Slices};
 use strip::{RowBands, Strip};
 use sweep::Sweep;
 
-use super::{Bands, Brightness, Canvas, OPAQUE, Shader, Texture, Tint, Vector, is_solid, vectorized};
+use super::{Bands, Brightness, Canvas, OPAQUE, Shader, Texels, Texture, Tint, Vector, is_solid, vectorized};
 use crate::data::{Color, Result};
 
 /// Columns in a strip: one cache line of a row.
@@ -49,24 +49,22 @@ impl WallPainter {
 #[inline(always)]
 fn draw<V: Vector>(sweep: &mut Sweep, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
     let mut strip = Strip::new(paints.textures, canvas.height(), paints.bands == Bands(0));
-    for layer in 0..walls.layers() {
-        for x in (0..walls.width()).step_by(STRIP) {
-            let groups = strip.load::<V>(walls, layer, x)?;
-            let rows = RowBands::of::<V>(groups);
-            if rows.first >= rows.end {
-                continue;
+    for (&x, first) in walls.lefts().iter().zip((0..).step_by(STRIP)) {
+        let groups = strip.load::<V>(walls, first)?;
+        let rows = RowBands::of::<V>(groups);
+        if rows.first >= rows.end {
+            continue;
+        }
+        let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
+        if let Some(tall) = sweep::Tall::new::<V>(groups) {
+            sweep.draw(pixels, pitch, &tall, rows, paints.fog);
+        } else {
+            for (place, group) in groups.iter().enumerate() {
+                gather::draw(&mut pixels[4 * place..], (pitch, rows.first), group, paints.fog);
             }
-            let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
-            if let Some(tall) = sweep::Tall::new::<V>(groups) {
-                sweep.draw(pixels, pitch, &tall, rows, paints.fog);
-            } else {
-                for (place, group) in groups.iter().enumerate() {
-                    gather::draw(&mut pixels[4 * place..], (pitch, rows.first), group, paints.fog);
-                }
-            }
-            if paints.bands != Bands(0) {
-                banded::draw((pixels, pitch), rows, &walls.strip(layer, x), paints.bands, paints.fog);
-            }
+        }
+        if paints.bands != Bands(0) {
+            banded::draw((pixels, pitch), rows, &walls.strip(first), paints.bands, paints.fog);
         }
     }
     Ok(())
@@ -77,19 +75,19 @@ impl Slice<u32> {
         Tint::unpack(self.tint, fog)
     }
 
-    /// Draws it into column `x` as a pane that can be seen through. `shader` stands in for its tint and its light.
-    pub fn draw_pane(&self, canvas: &mut Canvas, x: usize, textures: &[Texture], shader: &Shader) -> Result<()> {
+    /// Draws it into column `x` as a pane that can be seen through. `texels` stand in for its texture, and `shader` for
+    /// its tint and its light. Each texel gets the bits of `alpha` too.
+    pub fn draw_pane(&self, canvas: &mut Canvas, x: usize, (texels, alpha): (Texels, u32), shader: &Shader) {
         const ROWS_AT_ONCE: usize = 64;
         let rows = self.top as usize..(self.bottom as usize).min(canvas.height());
         if rows.is_empty() {
-            return Ok(());
+            return;
         }
-        let texture = textures[self.texture as usize].read()?;
-        let (texels, (pixels, pitch)) = (texture.texels(), canvas.area(x..x + 1, rows.clone()));
+        let (pixels, pitch) = canvas.area(x..x + 1, rows.clone());
         let column = (self.column as usize).min(texels.width() - 1);
         let texel_at = |down: usize| {
             let row = self.row.wrapping_add(self.step.wrapping_mul(down as u32)) >> ROW_BITS;
-            texels.at(column, (row as usize).min(texels.height() - 1))
+            texels.at(column, (row as usize).min(texels.height() - 1)) | alpha
         };
         if let Some((Brightness::FULL, tint)) = shader.as_cutout() {
             for (down, texel) in (0..rows.len()).map(|down| (down, texel_at(down))) {
@@ -97,7 +95,7 @@ impl Slice<u32> {
                     pixels[down * pitch] = tint.apply(texel) | OPAQUE;
                 }
             }
-            return Ok(());
+            return;
         }
         // The shader works along rows, so part of the column is copied out and back.
         let (mut colors, mut under) = ([0; ROWS_AT_ONCE], [0; ROWS_AT_ONCE]);
@@ -107,6 +105,5 @@ impl Slice<u32> {
             shader.draw(&mut under[..count], &colors[..count]);
             (0..count).for_each(|it| pixels[(first + it) * pitch] = under[it]);
         }
-        Ok(())
     }
 }

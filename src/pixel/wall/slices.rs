@@ -1,4 +1,4 @@
-//! The slices that each column of a frame shows.
+//! Slices of textures, listed by strips of a frame's columns.
 
 use std::ops::Range;
 
@@ -43,95 +43,70 @@ impl<T> Slice<T> {
     }
 }
 
-/// For each column of a frame, a list of slices. A *layer* is every column's first slice, or second, and so on.
+/// A list of strips, each with a slice for every one of its columns. A slice's *place* counts along the whole list.
 pub(crate) struct Slices {
-    /// Layer by layer, and in each field by field, `pitch` numbers. Past the end of a column's list, `bottom` is 0.
+    /// Field by field, `pitch` numbers.
     numbers: Vec<u32>,
-    counts: Vec<u8>,
-    width: usize,
     pitch: usize,
-    /// How many layers are in use, and how many there is room for.
-    layers: usize,
-    most: u8,
+    /// The frame's column in which each strip begins.
+    lefts: Vec<usize>,
 }
 
 impl Slices {
-    /// Empty lists with room for `most` slices each, at least one.
-    pub fn new(width: usize, most: u8) -> Result<Self> {
-        let (pitch, most) = (width.next_multiple_of(STRIP) + STRIP, most.max(1));
-        let numbers = memory::filled(usize::from(most) * FIELDS * pitch, 0)?;
-        Ok(Self { numbers, counts: memory::filled(pitch, 0)?, width, pitch, layers: 0, most })
+    /// An empty list, with room for `strips`.
+    pub fn new(strips: usize) -> Result<Self> {
+        let (pitch, mut lefts) = ((strips + 1) * STRIP, Vec::new());
+        memory::reserve(&mut lefts, strips)?;
+        Ok(Self { numbers: memory::filled(FIELDS * pitch, 0)?, pitch, lefts })
     }
 
-    pub fn width(&self) -> usize {
-        self.width
+    /// Strips side by side across a frame, so that a slice's place is its column.
+    pub fn across(width: usize) -> Result<Self> {
+        let mut slices = Self::new(width.div_ceil(STRIP))?;
+        while slices.add_strip(slices.lefts.len() * STRIP).is_some() {}
+        Ok(slices)
     }
 
-    /// No list is longer than this.
-    pub fn layers(&self) -> usize {
-        self.layers
-    }
-
-    pub fn count(&self, x: usize) -> usize {
-        self.counts[x].into()
+    /// Adds a strip whose slices are yet to be set, and gives the place of the first. A full list stays as it is.
+    #[inline]
+    pub fn add_strip(&mut self, left: usize) -> Option<usize> {
+        let place = Some(self.lefts.len() * STRIP).filter(|place| place + STRIP < self.pitch)?;
+        self.lefts.push(left);
+        Some(place)
     }
 
     pub fn clear(&mut self) {
-        for layer in 0..std::mem::take(&mut self.layers) {
-            let bottoms = self.places(layer, 0).bottom;
-            self.numbers[bottoms..][..self.pitch].fill(0);
-            self.counts.fill(0);
-        }
+        self.lefts.clear();
     }
 
-    /// Adds a slice to the list of column `x`, and gives its place there. A full list stays as it is.
-    pub fn push(&mut self, x: usize, slice: Slice<u32>) -> Option<usize> {
-        let layer = usize::from(Some(self.counts[x]).filter(|&count| count < self.most)?);
-        let start = self.places(layer, x).top;
-        slice.map(|field, value| self.numbers[start + field * self.pitch] = value);
-        (self.counts[x], self.layers) = (layer as u8 + 1, self.layers.max(layer + 1));
-        Some(layer)
-    }
-
-    /// Takes the last slice of column `x`.
-    pub fn pop(&mut self, x: usize) -> Option<Slice<u32>> {
-        self.counts[x] = self.counts[x].checked_sub(1)?;
-        let places = self.places(self.count(x), x);
-        let slice = places.map(|_, place| self.numbers[place]);
-        self.numbers[places.bottom] = 0;
-        Some(slice)
-    }
-
-    /// The short cut for columns that show one slice each: gives the four from `x` on their first.
+    /// Sets the four slices from `place` on, which may reach three past the last strip.
     #[inline(always)]
-    pub fn set_four<V: Vector>(&mut self, x: usize, slices: Slice<V>) {
-        assert!(x <= self.pitch - 4, "out of bounds");
+    pub fn set_four<V: Vector>(&mut self, place: usize, slices: Slice<V>) {
+        assert!(place <= self.pitch - 4, "out of bounds");
         let (numbers, pitch) = (self.numbers.as_mut_ptr(), self.pitch);
         slices.map(
             #[inline(always)]
-            // SAFETY: there is a first layer, and each of its fields has four numbers from `x` on.
-            |field, values| values.store(unsafe { &mut *numbers.add(field * pitch + x).cast() }),
+            // SAFETY: each field has four numbers from `place` on.
+            |field, values| values.store(unsafe { &mut *numbers.add(field * pitch + place).cast() }),
         );
-        self.counts[x..x + 4].copy_from_slice(&[1; 4]);
-        self.layers = self.layers.max(1);
     }
 
-    /// The light on the first slices of `columns`, rounded up to whole fours.
+    /// The frame's rows that one slice covers.
+    pub fn rows(&self, place: usize) -> Range<u32> {
+        self.numbers[self.fields(place).top]..self.numbers[self.fields(place).bottom]
+    }
+
+    /// The light on some slices, rounded up to whole fours.
     #[inline]
-    pub fn lights_mut(&mut self, columns: Range<usize>) -> &mut [[u32; 4]] {
-        let start = self.places(0, columns.start).light;
-        self.numbers[start..][..columns.len() + 3].as_chunks_mut().0
+    pub fn lights_mut(&mut self, places: Range<usize>) -> &mut [[u32; 4]] {
+        let start = self.fields(places.start).light;
+        self.numbers[start..][..places.len() + 3].as_chunks_mut().0
     }
 
-    /// The columns that fill up the last strip. Whoever sets columns by fours must leave these empty.
-    pub fn padding(&self) -> Range<usize> {
-        self.width..self.width.next_multiple_of(STRIP)
-    }
-
-    /// Rows in which the first slices hide the whole of the strip at `x`.
+    /// Rows that every slice of the strip at `place` covers.
     #[inline(never)]
-    pub fn hidden_rows(&self, x: usize) -> Range<usize> {
-        let Slice { top, bottom, .. } = self.strip(0, x);
+    pub fn hidden_rows(&self, place: usize) -> Range<usize> {
+        let Slice { top, bottom, .. } = self.strip(place);
         // Rows fit in 15 bits, so a top and the opposite of a bottom share a lane, and one maximum serves both.
         let (mut most, opposite) = (Baseline::splat(0), Baseline::splat(0x7fff_0000));
         for (top, bottom) in top.iter().zip(bottom) {
@@ -142,16 +117,21 @@ impl Slices {
         lowest_top..(((a.max(b).max(c.max(d)) >> 16) ^ 0x7fff) as usize).max(lowest_top)
     }
 
-    /// One layer of the strip at `x`, by fours.
-    #[inline(always)]
-    pub(super) fn strip(&self, layer: usize, x: usize) -> Slice<&[[u32; 4]; STRIP / 4]> {
-        assert!(layer < usize::from(self.most) && x <= self.pitch - STRIP, "out of bounds");
-        // SAFETY: there are `most` layers, and each of their fields has a strip's numbers from `x` on.
-        self.places(layer, x).map(|_, place| unsafe { &*self.numbers.as_ptr().add(place).cast() })
+    pub(super) fn lefts(&self) -> &[usize] {
+        &self.lefts
     }
 
+    /// The strip at `place`, by fours.
     #[inline(always)]
-    fn places(&self, layer: usize, x: usize) -> Slice<usize> {
-        Slice::<()>::default().map(|field, ()| (layer * FIELDS + field) * self.pitch + x)
+    pub(super) fn strip(&self, place: usize) -> Slice<&[[u32; 4]; STRIP / 4]> {
+        assert!(place <= self.pitch - STRIP, "out of bounds");
+        // SAFETY: each field has a strip's numbers from `place` on.
+        self.fields(place).map(|_, at| unsafe { &*self.numbers.as_ptr().add(at).cast() })
+    }
+
+    /// Where a slice's fields lie in `numbers`.
+    #[inline(always)]
+    fn fields(&self, place: usize) -> Slice<usize> {
+        Slice::<()>::default().map(|field, ()| field * self.pitch + place)
     }
 }

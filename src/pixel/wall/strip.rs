@@ -142,10 +142,10 @@ impl<'a> Strip<'a> {
         Self { groups, frame_height, is_tinted, textures, recent: None, held: Default::default(), look_ups: 0 }
     }
 
-    /// One layer of the strip at `x`.
+    /// The strip whose first slice is at `first`.
     #[inline(always)]
-    pub fn load<V: Vector>(&mut self, slices: &Slices, layer: usize, x: usize) -> Result<&[Group; STRIP / 4]> {
-        let (slices, frame_height, one) = (slices.strip(layer, x), V::splat(self.frame_height), V::splat(1));
+    pub fn load<V: Vector>(&mut self, slices: &Slices, first: usize) -> Result<&[Group; STRIP / 4]> {
+        let (slices, frame_height, one) = (slices.strip(first), V::splat(self.frame_height), V::splat(1));
         for place in 0..STRIP / 4 {
             let textures = &slices.texture[place];
             let ([a, b, c, d], width, height) = match self.recent {
@@ -199,6 +199,7 @@ impl<'a> Strip<'a> {
 }
 
 /// The edges of three bands of rows: some of the columns cover the first and the last, and all cover the middle one.
+/// If every column is empty, `first` lies past `end`.
 #[derive(Clone, Copy)]
 pub struct RowBands {
     pub first: u32,
@@ -212,14 +213,16 @@ impl RowBands {
     pub fn of<V: Vector>(groups: &[Group]) -> Self {
         let (mut least, mut most) = (V::splat(0x7fff_7fff), V::splat(0));
         for group in groups {
-            // Rows fit in 15 bits, so tops and bottoms share a vector.
-            let rows = V::load(&group.top) | (V::load(&group.bottom) << 16);
+            // Rows fit in 15 bits, so tops and bottoms share a vector. An empty slice begins last and ends first.
+            let (top, bottom) = (V::load(&group.top), V::load(&group.bottom));
+            let rows = top.equals(bottom).choose(V::splat(0x7fff), top | (bottom << 16));
             (least, most) = (least.min_pairs(rows), most.max_pairs(rows));
         }
         (least, most) = (least.min_pairs(least.pick::<2, 3, 0, 1>()), most.max_pairs(most.pick::<2, 3, 0, 1>()));
         (least, most) = (least.min_pairs(least.pick::<1, 0, 3, 2>()), most.max_pairs(most.pick::<1, 0, 3, 2>()));
         let (least, most) = (least.to_array()[0], most.to_array()[0]);
-        let solid_top = most & 0xffff;
-        Self { first: least & 0xffff, solid_top, solid_bottom: (least >> 16).max(solid_top), end: most >> 16 }
+        let (end, first) = (most >> 16, least & 0xffff);
+        let solid_top = (most & 0xffff).min(end);
+        Self { first, solid_top, solid_bottom: (least >> 16).max(solid_top), end }
     }
 }

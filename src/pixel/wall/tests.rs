@@ -22,7 +22,7 @@ fn scalar(frame: &mut [u32], (x, width): (usize, usize), slice: &Slice<u32>, pai
     }
 }
 
-/// Up to `most` slices for each column. They may run off the frame, and off their textures of `rows` rows.
+/// `most` slices for each column, some of them empty. They may run off the frame, and off their textures of `rows` rows.
 fn slices(random: &mut Rng, (width, height): (usize, u32), rows: u32, most: u8) -> Vec<(usize, Slice<u32>)> {
     let is_lit = most != 2 && random.bool();
     let (fastest, margin) = (1 << random.u32(11..22), random.u32(1..=height));
@@ -40,11 +40,22 @@ fn slices(random: &mut Rng, (width, height): (usize, u32), rows: u32, most: u8) 
         texture = if random.u8(..most * 2) == 0 { random.u32(..2) } else { texture };
         let (top, bottom, column) = (random.u32(..margin), height + 1 - random.u32(..margin), x as u32 / 3 % 6);
         let (row, step) = (random.u32(..rows << ROW_BITS), random.u32(..fastest));
-        if layer == 0 || random.bool() {
-            slices.push((x, Slice { top, bottom, texture, column, row, step, tint, light }));
-        }
+        let bottom = if layer == 0 || random.bool() { bottom } else { random.u32(..=top) };
+        slices.push((x, Slice { top, bottom, texture, column, row, step, tint, light }));
     }
     slices
+}
+
+/// Lists slices that run across the frame from left to right, once or several times.
+fn list(walls: &mut Slices, listed: &[(usize, Slice<u32>)]) {
+    walls.clear();
+    for strip in listed.chunk_by(|_, (x, _)| x % STRIP != 0) {
+        let first = walls.add_strip(strip[0].0).unwrap();
+        for lane in 0..STRIP {
+            let slice = strip.get(lane).map_or(Slice::default(), |(_, slice)| *slice);
+            walls.set_four(first + lane, slice.map(|_, value| Baseline::splat(value)));
+        }
+    }
 }
 
 #[test]
@@ -55,12 +66,11 @@ fn columns_of_several_slices_agree_with_the_plain_loop() {
             let (width, height, rows) = (case % 50 + 1, random.u32(1..120), random.usize(1..70));
             let textures = [3, 5].map(|across| texture(across, &pixels(&mut random, across * rows)));
             let paints = Paints { textures: &textures, fog: Color::hex(random.u32(..)), bands: Bands(0) };
-            let (mut walls, mut painter) = (Slices::new(width, 3).unwrap(), WallPainter::new(height as usize).unwrap());
+            let (mut walls, mut painter) = (Slices::new(12).unwrap(), WallPainter::new(height as usize).unwrap());
             // Each frame shows whether the one before left anything behind.
             for most in [3, 1, 2] {
                 let listed = slices(&mut random, (width, height), rows as u32, most);
-                walls.clear();
-                listed.iter().for_each(|&(x, slice)| assert!(walls.push(x, slice).is_some()));
+                list(&mut walls, &listed);
                 assert_paints(
                     &mut random,
                     (width, height as usize),
@@ -84,7 +94,8 @@ fn a_pane_shows_only_its_solid_texels() {
         |frame| listed.iter().for_each(|(x, slice)| scalar(frame, (*x, 40), slice, paints, 0)),
         |canvas| {
             listed.iter().for_each(|(x, slice)| {
-                slice.draw_pane(canvas, *x, &textures, &Shader::plain(slice.tint(paints.fog))).unwrap()
+                let texture = textures[slice.texture as usize].read().unwrap();
+                slice.draw_pane(canvas, *x, (texture.texels(), 0), &Shader::plain(slice.tint(paints.fog)));
             })
         },
     );
@@ -100,9 +111,9 @@ fn the_tallest_and_the_slowest_slices_stay_on_the_frame() {
         for row in [0, 1, (1 << ROW_BITS) - 1, (1 << ROW_BITS) - 8191, 8000 << ROW_BITS] {
             let (slice, mut walls) = (
                 Slice { bottom: 8192, row, step, tint: 256, light: Brightness::FULL.bits(), ..Slice::default() },
-                Slices::new(1, 1).unwrap(),
+                Slices::new(1).unwrap(),
             );
-            walls.push(0, slice);
+            list(&mut walls, &[(0, slice)]);
             let draw = |canvas: &mut Canvas| painter.draw(canvas, &walls, paints).unwrap();
             assert_paints(&mut random, (1, 8192), |frame| scalar(frame, (0, 1), &slice, paints, OPAQUE), draw);
         }
@@ -110,9 +121,8 @@ fn the_tallest_and_the_slowest_slices_stay_on_the_frame() {
 }
 
 #[test]
-fn a_full_list_keeps_its_first_slices() {
-    let mut panes = Slices::new(2, 2).unwrap();
-    let places = [1, 2, 3].map(|top| panes.push(1, Slice { top, ..Slice::default() }));
-    assert_eq!(places, [Some(0), Some(1), None]);
-    assert_eq!([(); 3].map(|()| panes.pop(1).map(|slice| slice.top)), [Some(2), Some(1), None]);
+fn a_full_list_takes_no_more_strips() {
+    let mut walls = Slices::new(2).unwrap();
+    assert_eq!([32, 0, 16].map(|left| walls.add_strip(left)), [Some(0), Some(STRIP), None]);
+    assert_eq!(walls.lefts(), [32, 0]);
 }
