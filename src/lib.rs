@@ -36,14 +36,12 @@ mod view;
 pub use cycle::PaletteCycle;
 pub use data::{
     Atlas, AtlasFrame, AtlasTag, Axis, Bitmap, Blend, CellHeights, Color, Corner, CycleMode, CycleRange, Entries,
-    Error, Faces, Font, Glyph, IndexedBitmap, Level, LevelState, Look, Opens, Region, Result, Shape, Sprite, Surface,
-    TagDirection, Tile, limits,
+    Error, Faces, Font, Glyph, IndexedBitmap, Level, LevelState, Light, Look, Opens, Region, Result, Shape, Sprite,
+    Surface, TagDirection, Tile, limits,
 };
 pub use mode7::{Affine, Filter, Mode7, Outside};
 pub use pixel::Texture;
 pub use raycast::{AutomapColors, AutomapOptions, Body, Decal, DecalId, Footing, Ray, Raycaster};
 pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions, Typeface};
 pub use terminal::{HalfBlockEncoder, TerminalColors};
-pub use view::{
-    Camera, Cell, Face, Fog, Hit, Light, Point, Projection, Sky, SkyLayer, SpriteId, Sprites, Target, View,
-};
+pub use view::{Camera, Cell, Face, Fog, Hit, Point, Projection, Sky, SkyLayer, SpriteId, Sprites, Target, View};

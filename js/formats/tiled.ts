@@ -55,6 +55,16 @@ export interface TiledObject {
   properties: TiledProperties;
 }
 
+/** One frame of an animated tile. */
+export interface TiledFrame {
+  /** The global id of the tile that it shows. */
+  tile: number;
+  /** That tile's picture. */
+  image: Bitmap;
+  /** How long it shows. */
+  seconds: number;
+}
+
 /** A Tiled map: its picture, and what a game's logic needs. */
 export interface TiledMap {
   /** For `Mode7`: the visible tile layers and image layers, drawn together. */
@@ -73,6 +83,10 @@ export interface TiledMap {
   layers: TiledLayer[];
   /** The tiles that have a type or properties, by global id. */
   tiles: Record<number, { type: string; properties: TiledProperties } | undefined>;
+  /** The picture of each tile that a visible layer or an object shows, and of each frame of those, by global id. */
+  images: Record<number, Bitmap | undefined>;
+  /** The frames of each of those tiles that is animated, by global id. */
+  animations: Record<number, TiledFrame[] | undefined>;
   /** The objects of every object layer. They are not drawn. */
   objects: TiledObject[];
   /** The map's custom properties. */

@@ -3,7 +3,7 @@
 use super::sprites::fit_to_sheet;
 use super::{Form, choices, fields};
 use crate::data::{Error, Figure, memory, require};
-use crate::raycast::{EYE_HEIGHT, HEIGHT};
+use crate::raycast::HEIGHT;
 use crate::record::Rule;
 use crate::{
     Axis, Cell, CellHeights, Corner, Faces, Level, Opens, Ray, Raycaster, Result, Shape, Surface, Texture, Tile,
@@ -66,7 +66,7 @@ fields! {
 pub fn ray(maze: &Raycaster, record: &[f64]) -> Result<Ray> {
     let RayRecord { x, y, angle, pitch, max_distance, height, sprites, ignore } = RayRecord::read(record)?;
     let ignore = ignore.and_then(|slot| maze.sprites().0.borrow().id_at(slot as usize));
-    let mut height = height.unwrap_or_else(|| maze.heights_at(Cell::at(x, y)).floor + EYE_HEIGHT);
+    let mut height = height.unwrap_or_else(|| maze.heights_at(Cell::at(x, y)).floor + Raycaster::EYE_HEIGHT);
     if !maze.has_heights() {
         // It may be a camera's, which can be higher than the walls.
         require((0.0..=1e6).contains(&height), &("height", "from 0 to 1e6"))?;

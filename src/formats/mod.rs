@@ -37,4 +37,7 @@ pub use font::load_font;
 pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
 pub use level_state::{decode_level_state, encode_level_state};
 pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png, pixel_aspect};
-pub use tiled::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile, load_tiled};
+pub use tiled::{
+    TiledFrame, TiledLayer, TiledLevel, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledSprite,
+    TiledStart, TiledTile, is_tiled_level, load_tiled, load_tiled_level,
+};

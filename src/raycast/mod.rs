@@ -48,9 +48,6 @@ use crate::data::{CellHeights, Level, Result, limits, require};
 use crate::pixel::Texture;
 use crate::view::{Camera, Cell, Hit, Point, SpriteId, View};
 
-/// Above the floor, where the camera and a ray start unless they are told otherwise.
-pub(crate) const EYE_HEIGHT: f64 = 0.5;
-
 /// A maze of walls, steps and ceilings, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
     view: View,
@@ -59,13 +56,16 @@ pub struct Raycaster {
 }
 
 impl Raycaster {
+    /// How far above the floor the camera starts.
+    pub const EYE_HEIGHT: f64 = 0.5;
+
     /// A frame of 1 to 8192 pixels a side, with the camera at the level's start.
     pub fn new(width: u32, height: u32, level: &Level<Texture>) -> Result<Self> {
         let fov = 2.0 * libm::atan2(0.66, 1.0);
         let mut view = View::new(
             width,
             height,
-            Camera { x: 0.0, y: 0.0, height: EYE_HEIGHT, angle: 0.0, fov, horizon: 0.5 },
+            Camera { x: 0.0, y: 0.0, height: Self::EYE_HEIGHT, angle: 0.0, fov, horizon: 0.5 },
             true,
         )?;
         let world = Rc::new(RefCell::new(World::new(level, view.sprites())?));
@@ -245,7 +245,7 @@ impl Raycaster {
     fn go_to_start(&mut self, stands_on_floor: bool) {
         let (Point { x, y }, angle) = self.world.borrow().start();
         let height =
-            if stands_on_floor { self.heights_at(Cell::at(x, y)).floor + EYE_HEIGHT } else { self.camera.height };
+            if stands_on_floor { self.heights_at(Cell::at(x, y)).floor + Self::EYE_HEIGHT } else { self.camera.height };
         self.view.camera = Camera { x, y, height, angle, ..self.view.camera };
     }
 }

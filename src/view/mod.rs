@@ -22,7 +22,6 @@ pub(crate) use floor::{MapLine, crossing};
 pub use fog::Fog;
 pub(crate) use fog::Tints;
 pub use hit::{Cell, Face, Hit, Target};
-pub use light::Light;
 use light::LightScratch;
 pub(crate) use light::{Bounds, Casters, Lighting, Lights};
 pub(crate) use openings::{FourRows, Openings};
@@ -31,7 +30,7 @@ pub use sky::{Sky, SkyLayer};
 pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Surroundings, draw_sprites};
 pub use sprites::{SpriteId, Sprites};
 
-use crate::data::{Color, Figure, Result, memory};
+use crate::data::{Color, Figure, Light, Result, memory};
 use crate::pixel::{Background, Frame, PlainRows, SPILL, StampRow, Texture};
 
 /// The surroundings that all views of one world share.

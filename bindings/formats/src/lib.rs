@@ -5,9 +5,11 @@
 
 #[macro_use]
 mod values;
-mod levels;
+mod cub;
+mod level;
 mod pictures;
 mod sheets;
+mod tiled;
 
 use retroraster::formats;
 use wasm_bindgen::prelude::*;

@@ -62,7 +62,8 @@ pub enum Command {
 /// How a file is shown.
 #[derive(Args, Default)]
 pub struct Look {
-    /// How to show an image [default: picture if it cycles or is an IFF, or else floor]
+    /// How to show an image or a Tiled map [default: picture if it cycles or is an IFF, level if that is a map's
+    /// class, or else floor]
     #[arg(long = "as", value_name = "KIND")]
     pub kind: Option<Kind>,
     /// Whether a scene's NO texture is seen looking north, or covers the sides facing north [default: looking]
@@ -77,6 +78,7 @@ pub struct Look {
 pub enum Kind {
     Picture,
     Floor,
+    Level,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

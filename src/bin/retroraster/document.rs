@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use retroraster::formats::{self, CubOptions, Format, FormatError, Warning};
+use retroraster::formats::{self, CubOptions, Format, FormatError, TiledLevel, Warning};
 use retroraster::limits::IMAGE_SIDE;
 use retroraster::{Bitmap, IndexedBitmap, Level};
 
@@ -15,6 +15,7 @@ use crate::report::{Refusal, Source};
 pub enum Content {
     /// A level, and the size that its file asks for.
     Maze(Level<Rc<Bitmap>>, Option<(u32, u32)>),
+    TiledMaze(Box<TiledLevel>),
     Cycling(IndexedBitmap),
     Still(Bitmap),
     Floor(Bitmap),
@@ -59,6 +60,14 @@ pub fn decode(source: &Source, look: &Look, named: &mut Vec<PathBuf>) -> Result<
             options.walls = look.walls();
             let scene = formats::load_cub(bytes, read_named, options).map_err(refuse)?;
             return Ok((Content::Maze(scene.level, scene.size), scene.warnings));
+        }
+        Some(Format::Tiled) if look.kind.map_or_else(|| formats::is_tiled_level(bytes), |kind| kind == Kind::Level) => {
+            let mut tiled = formats::load_tiled_level(bytes, read_named).map_err(refuse)?;
+            let warnings = std::mem::take(&mut tiled.warnings);
+            return Ok((Content::TiledMaze(Box::new(tiled)), warnings));
+        }
+        _ if look.kind == Some(Kind::Level) => {
+            return Err(Refusal::about(path, "only a Tiled map or a scene can be a level"));
         }
         Some(Format::Tiled) => {
             let tiled = formats::load_tiled(bytes, read_named).map_err(refuse)?;

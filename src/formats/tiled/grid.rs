@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::data::limits;
-use crate::formats::error::{Code, Result};
+use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::text::quoted;
 use crate::formats::tree::Node;
 
@@ -60,13 +60,20 @@ impl Grid {
             goes_left: order.starts_with("left"),
             goes_up: order.ends_with("up"),
         };
-        if cells.columns.max(cells.rows) > limits::LEVEL_SIDE || grid.width().max(grid.height()) > limits::IMAGE_SIDE {
-            let size = format!("{}×{} cells and {}×{} pixels", cells.columns, cells.rows, grid.width(), grid.height());
-            let message =
-                format!("the map is {size}; the limits are {} and {} a side", limits::LEVEL_SIDE, limits::IMAGE_SIDE);
-            return Err(Code::TooLarge.because(message).at(map.position_of("width")));
-        }
-        Ok(grid)
+        if cells.columns.max(cells.rows) > limits::LEVEL_SIDE { Err(grid.too_large(map)) } else { Ok(grid) }
+    }
+
+    /// Refuses a map that is too large to draw into one picture.
+    pub fn require_drawable(self, map: &Node) -> Result<()> {
+        if self.width().max(self.height()) > limits::IMAGE_SIDE { Err(self.too_large(map)) } else { Ok(()) }
+    }
+
+    fn too_large(self, map: &Node) -> FormatError {
+        let size =
+            format!("{}×{} cells and {}×{} pixels", self.cells.columns, self.cells.rows, self.width(), self.height());
+        let message =
+            format!("the map is {size}; the limits are {} and {} a side", limits::LEVEL_SIDE, limits::IMAGE_SIDE);
+        Code::TooLarge.because(message).at(map.position_of("width"))
     }
 
     pub fn width(self) -> u32 {

@@ -25,6 +25,10 @@ pub struct TiledMap {
     pub layers: Vec<TiledLayer>,
     /// The tiles that have a type or properties, by rising id.
     pub tiles: Vec<TiledTile>,
+    /// The picture of each tile that a visible layer or an object shows, and of each frame of those, by rising id.
+    pub images: Vec<(u32, Rc<Bitmap>)>,
+    /// The frames of each of those tiles that is animated, by rising id.
+    pub animations: Vec<(u32, Vec<TiledFrame>)>,
     /// The objects of every object layer. They are not drawn.
     pub objects: Vec<TiledObject>,
     /// The map's custom properties.
@@ -57,6 +61,18 @@ pub struct TiledTile {
     pub class: String,
     /// The tile's custom properties.
     pub properties: TiledProperties,
+}
+
+/// One frame of an animated tile.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TiledFrame {
+    /// The global id of the tile that it shows.
+    pub tile: u32,
+    /// That tile's picture.
+    pub image: Rc<Bitmap>,
+    /// How long it shows.
+    pub seconds: f64,
 }
 
 /// An object, with its template's fields filled in.

@@ -1,10 +1,12 @@
-//! Orthogonal Tiled maps, as XML or as JSON, drawn into one bitmap.
+//! Orthogonal Tiled maps, as XML or as JSON, drawn into one bitmap or made into a level.
 
 mod budget;
 mod cells;
 mod files;
 mod grid;
+mod images;
 mod layers;
+mod level;
 mod map;
 mod objects;
 mod paint;
@@ -15,7 +17,8 @@ mod xml;
 
 use std::io;
 
-pub use map::{TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile};
+pub use level::{TiledLevel, TiledSprite, TiledStart, is_tiled_level, load_tiled_level};
+pub use map::{TiledFrame, TiledLayer, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledTile};
 
 use super::detect::{Format, detect_format};
 use super::error::{Code, Result};
@@ -27,6 +30,9 @@ use crate::data::Color;
 use budget::Budget;
 use files::Documents;
 use grid::Grid;
+use images::Images;
+use layers::Layer;
+use objects::Placed;
 use paint::Painter;
 use templates::Templates;
 use tilesets::Tilesets;
@@ -35,17 +41,38 @@ use tilesets::Tilesets;
 ///
 /// `read_file` is asked once for each file that is needed, by its path from the map's folder, with `/` between names.
 pub fn load_tiled(bytes: &[u8], mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<TiledMap> {
-    load(bytes, &mut read_file)
+    open(bytes, &mut read_file, Grid::require_drawable, draw)
 }
 
-fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
+/// A map with all that it names but its pictures.
+struct Opened<'a> {
+    root: &'a Node<'a>,
+    grid: Grid,
+    layers: Vec<Layer<'a>>,
+    objects: Vec<Placed>,
+    tilesets: Tilesets<'a>,
+    budget: Budget,
+    reading: Reading,
+}
+
+fn parse_map(bytes: &[u8]) -> Result<Node<'_>> {
     check_file(bytes)?;
     if let Some(other) = detect_format(bytes).filter(|&format| format != Format::Tiled) {
         return Err(other.instead_of("a Tiled map").at(text::START));
     }
-    let source = text::decode_exactly(bytes)?;
-    let root = parse(source)?;
+    parse(text::decode_exactly(bytes)?)
+}
+
+/// `check` may refuse the map before any other file is read.
+fn open<T>(
+    bytes: &[u8],
+    read_file: ReadFile,
+    check: fn(Grid, &Node) -> Result<()>,
+    finish: fn(Opened, ReadFile) -> Result<T>,
+) -> Result<T> {
+    let root = parse_map(bytes)?;
     let grid = Grid::read(&root)?;
+    check(grid, &root)?;
     let (mut reading, mut budget) = (Reading::default(), Budget::default());
     let layers = layers::read(&root, grid, &mut budget, &mut reading)?;
 
@@ -66,8 +93,13 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
     tilesets.claim(own_cells.fold(0, |highest, cell| highest.max(cell & cells::ID)))?;
     templates.number_tiles(&mut tilesets, &documents, &mut budget)?;
     let objects = placed().map(|(layer, object)| objects::read(object, layer, &templates, &tilesets, &mut budget));
-    let mut objects = objects.collect::<Result<Vec<_>>>()?;
+    let objects = objects.collect::<Result<Vec<_>>>()?;
     objects.iter().for_each(|(_, cell)| tilesets.want_cells(&[*cell]));
+    finish(Opened { root: &root, grid, layers, objects, tilesets, budget, reading }, read_file)
+}
+
+fn draw(opened: Opened, read_file: ReadFile) -> Result<TiledMap> {
+    let Opened { root, grid, layers, mut objects, mut tilesets, mut budget, mut reading } = opened;
     let mut shown = Vec::new();
     for layer in layers.iter().filter(|layer| layer.look.visible) {
         let picture = tilesets.add_picture(layer.node, None, &mut budget)?;
@@ -79,7 +111,9 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
 
     let mut painter = Painter { grid, tilesets: &tilesets, budget: &mut budget, reading: &mut reading };
     let canvas = painter.layers(&shown)?;
-    painter.objects(&mut objects)?;
+    let mut images = Images::new(&tilesets, &mut reading);
+    images.dress(&mut objects)?;
+    let (images, animations) = images.of_wanted();
     Ok(TiledMap {
         map: canvas,
         origin: grid.is_infinite.then(|| grid.origin()),
@@ -87,10 +121,12 @@ fn load(bytes: &[u8], read_file: ReadFile) -> Result<TiledMap> {
         rows: grid.cells.rows,
         tile_width: grid.tile_width,
         tile_height: grid.tile_height,
-        properties: properties::read(&root, &mut budget)?,
+        properties: properties::read(root, &mut budget)?,
         objects: objects.into_iter().map(|(object, _)| object).collect(),
         layers: layers.into_iter().filter_map(|layer| layer.finish(&mut budget).transpose()).collect::<Result<_>>()?,
         tiles: tilesets.into_tiles(),
+        images,
+        animations,
         warnings: reading.warnings,
     })
 }
@@ -112,10 +148,15 @@ fn color(node: &Node, key: &str) -> Result<Option<Color>> {
     else {
         return Ok(None);
     };
-    match (digits.len(), u32::from_str_radix(digits, 16).map(u32::to_be_bytes)) {
-        (6, Ok([_, red, green, blue])) => Ok(Some(Color::rgb(red, green, blue))),
-        (8, Ok([alpha, red, green, blue])) => Ok(Some(Color::rgba(red, green, blue, alpha))),
-        _ => Err(node.must_be(key, "a colour such as #ff8800")),
+    color_of(digits).map(Some).ok_or_else(|| node.must_be(key, "a colour such as #ff8800"))
+}
+
+fn color_of(text: &str) -> Option<Color> {
+    let digits = text.trim_start_matches('#');
+    match (digits.len(), u32::from_str_radix(digits, 16).ok()?.to_be_bytes()) {
+        (6, [_, red, green, blue]) => Some(Color::rgb(red, green, blue)),
+        (8, [alpha, red, green, blue]) => Some(Color::rgba(red, green, blue, alpha)),
+        _ => None,
     }
 }
 

@@ -1,14 +1,11 @@
 //! Draws layers as Tiled shows them.
 
-use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
 
 use super::budget::Budget;
 use super::cells::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, ID};
 use super::grid::Grid;
 use super::layers::{Layer, Look};
-use super::objects::Placed;
 use super::tilesets::{Stamp, Tilesets};
 use crate::data::{Bitmap, Color};
 use crate::formats::composite::multiply;
@@ -52,28 +49,16 @@ impl Painter<'_> {
         }
         Ok(canvas)
     }
+}
 
-    /// Gives each tile object its picture, and its tile's size where it has none. Objects that look the same share one.
-    pub fn objects(&mut self, objects: &mut [Placed]) -> Result<()> {
-        let (mut images, mut by_cell) = (Vec::new(), HashMap::new());
-        for (object, cell) in objects {
-            let Some(stamp) = self.tilesets.stamp(object.tile) else { continue };
-            let print = Print { stamp, cell: *cell, left: 0, top: 0 };
-            let (width, height) = print.size();
-            let index = *by_cell.entry(u64::from(*cell)).or_insert(images.len());
-            if index == images.len() {
-                self.reading.admit(width, height)?;
-                let mut image = Bitmap::new(width, height, Color::TRANSPARENT)?;
-                print.draw(&mut image, Look::PLAIN.tint);
-                images.push(Rc::new(image));
-            }
-            object.image = Some(images[index].clone());
-            for (side, own) in [(&mut object.width, width), (&mut object.height, height)] {
-                *side = if *side == 0.0 { own.into() } else { *side };
-            }
-        }
-        Ok(())
-    }
+/// One tile by itself, flipped as `cell` says.
+pub fn cut_out(stamp: Stamp, cell: u32, reading: &mut Reading) -> Result<Bitmap> {
+    let print = Print { stamp, cell, left: 0, top: 0 };
+    let (width, height) = print.size();
+    reading.admit(width, height)?;
+    let mut image = Bitmap::new(width, height, Color::TRANSPARENT)?;
+    print.draw(&mut image, Look::PLAIN.tint);
+    Ok(image)
 }
 
 /// Visits what a layer draws, in order. Returns the first id in it that no tileset holds.

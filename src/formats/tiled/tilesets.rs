@@ -1,26 +1,38 @@
 //! Which part of which picture each tile id shows.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::budget::Budget;
 use super::files::Documents;
-use super::{TiledTile, cells, color, properties, type_of};
+use super::{TiledFrame, TiledTile, cells, color, properties, type_of};
 use crate::data::{Bitmap, Color};
-use crate::formats::error::{Code, Result};
+use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::named::{self, Named, blame, join};
 use crate::formats::picture::read_texture;
-use crate::formats::reading::{ReadFile, Reading};
+use crate::formats::reading::{ReadFile, Reading, fetch};
 use crate::formats::tree::{Node, Value};
 
+/// The most tiles of one map that get a picture of their own.
+pub const TILE_IMAGES: usize = 1 << 16;
 const TILESETS: usize = 4096;
+const OPTIONAL_PICTURES: usize = 4096;
 
 struct Picture<'a> {
     name: Named<'a>,
     /// The colour that stands for transparency.
     key: Option<Color>,
-    is_wanted: bool,
+    need: Need,
     bitmap: Option<Rc<Bitmap>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    None,
+    /// Only later frames of animations show it, so the map opens without it.
+    Optional,
+    Required,
 }
 
 struct Tileset {
@@ -63,6 +75,9 @@ pub struct Tilesets<'a> {
     singles: HashMap<u32, Single>,
     pictures: Vec<Picture<'a>>,
     tiles: HashMap<u32, TiledTile>,
+    wanted: BTreeSet<u32>,
+    /// Each frame's id and milliseconds, by the animated tile's id.
+    animations: HashMap<u32, Vec<(u32, u32)>>,
     /// The first id of each external tileset, by its path.
     first_ids: HashMap<&'a str, u32>,
     /// The highest id that a tileset holds or the map uses.
@@ -155,6 +170,15 @@ impl<'a> Tilesets<'a> {
                 let part = [tile.integer("x")?, tile.integer("y")?, tile.integer("width")?, tile.integer("height")?];
                 self.singles.insert(id, Single { picture, part });
             }
+            // A frame that cannot be read is left out, since the tile still has a picture of its own.
+            let frame = |frame: &Node| {
+                Some((first_id.checked_add(frame.integer("tileid").ok()??)?, frame.integer("duration").ok()??))
+            };
+            let frames: Vec<_> = tile.children("animation").filter_map(frame).collect();
+            if !frames.is_empty() {
+                budget.keep_values::<TiledFrame>(frames.len())?;
+                self.animations.insert(id, frames);
+            }
             let (class, properties) =
                 (budget.text(type_of(tile).unwrap_or_default())?, properties::read(tile, budget)?);
             if !class.is_empty() || !properties.is_empty() {
@@ -197,34 +221,66 @@ impl<'a> Tilesets<'a> {
         let (within, spot) = file.map_or(("", owner.spot("image")), |(path, spot)| (path, *spot));
         budget.keep((size_of::<Picture>() + within.len() + image.len()) as u64)?;
         let key = color(owner, "transparentcolor")?;
-        self.pictures.push(Picture { name: (join(within, image), spot), key, is_wanted: false, bitmap: None });
+        self.pictures.push(Picture { name: (join(within, image), spot), key, need: Need::None, bitmap: None });
         Ok(Some(self.pictures.len() - 1))
     }
 
     pub fn want_picture(&mut self, picture: usize) {
-        self.pictures[picture].is_wanted = true;
+        self.pictures[picture].need = Need::Required;
     }
 
     /// Notes that these cells will be drawn. Pictures that nothing shows are never asked for.
     pub fn want_cells(&mut self, cells: &[u32]) {
         for run in cells.chunk_by(|a, b| a == b) {
             let id = run[0] & cells::ID;
-            let sheet = self.set_of(id).and_then(|set| set.sheet.as_ref()).map(|sheet| sheet.picture);
-            if let Some(picture) = sheet.or_else(|| Some(self.singles.get(&id)?.picture)) {
+            if let Some(picture) = self.picture_of(id).filter(|_| self.wanted.len() > TILE_IMAGES) {
                 self.want_picture(picture);
+            } else if self.picture_of(id).is_some() && self.wanted.insert(id) {
+                let frames: Vec<_> = self.frames_of(id).iter().map(|&(id, _)| (id, Need::Optional)).collect();
+                for (id, need) in frames.into_iter().chain([(id, Need::Required)]) {
+                    let Some(place) = self.picture_of(id) else { continue };
+                    self.pictures[place].need = need.max(self.pictures[place].need);
+                }
             }
         }
     }
 
+    /// The ids that `want_cells` has been given, up to one more than [`TILE_IMAGES`].
+    pub fn wanted(&self) -> &BTreeSet<u32> {
+        &self.wanted
+    }
+
+    /// Each frame's id and milliseconds. A tile that is not animated has none.
+    pub fn frames_of(&self, id: u32) -> &[(u32, u32)] {
+        self.animations.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The global id of the tile that has the number `index` in the same tileset as `id`.
+    pub fn sibling(&self, id: u32, index: u32) -> Option<u32> {
+        self.set_of(id)?.first_id.checked_add(index).filter(|&id| id <= cells::ID)
+    }
+
     pub fn fetch(&mut self, read_file: ReadFile, reading: &mut Reading) -> Result<()> {
-        let wanted = || self.pictures.iter().filter(|picture| picture.is_wanted);
-        let (mut bitmaps, mut by_path) = (Vec::new(), HashMap::new());
-        for ((path, spot), bytes) in named::pictures(read_file, wanted().map(|picture| picture.name.clone()))? {
-            bitmaps.push(Rc::new(read_texture(&bytes, &path, reading).map_err(|fault| fault.at(spot.position()))?));
-            by_path.insert(path, bitmaps.len() - 1);
+        let named =
+            |need| self.pictures.iter().filter(move |picture| picture.need == need).map(|picture| picture.name.clone());
+        let mut bitmaps = HashMap::new();
+        for ((path, spot), bytes) in named::pictures(read_file, named(Need::Required))? {
+            let bitmap = read_texture(&bytes, &path, reading).map_err(|fault| fault.at(spot.position()))?;
+            bitmaps.insert(path, Some(Rc::new(bitmap)));
         }
-        for picture in self.pictures.iter_mut().filter(|picture| picture.is_wanted) {
-            let mut bitmap = bitmaps[by_path[&picture.name.0]].clone();
+        for (path, spot) in named(Need::Optional).take(OPTIONAL_PICTURES) {
+            if let Entry::Vacant(entry) = bitmaps.entry(path) {
+                let bitmap = fetch(read_file, entry.key()).and_then(|bytes| read_texture(&bytes, entry.key(), reading));
+                let skip = |fault: FormatError| FormatError {
+                    code: Code::Skipped,
+                    message: fault.message + "; its frame is left out",
+                    ..fault
+                };
+                entry.insert(bitmap.map_err(|fault| reading.warn(skip(fault.at(spot.position())))).ok().map(Rc::new));
+            }
+        }
+        for picture in self.pictures.iter_mut().filter(|picture| picture.need != Need::None) {
+            let Some(mut bitmap) = bitmaps.get(&picture.name.0).cloned().flatten() else { continue };
             if let Some(key) = picture.key {
                 reading.admit(bitmap.width(), bitmap.height())?;
                 let keyed = Rc::make_mut(&mut bitmap).pixels_mut().iter_mut().filter(|pixel| **pixel == key.pixel());
@@ -233,6 +289,11 @@ impl<'a> Tilesets<'a> {
             picture.bitmap = Some(bitmap);
         }
         Ok(())
+    }
+
+    fn picture_of(&self, id: u32) -> Option<usize> {
+        let sheet = self.set_of(id).and_then(|set| set.sheet.as_ref()).map(|sheet| sheet.picture);
+        sheet.or_else(|| Some(self.singles.get(&id)?.picture))
     }
 
     fn set_of(&self, id: u32) -> Option<&Tileset> {

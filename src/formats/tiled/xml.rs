@@ -138,6 +138,7 @@ impl<'a> Element<'a> {
             ("map", "tileset") => "tilesets",
             ("tileset", "tile") => "tiles",
             ("objectgroup", "object") => "objects",
+            ("animation", "frame") => "animation",
             ("properties", "property") => "properties",
             (_, name) => {
                 self.merge(name, offset, child.node);
@@ -163,7 +164,7 @@ impl<'a> Element<'a> {
                 fields.extend(renamed.into_iter().filter_map(|(from, to)| rename(from, to)));
             }
             "polygon" | "polyline" => fields.extend(rename("points", name)),
-            "data" | "properties" => fields.append(&mut child.fields),
+            "data" | "properties" | "animation" => fields.append(&mut child.fields),
             "ellipse" | "capsule" | "point" | "text" => {
                 fields.push(Field { key: name.to_owned().into(), offset, value: Value::Bool(true) })
             }

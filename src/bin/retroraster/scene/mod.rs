@@ -51,6 +51,7 @@ pub trait Scene {
 pub fn of(content: Content, pixel_aspect: Option<f64>) -> Result<Box<dyn Scene>> {
     Ok(match content {
         Content::Maze(level, size) => Box::new(maze::Maze::new(level, size.unwrap_or(DEFAULT_SIZE))?),
+        Content::TiledMaze(tiled) => Box::new(maze::Maze::of_tiled(*tiled, DEFAULT_SIZE)?),
         Content::Floor(map) => Box::new(floor::Floor::new(&map, DEFAULT_SIZE)?),
         Content::Cycling(picture) => Box::new(picture::Picture::cycling(picture, pixel_aspect)?),
         Content::Still(bitmap) => Box::new(picture::Picture::still(&bitmap, pixel_aspect)?),
