@@ -51,7 +51,7 @@ pub(crate) use texels::Texels;
 pub use texture::Texture;
 pub(crate) use tint::{RED_BLUE, Tint};
 pub(crate) use turn::Turn;
-pub(crate) use vector::{Baseline, Floats, Vector, vectorized};
+pub(crate) use vector::{Baseline, Floats, Vector, WholeNumbers, vectorized};
 pub(crate) use wall::{Paints, ROW_BITS, STRIP, Slice, Slices, WallPainter};
 
 /// The alpha bits of a pixel.

@@ -137,7 +137,7 @@ impl Texture {
     }
 
     #[inline]
-    fn size(&self) -> (u32, u32) {
+    pub(crate) fn size(&self) -> (u32, u32) {
         if let Writer::Caller { size } = self.0.last_writer.get() {
             return size;
         }

@@ -170,9 +170,8 @@ fn slice<V: Vector>(
     rows: Range<u32>,
     light: f64,
 ) -> Slice<u32> {
-    let (slicer, offsets) = (Slicer::<V>::new(scene, facet, size, x, light), V::floats(0.0));
-    let (top, bottom) = slicer.rows_at(offsets);
-    slicer
-        .part(offsets, top.max(V::splat(rows.start)), bottom.min(V::splat(rows.end)))
-        .map(|_, lanes| lanes.to_array()[0])
+    let mut slicer = Slicer::<V>::new(scene, facet, size, x, light);
+    let four = slicer.next();
+    let (top, bottom) = (four.slices.top.max(V::splat(rows.start)), four.slices.bottom.min(V::splat(rows.end)));
+    slicer.part(&four, top, bottom).map(|_, lanes| lanes.to_array()[0])
 }

@@ -29,8 +29,7 @@ impl Scene<'_> {
     /// The texels of a facet's surface, across and down.
     #[inline(always)]
     pub fn size_of(&self, facet: &Facet) -> (u32, u32) {
-        let texture = self.grid.legend.surface(facet.surface);
-        (texture.width(), texture.height())
+        self.grid.legend.surface(facet.surface).size()
     }
 
     /// The light of the cell before a facet, with the facet's shade.

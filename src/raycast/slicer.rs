@@ -3,20 +3,59 @@
 use super::facet::{Facet, Part};
 use super::scene::Scene;
 use crate::pixel::{Brightness, Floats, ROW_BITS, Slice, Vector};
-use crate::view::Tints;
+use crate::view::{RowFinder, Tints};
 
 /// A row that rounding has put this share of a picture above a seam still belongs below it.
-const SEAM_LEAD: f64 = 1e-5;
+const SEAM_LEAD: f32 = 1e-5;
+
+/// One over a facet's depth, from some first column on. It is never 0 and never infinite.
+#[derive(Clone, Copy)]
+pub(super) struct Nearness<V: Vector> {
+    /// How far the next four columns lie past the first.
+    offsets: V::Floats,
+    /// In the first column, and what each adds.
+    line: [V::Floats; 2],
+    limits: [V::Floats; 2],
+    four: V::Floats,
+}
+
+impl<V: Vector> Nearness<V> {
+    #[inline(always)]
+    pub fn new(start: f64, step: f64) -> Self {
+        Self {
+            offsets: V::Floats::new([0.0, 1.0, 2.0, 3.0]),
+            line: [V::floats(start), V::floats(step)],
+            limits: [V::constant_floats(1e-12), V::constant_floats(1e12)],
+            four: V::constant_floats(4.0),
+        }
+    }
+
+    /// That of the next four columns.
+    #[inline(always)]
+    pub fn next(&mut self) -> V::Floats {
+        let nearness = (self.line[0] + self.line[1] * self.offsets).within(self.limits[0], self.limits[1]);
+        self.offsets = self.offsets + self.four;
+        nearness
+    }
+}
+
+/// What all the slices of four columns have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<V: Vector> {
+    pub depths: V::Floats,
+    /// Texture rows for each frame row.
+    row_step: V::Floats,
+    /// Their `top` and `bottom` are those of the picture shown once.
+    pub slices: Slice<V>,
+}
 
 /// Goes along a facet, from the frame's column that it was made for.
 #[derive(Clone, Copy)]
 pub(super) struct Slicer<V: Vector> {
+    nearness: Nearness<V>,
     /// In the first column, and what each column adds.
-    nearness: [V::Floats; 2],
     column_over_depth: [V::Floats; 2],
-    /// The frame's horizon and height, in rows.
-    horizon: V::Floats,
-    rows: V::Floats,
+    rows: RowFinder<V>,
     /// Rows from the horizon to the picture's top and bottom, at a depth of one.
     rise: V::Floats,
     drop: V::Floats,
@@ -29,6 +68,9 @@ pub(super) struct Slicer<V: Vector> {
     last_row: V::Floats,
     texture: V,
     tints: Tints<V>,
+    one: V::Floats,
+    half: V::Floats,
+    full_light: V,
 }
 
 impl<V: Vector> Slicer<V> {
@@ -40,10 +82,9 @@ impl<V: Vector> Slicer<V> {
         let (start, step) =
             (facet.over_depth(lens.origin, scene.ray(first)), facet.over_depth(lens.origin, lens.unit_line.step));
         Self {
-            nearness: [V::floats(start.0), V::floats(step.0)],
+            nearness: Nearness::new(start.0, step.0),
             column_over_depth: [V::floats(start.1 * across), V::floats(step.1 * across)],
-            horizon: V::floats(lens.horizon_row - 0.5),
-            rows: V::floats(lens.height as f64),
+            rows: RowFinder::new(lens),
             rise: V::Floats::splat(lens.drop_of(facet.top)),
             drop: V::Floats::splat(lens.drop_of(facet.top - facet.height)),
             rows_a_depth: V::floats(down / lens.focal),
@@ -53,78 +94,60 @@ impl<V: Vector> Slicer<V> {
             last_row: V::floats(height - 128.0),
             texture: V::splat(facet.surface.into()),
             tints: Tints::new(scene.fog, light),
+            one: V::constant_floats(1.0),
+            half: V::constant_floats(0.5),
+            full_light: V::constant(Brightness::FULL.bits()),
         }
     }
 
-    /// The slices that show the picture once, and their depths. `offsets` count columns from the first.
+    /// The next four columns. Their slices have yet to get their first texture rows.
     #[inline(always)]
-    pub fn whole(&self, offsets: V::Floats) -> (Slice<V>, V::Floats) {
-        let nearness = self.nearness_at(offsets);
-        let (depths, top) = (V::floats(1.0) / nearness, self.row_at(self.rise, nearness));
-        let rows = (top.truncate(), self.row_at(self.drop, nearness).truncate());
-        (self.slices(offsets, depths, rows, self.eye_row + (top - self.horizon) * (depths * self.rows_a_depth)), depths)
+    pub fn next(&mut self) -> Columns<V> {
+        let column_over_depth = self.column_over_depth[0] + self.column_over_depth[1] * self.nearness.offsets;
+        let (nearness, zero) = (self.nearness.next(), V::floats(0.0));
+        let depths = self.one / nearness;
+        let row_step = depths * self.rows_a_depth;
+        let slices = Slice {
+            top: self.rows.below(self.rise, nearness),
+            bottom: self.rows.below(self.drop, nearness),
+            texture: self.texture,
+            column: (column_over_depth * depths).within(zero, self.last_column).truncate(),
+            row: V::splat(0),
+            step: (row_step + self.half).within(zero, self.last_row).truncate(),
+            tint: self.tints.at(depths),
+            light: self.full_light,
+        };
+        Columns { depths, row_step, slices }
+    }
+
+    /// The slices that show the picture once.
+    #[inline(always)]
+    pub fn whole(&self, columns: &Columns<V>) -> Slice<V> {
+        Slice { row: self.confined(self.row_at(columns, columns.slices.top)), ..columns.slices }
     }
 
     /// The slices that start in the rows `top`, and end at `bottom` or where the picture repeats.
     #[inline(always)]
-    pub fn part(&self, offsets: V::Floats, top: V, bottom: V) -> Slice<V> {
-        // From this magnitude on, the last bit of an f32 is worth exactly 1.
-        let (whole_numbers, one) = (V::floats(f64::from(1 << 23)), V::floats(1.0));
-        let first = V::Floats::from_bits(top | whole_numbers.to_bits()) - whole_numbers;
-        let depths = one / self.nearness_at(offsets);
-        let step = depths * self.rows_a_depth;
-        let (mut row, mut end) = (self.eye_row + (first - self.horizon) * step, bottom);
+    pub fn part(&self, columns: &Columns<V>, top: V, bottom: V) -> Slice<V> {
+        let (mut row, mut end) = (self.row_at(columns, top), bottom);
         if let Some(period) = self.period {
-            row = row + (V::floats(-SEAM_LEAD) - row / period).ceil() * period;
-            end = end.min(top + ((period - row) / step).ceil().within(one, self.rows).truncate());
+            row = row + (V::Floats::splat(-SEAM_LEAD) - row / period).ceil() * period;
+            let to_seam = ((period - row) / columns.row_step).ceil().within(self.one, self.rows.count);
+            end = end.min(top + self.rows.whole.integers(to_seam));
         }
-        let slices = self.slices(offsets, depths, (top, end), row);
         // An empty slice must not decide how its strip is painted.
-        Slice { step: slices.step & bottom.exceeds(top), ..slices }
+        let step = columns.slices.step & bottom.exceeds(top);
+        Slice { top, bottom: end, row: self.confined(row), step, ..columns.slices }
     }
 
-    /// The frame's rows that show the picture once.
+    /// The texture's rows in the frame's, if the texture went on without end.
     #[inline(always)]
-    pub fn rows_at(&self, offsets: V::Floats) -> (V, V) {
-        let nearness = self.nearness_at(offsets);
-        (self.row_at(self.rise, nearness).truncate(), self.row_at(self.drop, nearness).truncate())
-    }
-
-    #[inline(always)]
-    fn nearness_at(&self, offsets: V::Floats) -> V::Floats {
-        nearness_at::<V>(self.nearness, offsets)
+    fn row_at(&self, columns: &Columns<V>, rows: V) -> V::Floats {
+        self.eye_row + (self.rows.whole.floats(rows) - self.rows.horizon) * columns.row_step
     }
 
     #[inline(always)]
-    fn row_at(&self, drop: V::Floats, nearness: V::Floats) -> V::Floats {
-        (self.horizon + drop * nearness).ceil().within(V::floats(0.0), self.rows)
+    fn confined(&self, row: V::Floats) -> V {
+        row.within(V::floats(0.0), self.last_row).truncate()
     }
-
-    #[inline(always)]
-    fn slices(&self, offsets: V::Floats, depths: V::Floats, (top, bottom): (V, V), row: V::Floats) -> Slice<V> {
-        let (column, zero) =
-            ((self.column_over_depth[0] + self.column_over_depth[1] * offsets) * depths, V::floats(0.0));
-        Slice {
-            top,
-            bottom,
-            texture: self.texture,
-            column: column.within(zero, self.last_column).truncate(),
-            row: row.within(zero, self.last_row).truncate(),
-            step: (depths * self.rows_a_depth + V::floats(0.5)).within(zero, self.last_row).truncate(),
-            tint: self.tints.at(depths),
-            light: V::splat(Brightness::FULL.bits()),
-        }
-    }
-}
-
-/// From that of a first column and what each adds. It is never 0 and never infinite.
-#[inline(always)]
-pub(super) fn nearness_at<V: Vector>([start, step]: [V::Floats; 2], offsets: V::Floats) -> V::Floats {
-    (start + step * offsets).within(V::floats(1e-12), V::floats(1e12))
-}
-
-/// The offsets of the first four columns.
-#[inline(always)]
-pub(super) fn first_offsets<V: Vector>() -> V::Floats {
-    V::Floats::new([0.0, 1.0, 2.0, 3.0])
 }

@@ -8,7 +8,7 @@ use super::facet::Facet;
 use super::legend::Form;
 use super::render::Visible;
 use super::scene::Scene;
-use super::slicer::{Slicer, first_offsets};
+use super::slicer::Slicer;
 use super::trace::Panel;
 use crate::data::{Result, memory};
 use crate::pixel::{Brightness, Floats, STRIP, Slice, Vector, vectorized};
@@ -88,13 +88,13 @@ fn slice_columns<V: Vector>(scene: &Scene, visible: &mut Visible, facet: Option<
         }
         return;
     };
-    let slicer = Slicer::<V>::new(scene, facet, scene.size_of(facet), columns.start, scene.tint_light_on(facet));
-    let (mut offsets, mut x) = (first_offsets::<V>(), columns.start);
+    let mut slicer = Slicer::<V>::new(scene, facet, scene.size_of(facet), columns.start, scene.tint_light_on(facet));
+    let mut x = columns.start;
     while x < columns.end {
-        let (slices, depths) = slicer.whole(offsets);
-        visible.walls.set_four(x, slices);
-        visible.openings.end_four(x, depths.to_array());
-        (offsets, x) = (offsets + V::floats(4.0), x + 4);
+        let four = slicer.next();
+        visible.walls.set_four(x, slicer.whole(&four));
+        visible.openings.end_four(x, four.depths.to_array());
+        x += 4;
     }
 }
 

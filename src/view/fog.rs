@@ -53,21 +53,24 @@ impl Fog {
 /// [`Fog::tint`] at four depths, for one brightness.
 #[derive(Clone, Copy)]
 pub(crate) struct Tints<V: Vector> {
-    near: V::Floats,
-    density: V::Floats,
+    /// Where the fog begins, and its density.
+    fog: Option<(V::Floats, V::Floats)>,
     light: V::Floats,
+    clear: V,
 }
 
 impl<V: Vector> Tints<V> {
     #[inline(always)]
     pub fn new(fog: Option<&Fog>, light: f64) -> Self {
         let (near, density) = fog.map_or((0.0, 0.0), |fog| (fog.near, fog.density));
-        Self { near: V::floats(near), density: V::floats(density), light: V::floats(light) }
+        let (fog, light) = (fog.and(Some((V::floats(near), V::floats(density)))), V::floats(light));
+        Self { fog, light, clear: Tint::pack(light, V::floats(0.0)) }
     }
 
     /// They come packed.
     #[inline(always)]
     pub fn at(&self, depths: V::Floats) -> V {
-        Tint::pack(self.light, ((depths - self.near) * self.density).within(V::floats(0.0), V::floats(1.0)))
+        let Some((near, density)) = self.fog else { return self.clear };
+        Tint::pack(self.light, ((depths - near) * density).within(V::floats(0.0), V::floats(1.0)))
     }
 }

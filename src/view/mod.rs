@@ -24,7 +24,7 @@ pub(crate) use fog::Tints;
 pub use hit::{Cell, Face, Hit, Target};
 use light::LightScratch;
 pub(crate) use light::{Bounds, Casters, Lighting, Lights};
-pub(crate) use openings::{FourRows, Openings};
+pub(crate) use openings::{FourRows, Openings, RowFinder};
 pub(crate) use pick::Sight;
 pub use sky::{Sky, SkyLayer};
 pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Surroundings, draw_sprites};

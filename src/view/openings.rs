@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Lens;
 use crate::data::{Result, memory};
-use crate::pixel::{Floats, RowLimits, Vector, vectorized};
+use crate::pixel::{Floats, RowLimits, Vector, WholeNumbers, vectorized};
 
 /// The sills that there is room for at first, for each four columns.
 const EXPECTED_SILLS: usize = 32;
@@ -41,14 +41,33 @@ pub(crate) struct Openings {
     bottoms: Vec<[u32; 4]>,
 }
 
-impl Lens {
-    /// The first rows whose centres lie below a plane, where it has these nearnesses. `drop` is as a sill's planes are.
+/// Finds the rows in which level planes show, in four columns at once.
+#[derive(Clone, Copy)]
+pub(crate) struct RowFinder<V: Vector> {
+    /// The horizon, less the half row from a row's top to its centre.
+    pub horizon: V::Floats,
+    pub count: V::Floats,
+    pub whole: WholeNumbers<V>,
+}
+
+impl<V: Vector> RowFinder<V> {
     #[inline(always)]
-    pub fn rows_of<V: Vector>(&self, drop: V::Floats, nearness: V::Floats) -> V {
-        let rows = V::floats(self.horizon_row - 0.5) + drop * nearness;
-        rows.ceil().within(V::floats(0.0), V::floats(self.height as f64)).truncate()
+    pub fn new(lens: &Lens) -> Self {
+        Self {
+            horizon: V::floats(lens.horizon_row - 0.5),
+            count: V::floats(lens.height as f64),
+            whole: WholeNumbers::new(),
+        }
     }
 
+    /// The first rows whose centres lie below a plane, where it has these nearnesses. `drop` is from [`Lens::drop_of`].
+    #[inline(always)]
+    pub fn below(&self, drop: V::Floats, nearness: V::Floats) -> V {
+        self.whole.integers((self.horizon + drop * nearness).ceil().within(V::floats(0.0), self.count))
+    }
+}
+
+impl Lens {
     /// How many rows below the horizon a height lies, at a depth of one.
     #[inline(always)]
     pub fn drop_of(&self, z: f64) -> f32 {
@@ -142,9 +161,9 @@ impl Openings {
 
     #[inline(always)]
     fn find_limits<V: Vector>(&mut self, lens: &Lens, fours: Range<usize>, depth: f64, part: u32) -> Range<usize> {
-        let (nearness, none, low_half) = (V::floats(1.0 / depth), V::splat(0), V::splat(0xffff));
+        let (nearness, none, low_half) = (V::floats(1.0 / depth), V::splat(0), V::constant(0xffff));
         let planes_of = |[ceiling, floor]: [f32; 2]| (V::splat(ceiling.to_bits()), V::splat(floor.to_bits()));
-        let (mut first, mut end) = (low_half, none);
+        let (mut first, mut end, finder) = (low_half, none, RowFinder::<V>::new(lens));
         for (place, four) in fours.enumerate() {
             let (mut ceiling, mut floor) = planes_of(self.first_planes.unwrap_or_default());
             let mut rows = if part == 0 { V::splat(0xffff_0000) } else { none };
@@ -162,8 +181,8 @@ impl Openings {
             }
             let (mut top, mut bottom) = (rows & low_half, rows >> 16);
             if part == 0 {
-                top = top.max(lens.rows_of(V::Floats::from_bits(ceiling), nearness));
-                bottom = bottom.min(lens.rows_of(V::Floats::from_bits(floor), nearness));
+                top = top.max(finder.below(V::Floats::from_bits(ceiling), nearness));
+                bottom = bottom.min(finder.below(V::Floats::from_bits(floor), nearness));
             }
             let shows = bottom.exceeds(top);
             (first, end) = (first.min(shows.choose(top, first)), end.max(bottom & shows));

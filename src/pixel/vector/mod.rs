@@ -148,6 +148,12 @@ pub(crate) trait Vector:
     fn floats(value: f64) -> Self::Floats {
         Self::Floats::splat(value as f32)
     }
+
+    /// The same for a literal that a loop uses.
+    #[inline(always)]
+    fn constant_floats(value: f32) -> Self::Floats {
+        Self::Floats::from_bits(Self::constant(value.to_bits()))
+    }
 }
 
 /// Four `f32` lanes.
@@ -190,5 +196,27 @@ pub(crate) trait Floats:
     #[inline(always)]
     fn to_array(self) -> [f32; 4] {
         bytemuck::cast(self.to_bits().to_array())
+    }
+}
+
+/// Turns whole numbers from 0 to 2²³ from floats into integers and back, in fewer steps than `truncate` takes in wasm.
+#[derive(Clone, Copy)]
+pub(crate) struct WholeNumbers<V: Vector>(V::Floats);
+
+impl<V: Vector> WholeNumbers<V> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        // At this magnitude the last bit of an f32 is worth exactly 1.
+        Self(V::constant_floats(8_388_608.0))
+    }
+
+    #[inline(always)]
+    pub fn integers(self, floats: V::Floats) -> V {
+        (floats + self.0).to_bits() ^ self.0.to_bits()
+    }
+
+    #[inline(always)]
+    pub fn floats(self, integers: V) -> V::Floats {
+        V::Floats::from_bits(integers | self.0.to_bits()) - self.0
     }
 }

@@ -2,10 +2,10 @@
 
 use super::windows::Windows;
 use crate::data::Result;
-use crate::pixel::{Brightness, Canvas, STRIP, Slice, Slices, Vector, WallPainter, vectorized};
+use crate::pixel::{Canvas, STRIP, Slice, Slices, Vector, WallPainter, vectorized};
 use crate::raycast::facet::Facet;
 use crate::raycast::scene::Scene;
-use crate::raycast::slicer::{Slicer, first_offsets};
+use crate::raycast::slicer::{Columns, Slicer};
 
 /// A longer list would save next to nothing.
 pub(super) const LISTED_STRIPS: usize = 64;
@@ -33,44 +33,46 @@ impl Faces<'_> {
         windows: &Windows,
         canvas: &mut Canvas,
     ) -> Result<()> {
-        let ((first, mut fours), none) = (windows.fours(), V::splat(0));
-        let slicer = Slicer::<V>::new(scene, facet, scene.size_of(facet), 4 * first, scene.tint_light_on(facet));
-        let (mut next, mut offsets, full) = (first, first_offsets::<V>(), V::splat(Brightness::FULL.bits()).to_array());
-        let empty = Slice {
-            texture: V::splat(facet.surface.into()),
-            light: V::load(&full),
-            ..Slice::<()>::default().map(|_, ()| none)
-        };
+        let ((mut next, mut fours), none, low_half) = (windows.fours(), V::splat(0), V::constant(0xffff));
+        let mut slicer = Slicer::<V>::new(scene, facet, scene.size_of(facet), 4 * next, scene.tint_light_on(facet));
+        let empty = Slice { texture: V::splat(facet.surface.into()), ..Slice::<()>::default().map(|_, ()| none) };
+        // Each four of a strip, and the rows that are still to list.
+        let mut strip: [Option<(Columns<V>, V, V)>; FOURS] = [None, None, None, None];
         while !fours.is_empty() {
             let (skipped, left) = (next % FOURS, next / FOURS * STRIP);
-            let count = fours.len().min(FOURS - skipped);
-            let (mut pieces, mut lights, mut rest) = ([[0; 4]; FOURS], [full, full, full, full], none);
-            for (piece, four) in pieces.iter_mut().zip(&fours[..count]) {
-                (*piece, rest) = (four.piece, rest | V::load(&four.piece));
+            let (count, mut rest) = (fours.len().min(FOURS - skipped), none);
+            for (place, slot) in strip.iter_mut().enumerate() {
+                *slot = None;
+                if let Some(four) = fours[..count].get(place.wrapping_sub(skipped)) {
+                    let piece = V::load(&four.piece);
+                    (*slot, rest) = (Some((slicer.next(), piece & low_half, piece >> 16)), rest | piece);
+                }
             }
             if let Some(lighting) = scene.lighting.filter(|_| !rest.is_zero()) {
+                let mut lights = [[0; 4]; FOURS];
                 scene.light_on(facet, lighting, 4 * next, &mut lights[..count]);
+                for ((columns, ..), light) in strip.iter_mut().flatten().zip(&lights) {
+                    columns.slices.light = V::load(light);
+                }
             }
             while !rest.is_zero() {
-                let Some(place) = self.strips.add_strip(left) else {
+                let Some(first) = self.strips.add_strip(left) else {
                     self.painter.draw(canvas, self.strips, scene.paints())?;
                     self.strips.clear();
                     continue;
                 };
-                let mut offsets = offsets;
                 rest = none;
-                for four in 0..FOURS {
-                    let mut slices = empty;
-                    if let Some(piece) = pieces[..count].get_mut(four.wrapping_sub(skipped)) {
-                        let (top, bottom) = (V::load(piece) & V::splat(0xffff), V::load(piece) >> 16);
-                        slices = Slice { light: V::load(&lights[four - skipped]), ..slicer.part(offsets, top, bottom) };
-                        (slices.bottom | (bottom << 16)).store(piece);
-                        (rest, offsets) = (rest | (bottom ^ slices.bottom), offsets + V::floats(4.0));
-                    }
-                    self.strips.set_four(place + 4 * four, slices);
+                for (slot, place) in strip.iter_mut().zip(0..FOURS) {
+                    let Some((columns, top, bottom)) = slot else {
+                        self.strips.set_four(first + 4 * place, empty);
+                        continue;
+                    };
+                    let slices = slicer.part(columns, *top, *bottom);
+                    (*top, rest) = (slices.bottom, rest | (*bottom ^ slices.bottom));
+                    self.strips.set_four(first + 4 * place, slices);
                 }
             }
-            (fours, next, offsets) = (&fours[count..], next + count, offsets + V::floats(4.0 * count as f64));
+            (fours, next) = (&fours[count..], next + count);
         }
         Ok(())
     }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::data::{Result, memory};
 use crate::pixel::{Floats, Vector, vectorized};
-use crate::raycast::slicer::{first_offsets, nearness_at};
-use crate::view::{FourRows, Lens};
+use crate::raycast::slicer::Nearness;
+use crate::view::{FourRows, Lens, RowFinder};
 
 /// Four neighbouring columns, from a multiple of four on.
 #[derive(Clone, Copy, Default)]
@@ -82,23 +82,23 @@ impl Windows {
     #[inline(always)]
     fn aim_with<V: Vector>(&mut self, [start, step]: [f64; 2]) {
         let Range { start: first, end } = self.columns;
-        let (mut offsets, mut columns) = (first_offsets::<V>(), V::ramp(first as u32 & !3, 1));
+        let (mut nearness, mut columns, stride) =
+            (Nearness::<V>::new(start, step), V::ramp(first as u32 & !3, 1), V::constant(4));
         for four in &mut self.fours[first / 4..end.div_ceil(4)] {
             let is_inside = V::splat(end as u32).exceeds(columns).without(V::splat(first as u32).exceeds(columns));
-            (nearness_at::<V>([V::floats(start), V::floats(step)], offsets).to_bits() & is_inside)
-                .store(&mut four.nearness);
-            (offsets, columns) = (offsets + V::floats(4.0), columns + V::splat(4));
+            (nearness.next().to_bits() & is_inside).store(&mut four.nearness);
+            columns = columns + stride;
         }
     }
 
     #[inline(always)]
     fn cut_with<V: Vector>(&mut self, lens: &Lens, side: Side, drop: f32) -> bool {
-        let (low_half, none) = (V::splat(0xffff), V::splat(0));
+        let (low_half, none, rows) = (V::constant(0xffff), V::splat(0), RowFinder::<V>::new(lens));
         let (is_above, mut pieces) = (V::splat(if side == Side::Above { u32::MAX } else { 0 }), none);
         for four in &mut self.fours[self.columns.start / 4..self.columns.end.div_ceil(4)] {
             let (open, nearness) = (V::load(&four.open), V::load(&four.nearness));
             let (top, bottom) = (open & low_half, open >> 16);
-            let row = lens.rows_of::<V>(V::Floats::splat(drop), V::Floats::from_bits(nearness)).max(top).min(bottom);
+            let row = rows.below(V::Floats::splat(drop), V::Floats::from_bits(nearness)).max(top).min(bottom);
             let (upper, lower) = (top | (row << 16), row | open.without(low_half));
             let loses = nearness.exceeds(none).without(row.equals(is_above.choose(top, bottom)));
             let piece = is_above.choose(upper, lower) & loses;
