@@ -115,8 +115,8 @@ pub(super) fn pick(World { grid, draw_distance, .. }: &World, sprites: &Sprites,
     let flat_depth = match hiding {
         // Panes are drawn over all flat sprites.
         Some(Meeting::Facet(_, facet)) if facet.part == Part::Leaf && grid.kind(facet.cell).form == Form::Thin => 0.0,
-        Some(Meeting::Plane(..)) => depth / FLAT_SPRITE_DEPTH,
-        _ => depth,
+        _ if grid.is_plain() => depth,
+        _ => depth / FLAT_SPRITE_DEPTH,
     };
     let solid = shown.map(|solid| path.hit(&solid, &|depth, target| sight.hit(depth, target)));
     Ok(sight.sprite(sprites, NEAREST_SPRITE, [depth, flat_depth])?.or(solid))

@@ -77,8 +77,7 @@ impl Facet {
     /// The same, where its light is taken.
     #[inline(always)]
     pub fn lit_line(&self) -> MapLine {
-        let Self { left, rightward, .. } = *self;
-        MapLine { start: Point { x: left.x - rightward.y * BEFORE, y: left.y + rightward.x * BEFORE }, step: rightward }
+        in_front(self.foot())
     }
 
     /// The place on its picture, from 0 to 1 across and down.
@@ -91,10 +90,14 @@ impl Facet {
 
 impl Grid {
     /// A side of a cell, or the whole of a door or a pane.
-    #[inline(never)]
+    #[inline(always)]
     pub fn facet(&self, panel: &Panel, part: Part) -> Facet {
-        let Panel { cell, face, left, .. } = *panel;
-        let (kind, lit_from) = (self.kind(cell), panel.lit_from());
+        self.facet_at(panel.cell, panel.face, part, panel.left, panel.lit_from())
+    }
+
+    #[inline(never)]
+    fn facet_at(&self, cell: Cell, face: Face, part: Part, left: Point, lit_from: Cell) -> Facet {
+        let kind = self.kind(cell);
         let (surface, top, height) = if part == Part::Wall {
             let is_at_end = |_: &SurfaceId| self.pane_runs_east(lit_from) != face.runs_east();
             let jamb = if self.legend.has_shapes { self.kind(lit_from).jamb.filter(is_at_end) } else { None };
@@ -140,9 +143,8 @@ impl Grid {
                     let width = length.max(1.0);
                     let to_middle = rightward.along_and_across(center.x - first.x, center.y - first.y).0;
                     let left = MapLine { start: first, step: rightward }.at(to_middle - width / 2.0);
-                    let facet = self.facet(&Panel { cell: owner, face, form: Form::Thin, left }, part);
-                    let before = Facet { left: first, rightward, ..facet }.lit_line().at(length / 2.0);
-                    visit(&Facet { rightward, width, lit_from: Cell::at(before.x, before.y), ..facet }, ends);
+                    let Point { x, y } = in_front(MapLine { start: first, step: rightward }).at(length / 2.0);
+                    visit(&Facet { rightward, width, ..self.facet_at(owner, face, part, left, Cell::at(x, y)) }, ends);
                 }
             }
         };
@@ -158,6 +160,11 @@ impl Grid {
             visit_sides(cell, Part::Leaf, leaf.bounds, None, slide);
         }
     }
+}
+
+#[inline(always)]
+fn in_front(MapLine { start, step }: MapLine) -> MapLine {
+    MapLine { start: Point { x: start.x - step.y * BEFORE, y: start.y + step.x * BEFORE }, step }
 }
 
 /// The corners of a box, each to the left of the next for one who looks from outside. Of a triangle, one stands twice.

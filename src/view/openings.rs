@@ -36,6 +36,8 @@ pub(crate) struct Openings {
     last_sills: Vec<u32>,
     /// The planes before the first sill, or `None` in a flat world.
     first_planes: Option<[f32; 2]>,
+    /// Whether any sill has a gap of sky.
+    has_sky: bool,
     /// Scratch for `limits`.
     tops: Vec<[u32; 4]>,
     bottoms: Vec<[u32; 4]>,
@@ -85,6 +87,7 @@ impl Openings {
             sills,
             last_sills: memory::filled(fours, NO_SILL)?,
             first_planes: None,
+            has_sky: false,
             tops: memory::filled(fours + 1, [0; 4])?,
             bottoms: memory::filled(fours + 1, [0; 4])?,
         })
@@ -107,7 +110,7 @@ impl Openings {
     pub fn start_stepped(&mut self, planes: [f32; 2]) {
         self.sills.clear();
         self.last_sills.fill(NO_SILL);
-        self.first_planes = Some(planes);
+        (self.first_planes, self.has_sky) = (Some(planes), false);
     }
 
     /// Adds a sill to the four columns from `4 × four` on. In each column, go from near to far.
@@ -122,6 +125,7 @@ impl Openings {
         let before = self.last_sills[four];
         memory::push(&mut self.sills, Sill { nearness, open, sky, planes, before })?;
         self.last_sills[four] = self.sills.len() as u32 - 1;
+        self.has_sky |= sky[0] | sky[1] | sky[2] | sky[3] != 0;
         Ok(())
     }
 
@@ -150,6 +154,9 @@ impl Openings {
         depth: f64,
         part: u32,
     ) -> Option<(RowLimits<'_>, Range<usize>)> {
+        if part > 0 && !self.has_sky {
+            return None;
+        }
         let (fours, skipped) = (columns.start / 4..columns.end.div_ceil(4), columns.start % 4);
         let rows = vectorized!(Self::find_limits(self, lens, fours.clone(), depth, part));
         let limits = RowLimits {

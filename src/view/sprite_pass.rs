@@ -103,14 +103,10 @@ impl Painter<'_, '_, '_> {
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
             let (u, mut shader) = (Phase::confined(start, step, columns.len()), None);
             for part in 0.. {
-                let (limits, rows) = match self.openings.as_mut().filter(|openings| openings.is_stepped()) {
-                    Some(openings) => match openings.limits(lens, columns.clone(), depth, part) {
-                        Some((limits, open)) => (Some(limits), rows.start.max(open.start)..rows.end.min(open.end)),
-                        None => break,
-                    },
-                    None if part == 0 => (None, rows.clone()),
-                    None => break,
+                let Some((limits, open)) = open_part(&mut self.openings, lens, columns.clone(), depth, part) else {
+                    break;
                 };
+                let rows = rows.start.max(open.start)..rows.end.min(open.end);
                 if rows.is_empty() {
                     continue;
                 }
@@ -143,14 +139,24 @@ impl Painter<'_, '_, '_> {
                 && let Some(columns) = self.take_open(&mut rest, depth)
             {
                 let (line, length) = (places.skip(columns.start as f64).in_texels(sampler.sides()), columns.len());
-                sampler.draw(Span::new(self.pass.line, length), &line, &Tint::NONE);
-                let texels = &mut self.pass.line[..length];
-                if let Some(openings) = self.openings.as_mut().filter(|openings| openings.is_stepped())
-                    && let Some((limits, _)) = openings.limits(lens, columns.clone(), depth * FLAT_SPRITE_DEPTH, 0)
-                {
-                    clear_hidden(texels, limits, y as u32);
+                for part in 0.. {
+                    let Some((limits, open)) =
+                        open_part(&mut self.openings, lens, columns.clone(), depth * FLAT_SPRITE_DEPTH, part)
+                    else {
+                        break;
+                    };
+                    if open.contains(&y) {
+                        sampler.draw(Span::new(self.pass.line, length), &line, &Tint::NONE);
+                        let texels = &mut self.pass.line[..length];
+                        limits.inspect(|&limits| clear_hidden(texels, limits, y as u32));
+                        self.canvas.shade(
+                            columns.start,
+                            y,
+                            texels,
+                            &shader.fogged(Fog::tint(self.pass.fog, 1.0, depth)),
+                        );
+                    }
                 }
-                self.canvas.shade(columns.start, y, texels, &shader.fogged(Fog::tint(self.pass.fog, 1.0, depth)));
             }
         }
     }
@@ -162,6 +168,21 @@ impl Painter<'_, '_, '_> {
         let open = self.openings.as_ref().map_or(all.clone(), |openings| openings.open_columns(all, depth as f32));
         columns.start = open.end;
         Some(open).filter(|open| !open.is_empty())
+    }
+}
+
+/// As [`Openings::limits`], for any world. In a flat one there is one part, which has every row and no limits.
+#[inline(always)]
+fn open_part<'a>(
+    openings: &'a mut Option<&mut Openings>,
+    lens: &Lens,
+    columns: Range<usize>,
+    depth: f64,
+    part: u32,
+) -> Option<(Option<RowLimits<'a>>, Range<usize>)> {
+    match openings.as_mut().filter(|openings| openings.is_stepped()) {
+        Some(openings) => openings.limits(lens, columns, depth, part).map(|(limits, rows)| (Some(limits), rows)),
+        None => (part == 0).then_some((None, 0..lens.height)),
     }
 }
 

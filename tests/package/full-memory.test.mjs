@@ -94,6 +94,13 @@ const CALLS = {
     setDoor: ({ maze }, turn) => maze.setDoor((turn * 16) % 60, 2 + (turn % 60), 0.5),
     setLight: ({ maze }) => maze.setLight(0, 0, 0.5),
     reading: ({ maze }) => [maze.cellAt(1, 0), maze.doorAt(3, 0), maze.lightAt(0, 0), maze.cast(maze.camera)],
+    setHeights: ({ maze }, turn) => maze.setHeights((turn * 16) % 60, turn % 60, { floor: 0.25 }),
+    setSlide: ({ maze }) => maze.setSlide(4, 0, -0.5, 0),
+    'decals.add': ({ maze }) =>
+      maze.decals.add({ image: { ...LARGE }, at: { cell: { x: 2, y: 0 }, face: 'east', u: 0.5, z: 0.5 } }),
+    explore: ({ maze }) => maze.explore(),
+    drawAutomap: ({ maze, texture }) => maze.drawAutomap(texture, { all: true, sprites: () => 5 }),
+    restoreState: ({ maze }) => maze.restoreState(maze.saveState()),
     move: ({ maze }) => maze.move(maze.camera, 0.1, 0),
   },
   PaletteCycle: {

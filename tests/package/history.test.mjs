@@ -144,6 +144,7 @@ test('Raycaster', () => {
       D: { door: surface() },
       G: { thin: image() },
       o: pick([{}, {}, { floor: surface(), ceiling: null, light: 0.5 }]),
+      s: pick([{}, {}, { floorHeight: 0.3, side: surface() }, { wall: surface(), diagonal: 'northeast' }]),
       ...pick([{}, { ' ': { wall: surface() } }]),
     },
     floor: surface(),
@@ -158,9 +159,10 @@ test('Raycaster', () => {
       [below(SIDE), below(SIDE)],
       [near(maze.camera.x), near(maze.camera.y)],
     ]);
-  const edit = () => edited.push(cell()) && maze.setCell(...edited.at(-1), pick([...'1112DDGo ']));
+  const edit = () => edited.push(cell()) && maze.setCell(...edited.at(-1), pick([...'1112DDGos ']));
   const undo = () => maze.setCell(...(edited.splice(below(edited.length), 1)[0] ?? cell()), '0');
   const doors = () => edited.filter((place) => maze.doorAt(...place) !== null);
+  const walls = () => edited.filter((place) => maze.slideAt(...place) !== null);
   calls.push(
     ...[edit, edit, edit, undo, undo],
     () => Object.assign(maze.camera, { x: between(0, SIDE), y: between(0, SIDE) }),
@@ -168,6 +170,9 @@ test('Raycaster', () => {
     () => doors().length > 0 && maze.setDoor(...pick(doors()), pick([0, 1, between(0, 1)])),
     () => lit.push(cell()) && maze.setLight(...lit.at(-1), pick([1, 0.5, between(0, 1)])),
     () => lit.map((place) => maze.setLight(...place, 1)),
+    () => below(3) === 0 && maze.setHeights(...(edited.at(-1) ?? [0, 0]), { ceiling: pick([1, between(0, 3)]) }),
+    () => walls().length > 0 && maze.setSlide(...pick(walls()), 0, pick([0, 0, between(-1, 1)])),
+    () => maze.restoreState(maze.saveState()),
     () => {
       if (below(4) > 0) return;
       maze.level = levelOf();
@@ -180,6 +185,9 @@ test('Raycaster', () => {
     const legend = Object.fromEntries(Object.entries(maze.level.legend).map(([name, tile]) => [name, stills(tile)]));
     const fresh = new Raycaster({ ...options(), level: { ...stills(maze.level), legend }, shade: maze.shade });
     for (const place of doors()) fresh.setDoor(...place, maze.doorAt(...place));
+    for (const place of walls()) fresh.setSlide(...place, ...Object.values(maze.slideAt(...place)));
+    for (const [x, y, length, floor, ceiling] of maze.saveState().heights)
+      for (let along = 0; along < length; along++) fresh.setHeights(x + along, y, { floor, ceiling });
     for (const place of lit)
       if (fresh.lightAt(...place) !== maze.lightAt(...place)) fresh.setLight(...place, maze.lightAt(...place));
     return withSprites(fresh);
