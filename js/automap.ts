@@ -39,7 +39,11 @@ function marksOf(view: View, choose: AutomapOptions['sprites']): Float64Array {
     for (const sprite of view.sprites) {
       const color = choose(sprite);
       if (color === null || color === undefined) continue;
-      marks.push(check.finite(sprite.x, 'sprite.x'), check.finite(sprite.y, 'sprite.y'), pixelOf(color, "a sprite's dot"));
+      marks.push(
+        check.finite(sprite.x, 'sprite.x'),
+        check.finite(sprite.y, 'sprite.y'),
+        pixelOf(color, "a sprite's dot"),
+      );
     }
   }
   return new Float64Array(marks);

@@ -58,7 +58,9 @@ export function restoreState(raw: RawRaycaster, state: LevelState): void {
   );
   const lists = STATE_PARTS.map(([name]) => check.list<unknown[]>(state[name], `state.${name}`, STATE_RUNS));
   const count = lists.reduce((sum, list) => sum + list.length, 0);
-  const numbers = new Float64Array(check.integer(count, "the number of state's runs", 0, STATE_RUNS) * STATE_RUN_LENGTH);
+  const numbers = new Float64Array(
+    check.integer(count, "the number of state's runs", 0, STATE_RUNS) * STATE_RUN_LENGTH,
+  );
   let at = 0;
   for (const [part, [name, length]] of STATE_PARTS.entries()) {
     for (const [place, run] of lists[part].entries()) {

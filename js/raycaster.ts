@@ -201,7 +201,13 @@ export class Raycaster extends View {
    * sprites do not stop it. Returns the highest floor under it and the lowest ceiling over it, or Infinity for the sky.
    */
   move(body: Point, dx: number, dy: number, size: number | MoveOptions = {}): CellHeights {
-    return moveBody(this.#raw, body, dx, dy, typeof size === 'object' ? size : { radius: check.finite(size, 'radius') });
+    return moveBody(
+      this.#raw,
+      body,
+      dx,
+      dy,
+      typeof size === 'object' ? size : { radius: check.finite(size, 'radius') },
+    );
   }
 
   /**

@@ -11,5 +11,12 @@ export { encodeBmp, encodeGif, encodePng, type GifOptions } from './encode.js';
 export { type ErrorCode, FormatError, type FormatWarning, type WarningCode, type WarningOptions } from './errors.js';
 export type { ReadFile } from './files.js';
 export { loadFont } from './font.js';
-export { loadTiled, type TiledFrame, type TiledLayer, type TiledMap, type TiledObject, type TiledProperties } from './tiled.js';
+export {
+  loadTiled,
+  type TiledFrame,
+  type TiledLayer,
+  type TiledMap,
+  type TiledObject,
+  type TiledProperties,
+} from './tiled.js';
 export { isTiledLevel, loadTiledLevel, type TiledLevel } from './tiled-level.js';

@@ -94,7 +94,7 @@ impl Mode7 {
         if let Some(affine) = self.affine {
             return Ok(Some(Hit::new(Target::Floor, 0.0, affine.line(row as usize).at(column.floor()), 0.0)));
         }
-        Ok(sight.sprite(self.view.sprites(), NEAREST_SPRITE, [f64::INFINITY; 2])?.or_else(|| sight.floor()))
+        Ok(sight.sprite(self.view.sprites(), OpenAir.sprite_reach(), [f64::INFINITY; 2])?.or_else(|| sight.floor()))
     }
 
     /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
@@ -187,8 +187,8 @@ fn perspective_down(lens: &Lens, depth: f64) -> MapLine {
 struct OpenAir;
 
 impl Surroundings for OpenAir {
-    fn nearest_sprite(&self) -> f64 {
-        NEAREST_SPRITE
+    fn sprite_reach(&self) -> std::ops::Range<f64> {
+        NEAREST_SPRITE..f64::INFINITY
     }
 }
 

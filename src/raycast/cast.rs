@@ -92,7 +92,7 @@ pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<H
 }
 
 /// It follows the drawing. In a flat world a wall hides the sprites behind it in its whole column, and the floor none.
-pub(super) fn pick(World { grid, draw_distance, .. }: &World, sprites: &Sprites, sight: &Sight) -> Result<Option<Hit>> {
+pub(super) fn pick(world @ World { grid, .. }: &World, sprites: &Sprites, sight: &Sight) -> Result<Option<Hit>> {
     let path = Path::of(sight);
     let (shown, hiding) = if grid.is_plain() {
         let panel = path.first_panel(grid);
@@ -105,11 +105,11 @@ pub(super) fn pick(World { grid, draw_distance, .. }: &World, sprites: &Sprites,
         let wall = panel.filter(|panel| (0.0..=1.0).contains(&path.height_at(panel.steps())));
         (wall.or(Some(plane).filter(|plane| is_there(grid, &path, plane))), panel)
     } else {
-        let shown = path.first_solid(grid, *draw_distance, false);
+        let shown = path.first_solid(grid, world.cell_reach(), false);
         let is_hidden_by_pixel = grid.has_heights() || matches!(shown, Some(Meeting::Facet(..)));
         let level =
             Path { height: path.height_at(shown.map_or(0.0, |it| it.steps())).clamp(0.0, 1.0), slope: 0.0, ..path };
-        (shown, if is_hidden_by_pixel { shown } else { level.first_solid(grid, *draw_distance, false) })
+        (shown, if is_hidden_by_pixel { shown } else { level.first_solid(grid, world.cell_reach(), false) })
     };
     let depth = hiding.map_or(f64::INFINITY, |solid| solid.steps());
     let flat_depth = match hiding {
@@ -119,7 +119,7 @@ pub(super) fn pick(World { grid, draw_distance, .. }: &World, sprites: &Sprites,
         _ => depth / FLAT_SPRITE_DEPTH,
     };
     let solid = shown.map(|solid| path.hit(&solid, &|depth, target| sight.hit(depth, target)));
-    Ok(sight.sprite(sprites, NEAREST_SPRITE, [depth, flat_depth])?.or(solid))
+    Ok(sight.sprite(sprites, world.sprite_reach(), [depth, flat_depth])?.or(solid))
 }
 
 /// Under the sky there is no ceiling to hit.
@@ -141,6 +141,6 @@ impl Ground for RefCell<World> {
 
     fn depth_along(&self, sight: &Sight) -> Option<f64> {
         let world = self.borrow();
-        Path::of(sight).first_solid(&world.grid, world.draw_distance, true).map(|ground| ground.steps())
+        Path::of(sight).first_solid(&world.grid, world.cell_reach(), true).map(|ground| ground.steps())
     }
 }

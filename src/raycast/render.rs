@@ -18,6 +18,18 @@ use crate::view::{Openings, Setting, Surroundings, View, draw_sprites};
 /// Sprites no deeper than this are neither drawn nor hit.
 pub(super) const NEAREST_SPRITE: f64 = 0.1;
 
+impl World {
+    /// A flat level is drawn whole.
+    pub fn sprite_reach(&self) -> Range<f64> {
+        NEAREST_SPRITE..if self.grid.is_plain() { f64::INFINITY } else { self.draw_distance }
+    }
+
+    /// How far away a cell's centre may be. Every cell that has a part within the draw distance is drawn.
+    pub fn cell_reach(&self) -> f64 {
+        self.draw_distance + 0.75
+    }
+}
+
 /// What the columns of a frame show besides floors. A survey fills it in.
 pub(super) struct Visible {
     /// The one wall of each column of a flat level.
@@ -57,7 +69,7 @@ impl Scratch {
 
 /// The floors, the walls, and then panes and sprites from far to near.
 pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> Result<()> {
-    let World { grid, decals, shade, draw_distance, .. } = world;
+    let World { grid, decals, shade, .. } = world;
     if grid.legend.surfaces.iter().any(|surface| surface.is(view.frame())) {
         return Err(Error::OwnSource);
     }
@@ -71,12 +83,12 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
             Planes::new(scene, &visible.walls, cover).list(&mut floors)?;
             &visible.walls
         } else {
-            stepped_survey.run(scene, *draw_distance, visible, &mut floors, wall_painter)?
+            stepped_survey.run(scene, world.cell_reach(), visible, &mut floors, wall_painter)?
         };
         let (background, pass) = floors.finish()?;
         let canvas = &mut background.finish(&|x| visible.walls.hidden_rows(x));
         wall_painter.draw(canvas, walls, scene.paints())?;
-        let maze = &mut Maze { scene, panes: &mut visible.panes };
+        let maze = &mut Maze { scene, panes: &mut visible.panes, sprite_reach: world.sprite_reach() };
         draw_sprites(canvas, pass, Some(&mut visible.openings), maze)?;
         maze.draw_behind(canvas, 0..scene.lens.width, 0.0)
     })
@@ -86,11 +98,12 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
 struct Maze<'a> {
     scene: &'a Scene<'a>,
     panes: &'a mut Panes,
+    sprite_reach: Range<f64>,
 }
 
 impl Surroundings for Maze<'_> {
-    fn nearest_sprite(&self) -> f64 {
-        NEAREST_SPRITE
+    fn sprite_reach(&self) -> Range<f64> {
+        self.sprite_reach.clone()
     }
 
     fn draw_behind(&mut self, canvas: &mut Canvas, columns: Range<usize>, depth: f64) -> Result<()> {

@@ -1,5 +1,7 @@
 //! What one pixel shows.
 
+use std::ops::Range;
+
 use super::sprite_pass::sort_visible;
 use super::{Billboard, Cell, Hit, Lens, MapLine, Point, SpriteId, Sprites, Target, View};
 use crate::data::{Look, Result, Sprite};
@@ -54,10 +56,10 @@ impl Sight {
     }
 
     /// The topmost sprite that covers the pixel, of the upright ones nearer than `upright` and the flat ones nearer than
-    /// `flat`. Upright ones no deeper than `nearest` are not drawn.
-    pub fn sprite(&self, sprites: &Sprites, nearest: f64, [upright, flat]: [f64; 2]) -> Result<Option<Hit>> {
+    /// `flat`. Only those within `reach` are drawn.
+    pub fn sprite(&self, sprites: &Sprites, reach: Range<f64>, [upright, flat]: [f64; 2]) -> Result<Option<Hit>> {
         let (list, lens) = (&mut *sprites.0.borrow_mut(), &self.lens);
-        sort_visible(list, lens, nearest);
+        sort_visible(list, lens, reach);
         for slot in list.ordered().rev() {
             let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
             let sheet = sheet.read()?;

@@ -14,8 +14,8 @@ pub(crate) const FLAT_SPRITE_DEPTH: f64 = 0.999;
 
 /// What else a renderer has in its world.
 pub(crate) trait Surroundings {
-    /// Sprites no deeper than this are not drawn.
-    fn nearest_sprite(&self) -> f64;
+    /// Sprites no deeper than its start, or further away than its end, are not drawn.
+    fn sprite_reach(&self) -> Range<f64>;
 
     /// Draws whatever see-through things lie deeper than `depth` in `columns`.
     fn draw_behind(&mut self, _: &mut Canvas, _columns: Range<usize>, _depth: f64) -> Result<()> {
@@ -44,7 +44,7 @@ pub(crate) fn draw_sprites(
     surroundings: &mut dyn Surroundings,
 ) -> Result<()> {
     let list = &mut *pass.sprites.0.borrow_mut();
-    sort_visible(list, pass.lens, surroundings.nearest_sprite());
+    sort_visible(list, pass.lens, surroundings.sprite_reach());
     let mut painter = Painter { canvas, pass, openings, surroundings };
     for slot in list.ordered() {
         let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
@@ -62,14 +62,13 @@ pub(crate) fn draw_sprites(
 
 /// Lists the sprites that may show, in the order to draw them. Of two at one depth, the one added later is on top.
 #[inline(never)]
-pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, nearest: f64) {
+pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, reach: Range<f64>) {
     list.order.clear();
     let half_view = lens.center_column / lens.focal;
     for (slot, (sprite, place)) in list.sprites.iter().zip(&list.slots).enumerate() {
         let ((depth, side), is_flat) = (lens.depth_and_side(sprite.x, sprite.y), sprite.look.flat);
-        let Some(sheet) = place.image.as_ref().filter(|_| sprite.visible && (is_flat || depth > nearest)) else {
-            continue;
-        };
+        let is_within = (is_flat || depth > reach.start) && depth * depth + side * side <= reach.end * reach.end;
+        let Some(sheet) = place.image.as_ref().filter(|_| sprite.visible && is_within) else { continue };
         let past_edge = side.abs() - depth * half_view;
         let reaches_in =
             |billboard: Billboard| past_edge <= billboard.reach(sprite) * if is_flat { 1.0 + half_view } else { 1.0 };

@@ -49,7 +49,13 @@ test('every encoding of a layer gives the same map, with margin and spacing', as
   for (const file of files) {
     const { map, images, ...rest } = await load(file);
     assert.deepEqual(spell(map), ['klab', 'opcd']);
-    assert.deepEqual([Object.keys(images), spell(images[4])], [['1', '4'], ['kl', 'op']]);
+    assert.deepEqual(
+      [Object.keys(images), spell(images[4])],
+      [
+        ['1', '4'],
+        ['kl', 'op'],
+      ],
+    );
     const layers = [{ name: '', visible: true, tiles: Uint32Array.of(4, 1), properties: {} }];
     assert.deepEqual(rest, {
       columns: 2,
@@ -68,21 +74,35 @@ test('every encoding of a layer gives the same map, with margin and spacing', as
 
 test('an animated tile has its frames, and opens without the picture of one', async () => {
   const frames = '<animation><frame tileid="1" duration="250"/><frame tileid="2" duration="50"/></animation>';
-  const animation = [{ tileid: 1, duration: 250 }, { tileid: 2, duration: 50 }];
+  const animation = [
+    { tileid: 1, duration: 250 },
+    { tileid: 2, duration: 50 },
+  ];
   const tilesets = [{ firstgid: 1, ...SHEET, image: 'sheet.png', tiles: [{ id: 0, animation }] }];
   const files = [
     tmx(layer([1, 0]), {}, TILESET.replace('</tileset>', `<tile id="0">${frames}</tile></tileset>`)),
     tmj([{ type: 'tilelayer', data: [1, 0] }], { tilesets }),
   ];
-  const framesOf = ({ animations }) => animations[1].map(({ tile, image, seconds }) => [tile, spell(image)[0], seconds]);
+  const framesOf = ({ animations }) =>
+    animations[1].map(({ tile, image, seconds }) => [tile, spell(image)[0], seconds]);
   for (const file of files) {
-    assert.deepEqual(framesOf(await load(file)), [[2, 'ef', 0.25], [3, 'ij', 0.05]]);
+    assert.deepEqual(framesOf(await load(file)), [
+      [2, 'ef', 0.25],
+      [3, 'ij', 0.05],
+    ]);
   }
-  const tiles = [{ id: 0, image: 'a.png', animation }, { id: 1, image: 'b.png' }, { id: 2, image: 'absent.png' }];
+  const tiles = [
+    { id: 0, image: 'a.png', animation },
+    { id: 1, image: 'b.png' },
+    { id: 2, image: 'absent.png' },
+  ];
   const collection = tmj([{ type: 'tilelayer', data: [1, 0] }], { tilesets: [{ firstgid: 1, tiles }] });
   const loaded = await load(collection, { 'a.png': letters('a'), 'b.png': letters('b') });
   assert.deepEqual(framesOf(loaded), [[2, 'b', 0.25]]);
-  assert.deepEqual(loaded.warnings.map(({ code, path }) => [code, path]), [['skipped', 'absent.png']]);
+  assert.deepEqual(
+    loaded.warnings.map(({ code, path }) => [code, path]),
+    [['skipped', 'absent.png']],
+  );
 });
 
 test('all eight flips are drawn, and the ids come without them', async () => {

@@ -68,7 +68,9 @@ function furnish(world, dice, from) {
     const { x, y, z } = placeIn(world, dice);
     const flat = count === 0;
     const foot = flat ? world.at(x, y).heights.floor : z - 1;
-    things.sprites.push(world.maze.sprites.add({ image: world.picture(), x, y, z: foot, height: between(0.5, 3), flat }));
+    things.sprites.push(
+      world.maze.sprites.add({ image: world.picture(), x, y, z: foot, height: between(0.5, 3), flat }),
+    );
   }
   for (let count = 0; count < 12; count++) {
     const [on] = meetingsOf(world, rayOf(from, between(-4, 4), between(-0.5, 0.5)));
@@ -102,7 +104,10 @@ test('each pixel shows, and pick names, what its ray meets first', () => {
       }
     }
     // A sample on an edge may fall either way.
-    assert.ok(wrongPixels + wrongPicks <= count * 0.002, `seed ${seed}: ${wrongPixels} pixels and ${wrongPicks} picks of ${count}`);
+    assert.ok(
+      wrongPixels + wrongPicks <= count * 0.002,
+      `seed ${seed}: ${wrongPixels} pixels and ${wrongPicks} picks of ${count}`,
+    );
     maze.free();
   }
   assert.equal(kinds.size, 5);
@@ -114,7 +119,11 @@ test('a cast meets what the model meets', () => {
     const dice = diceOf(seed);
     const world = worldOf(dice, kindsOf(seed));
     for (let count = 0; count < 100; count++) {
-      const [place, angle, pitch] = [placeIn(world, dice), dice.between(-4, 4), dice.pick([0, 0.2, 1.5]) * dice.between(-1, 1)];
+      const [place, angle, pitch] = [
+        placeIn(world, dice),
+        dice.between(-4, 4),
+        dice.pick([0, 0.2, 1.5]) * dice.between(-1, 1),
+      ];
       const ray = { x: place.x, y: place.y, height: place.z, angle, pitch };
       const [[met], hit] = [meetingsOf(world, rayOf(place, angle, pitch)), world.maze.cast(ray)];
       parts.add(met?.part ?? met?.kind);
@@ -123,7 +132,11 @@ test('a cast meets what the model meets', () => {
         continue;
       }
       const { kind, steps: distance, z, u, v, face = null, cell } = met;
-      assertNear(hit, { kind, distance, z, u, v, face, ...(cell?.character && { cell: { x: cell.x, y: cell.y } }) }, 1e-6);
+      assertNear(
+        hit,
+        { kind, distance, z, u, v, face, ...(cell?.character && { cell: { x: cell.x, y: cell.y } }) },
+        1e-6,
+      );
       assert.equal(world.maze.cast({ ...ray, maxDistance: distance * 0.999 }), null);
       assertNear(world.maze.cast({ ...ray, maxDistance: distance * 1.001 }), { distance }, 1e-6);
     }
@@ -158,7 +171,12 @@ test('a body never ends in a solid, is told its room, and goes along an axis jus
       if (!start) continue;
       const isStraight = count % 4 === 0;
       const reach = isStraight ? 2 : pick([0.1, 3, 1e6]);
-      const [dx, dy] = isStraight ? pick([[between(-reach, reach), 0], [0, between(-reach, reach)]]) : [between(-reach, reach), between(-reach, reach)];
+      const [dx, dy] = isStraight
+        ? pick([
+            [between(-reach, reach), 0],
+            [0, between(-reach, reach)],
+          ])
+        : [between(-reach, reach), between(-reach, reach)];
       const place = { ...from };
       const told = world.maze.move(place, dx, dy, body);
       const room = roomOf(world, place, body);
@@ -193,8 +211,15 @@ test('any finite camera draws every pixel, inside a solid and among any heights 
       maze.resize(pick([1, 7, 33, 90]), pick([1, 30]));
       maze.drawDistance = pick([1, 64, 4096]);
       maze.pixels.fill(0);
-      assert.ok(maze.render().every((pixel) => pixel >>> 24 === 255), `seed ${seed}: ${JSON.stringify(maze.camera)}`);
-      for (const hit of [maze.pick(0, 0), maze.cast({ ...maze.camera, pitch: pick([0, 1, Math.PI / 2]) }), maze.unproject(0, 99)])
+      assert.ok(
+        maze.render().every((pixel) => pixel >>> 24 === 255),
+        `seed ${seed}: ${JSON.stringify(maze.camera)}`,
+      );
+      for (const hit of [
+        maze.pick(0, 0),
+        maze.cast({ ...maze.camera, pitch: pick([0, 1, Math.PI / 2]) }),
+        maze.unproject(0, 99),
+      ])
         assert.ok(!hit || Number.isFinite(hit.x + hit.y + (hit.distance ?? 0)));
       maze.explore();
       assert.ok(Number.isFinite(maze.move({ ...maze.camera }, wild(1e300), wild(1e300), pick([0, 0.3, 3])).floor));

@@ -20,7 +20,14 @@ const LEGEND = {
 function corridor(cells, rest = {}) {
   const wall = '1'.repeat(cells.length + 2);
   const level = levelOf([wall, `E${cells}1`, wall], LEGEND, rest);
-  return new Raycaster({ width: 1, height: 16, level, shade: 1, sky: ink('~'), camera: { fov: 2 * Math.atan(1 / 32) } });
+  return new Raycaster({
+    width: 1,
+    height: 16,
+    level,
+    shade: 1,
+    sky: ink('~'),
+    camera: { fov: 2 * Math.atan(1 / 32) },
+  });
 }
 const column = (maze) => rendered(maze).join('');
 const ahead = (maze, rest) => maze.cast({ ...maze.camera, ...rest });
@@ -183,7 +190,9 @@ test('decals show in a flat level and through a live source, the newest on top, 
   const at = (z) => ({ cell: { x: 2, y: 0 }, face: 'east', u: 0.5, z });
   decals.limit = 2;
   decals.add({ image: live, at: at(0.875), keep: true });
-  const [, , last] = [...'abc'].map((letter, place) => decals.add({ image: letters(letter), at: at(0.25 + place / 8) }));
+  const [, , last] = [...'abc'].map((letter, place) =>
+    decals.add({ image: letters(letter), at: at(0.25 + place / 8) }),
+  );
   assert.deepEqual([column(maze), decals.size], ['^^^^pp#ccb##____', 3]);
   live.fillRect(0, 0, 1, 1, ink('q'));
   last.remove();

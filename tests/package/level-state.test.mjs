@@ -32,7 +32,8 @@ function played() {
 const pictureOf = (maze) => [maze.render().join(), maze.level.rows, [...maze.sprites].map(({ x, y, z }) => [x, y, z])];
 
 /** What `played` saved in the release that brought states. It must open in every later one. */
-const VERSION_1 = '{"version":1,"level":725172679,"check":360924020,"cells":[[6,1,1,"0"],[2,3,1,"g"],[4,3,2," "],[6,3,1,"😀"]],"doors":[[3,1,1,0.6]],"slides":[[2,2,1,0,-0.25]],"heights":[[4,1,2,0.125,1]],"lights":[[2,1,1,0.5]],"seen":[[1,3,1]]}';
+const VERSION_1 =
+  '{"version":1,"level":725172679,"check":360924020,"cells":[[6,1,1,"0"],[2,3,1,"g"],[4,3,2," "],[6,3,1,"😀"]],"doors":[[3,1,1,0.6]],"slides":[[2,2,1,0,-0.25]],"heights":[[4,1,2,0.125,1]],"lights":[[2,1,1,0.5]],"seen":[[1,3,1]]}';
 
 test('a state is small, plain JSON, and restores in another raycaster', () => {
   const [maze, other] = [played(), mazeOf()];
@@ -67,7 +68,14 @@ test('a state that is damaged anywhere is refused, and the level stays as it was
     return `${VERSION_1.slice(0, index)}${(Number(digit) % 9) + 1}${VERSION_1.slice(index + 1)}`;
   });
   const state = JSON.parse(VERSION_1);
-  const others = [null, VERSION_1, {}, { ...state, doors: [] }, { ...state, seen: null }, { ...state, cells: [[1, 1]] }];
+  const others = [
+    null,
+    VERSION_1,
+    {},
+    { ...state, doors: [] },
+    { ...state, seen: null },
+    { ...state, cells: [[1, 1]] },
+  ];
   for (const given of [...damaged.map((text) => JSON.parse(text)), ...others]) {
     assert.throws(() => maze.restoreState(given), /^(Range|Type)Error: .*state/, JSON.stringify(given));
     assert.deepEqual([pictureOf(maze), maze.saveState()], before);
@@ -75,7 +83,15 @@ test('a state that is damaged anywhere is refused, and the level stays as it was
   assert.throws(() => maze.restoreState({ ...state, version: 2 }), /state.version must be at most 1/);
 });
 
-const COLORS = { low: ink('_'), high: ink('L'), ledge: ink('l'), wall: ink('#'), door: ink('D'), thin: ink('G'), camera: 'transparent' };
+const COLORS = {
+  low: ink('_'),
+  high: ink('L'),
+  ledge: ink('l'),
+  wall: ink('#'),
+  door: ink('D'),
+  thin: ink('G'),
+  camera: 'transparent',
+};
 
 function mapOf(maze, options) {
   const target = new Texture({ width: 10, height: 5 });

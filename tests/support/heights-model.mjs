@@ -32,7 +32,9 @@ export function worldOf({ between, pick }, { side = 9, hasHeights = true, isClos
   for (const [place, diagonal] of Object.keys(CORNERS).entries())
     legend[place + 2] = { wall: faces(), diagonal, ...room() };
   const cellAt = (x, y) =>
-    isClosed && (x % (side - 1) === 0 || y % (side - 1) === 0) ? '1' : pick([...'aaaaaaaabbbbccc11DG', pick([...'2345'])]);
+    isClosed && (x % (side - 1) === 0 || y % (side - 1) === 0)
+      ? '1'
+      : pick([...'aaaaaaaabbbbccc11DG', pick([...'2345'])]);
   const rows = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => cellAt(x, y)).join(''));
   const level = { rows, legend, floor: picture(), ceiling: null };
   const maze = new Raycaster({ width: 61, height: 47, level, shade: 1, sky: SKY });
@@ -46,7 +48,12 @@ export function worldOf({ between, pick }, { side = 9, hasHeights = true, isClos
     cell.heights = maze.heightsAt(x, y);
     cell.open = cell.opens ? pick([0, 1, between(0, 1), between(0, 1)]) : 0;
     if (cell.opens) maze.setDoor(x, y, cell.open);
-    const [dx, dy] = pick([[1, 0], [-1, 0], [0, 1], [0, -1]]);
+    const [dx, dy] = pick([
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+      [0, -1],
+    ]);
     const into = at(x + dx, y + dy);
     const isInside = x % (side - 1) > 0 && y % (side - 1) > 0;
     if (cell.character === '1' && isInside && 'abc'.includes(into.character) && !into.isEntered) {
@@ -65,7 +72,9 @@ const isWhole = (cell) => cell.wall && !cell.diagonal && !cell.slide;
 /** The corners of a cell's wall, clockwise on the map. */
 export function outlineOf({ x, y, diagonal, slide: [dx, dy] = [0, 0] }) {
   const isCutOff = ([across, down]) => diagonal && across !== CORNERS[diagonal][0] && down !== CORNERS[diagonal][1];
-  return Object.values(CORNERS).filter((corner) => !isCutOff(corner)).map(([across, down]) => [x + dx + across, y + dy + down]);
+  return Object.values(CORNERS)
+    .filter((corner) => !isCutOff(corner))
+    .map(([across, down]) => [x + dx + across, y + dy + down]);
 }
 
 /** What is left of a cell's door or pane: each part's ends, where its picture begins, and its lower edge. */
@@ -74,7 +83,10 @@ export function leavesOf({ x, y, opens, axis, open, heights: { floor, ceiling } 
   const parts = {
     sideways: [[open, 1, open]],
     up: [[0, 1, 0]],
-    apart: [[0, 0.5 - open / 2, -open / 2], [0.5 + open / 2, 1, open / 2]],
+    apart: [
+      [0, 0.5 - open / 2, -open / 2],
+      [0.5 + open / 2, 1, open / 2],
+    ],
   }[opens];
   const point = (along) => (axis === 'x' ? [x + along, y + 0.5] : [x + 0.5, y + along]);
   const bottom = floor + (opens === 'up' ? open * (ceiling - floor) : 0);
@@ -112,7 +124,8 @@ export function meetingsOf({ cells, at, hasHeights }, ray) {
     const [kind, z] = ray.dz < 0 ? ['floor', cell.heights.floor] : ['ceiling', roofOf(cell)];
     const steps = (z - ray.z) / ray.dz;
     const [x, y] = pointAt(steps);
-    if (steps > 0 && steps < Infinity && at(x, y) === cell) add(steps, kind, { image: cell[kind], u: fraction(x), v: fraction(y) });
+    if (steps > 0 && steps < Infinity && at(x, y) === cell)
+      add(steps, kind, { image: cell[kind], u: fraction(x), v: fraction(y) });
     if (cell === blank) continue;
 
     const square = outlineOf({ x: cell.x, y: cell.y });
@@ -127,8 +140,10 @@ export function meetingsOf({ cells, at, hasHeights }, ray) {
       const hasJamb = from.jamb && (from.axis === 'x') === (met.alongX === 0);
       if (!from.ceiling && (isWhole(cell) || cell.ceiling) && z > from.heights.ceiling) add(met.steps - 1e-9, 'sky');
       else if (isWhole(cell)) addFace(met, cell, 'wall', hasJamb ? from.jamb : cell.wall[faceOf(met)], 0);
-      else if (z < cell.heights.floor) addFace({ ...met, steps: met.steps - 1e-9 }, cell, 'step', side(met), cell.heights.floor);
-      else if (z > roofOf(cell)) addFace({ ...met, steps: met.steps - 1e-9 }, cell, 'lintel', side(met), cell.heights.ceiling);
+      else if (z < cell.heights.floor)
+        addFace({ ...met, steps: met.steps - 1e-9 }, cell, 'step', side(met), cell.heights.floor);
+      else if (z > roofOf(cell))
+        addFace({ ...met, steps: met.steps - 1e-9 }, cell, 'lintel', side(met), cell.heights.ceiling);
     }
     const outline = cell.wall && !isWhole(cell) ? outlineOf(cell) : [];
     for (const [place, corner] of outline.entries()) {
@@ -143,12 +158,16 @@ export function meetingsOf({ cells, at, hasHeights }, ray) {
       const met = crossing(ray, ends) ?? crossing(ray, ends.toReversed());
       if (!met) continue;
       const [x, y, z] = pointAt(met.steps);
-      const [along, height] = [(cell.axis === 'x' ? x - cell.x : y - cell.y) - shift, cell.heights.ceiling - cell.heights.floor];
+      const [along, height] = [
+        (cell.axis === 'x' ? x - cell.x : y - cell.y) - shift,
+        cell.heights.ceiling - cell.heights.floor,
+      ];
       const u = ['north', 'east'].includes(faceOf(met)) ? along : 1 - along;
       const isHole = cell.thin && texelOf(cell.thin, u, fraction((bottom - z) / height))[3] === 0;
       if (z > cell.heights.ceiling) {
         if (cell.door && !hasHeights) add(met.steps, 'sky');
-      } else if (z > bottom && !isHole) addFace({ ...met, u }, cell, 'leaf', cell.door ?? cell.thin, bottom + height, height);
+      } else if (z > bottom && !isHole)
+        addFace({ ...met, u }, cell, 'leaf', cell.door ?? cell.thin, bottom + height, height);
     }
   }
   return found.sort((a, b) => a.steps - b.steps);
@@ -156,7 +175,12 @@ export function meetingsOf({ cells, at, hasHeights }, ray) {
 
 /** How far a square reaches into a convex outline or over a line. It is negative where they are apart. */
 export function overlapOf({ x, y }, radius, outline) {
-  const overlaps = [[1, 0], [0, 1], [1, 1], [1, -1]].map(([across, down]) => {
+  const overlaps = [
+    [1, 0],
+    [0, 1],
+    [1, 1],
+    [1, -1],
+  ].map(([across, down]) => {
     const [places, middle] = [outline.map(([x, y]) => x * across + y * down), x * across + y * down];
     const reach = radius * (Math.abs(across) + Math.abs(down));
     return Math.min(middle + reach - Math.min(...places), Math.max(...places) - middle + reach);
@@ -168,11 +192,16 @@ export function overlapOf({ x, y }, radius, outline) {
 export function roomOf({ cells }, place, { radius, height, feet = -Infinity }) {
   const touches = (outline) => overlapOf(place, radius, outline) > 1e-7;
   const under = cells.filter(({ x, y }) => touches(outlineOf({ x, y })));
-  const leaves = under.flatMap((cell) => leavesOf(cell).map((leaf) => ({ ...leaf, hasRisen: leaf.bottom > cell.heights.floor })));
+  const leaves = under.flatMap((cell) =>
+    leavesOf(cell).map((leaf) => ({ ...leaf, hasRisen: leaf.bottom > cell.heights.floor })),
+  );
   const floor = Math.max(...under.map(({ heights }) => heights.floor));
-  const gaps = leaves.filter(({ ends }) => touches(ends)).map(({ bottom, hasRisen }) => (hasRisen ? bottom : -Infinity));
+  const gaps = leaves
+    .filter(({ ends }) => touches(ends))
+    .map(({ bottom, hasRisen }) => (hasRisen ? bottom : -Infinity));
   const ceiling = Math.min(...under.map(roofOf), ...gaps);
-  const fits = Math.max(feet, floor) + height <= ceiling + 1e-7 && !cells.some((cell) => cell.wall && touches(outlineOf(cell)));
+  const fits =
+    Math.max(feet, floor) + height <= ceiling + 1e-7 && !cells.some((cell) => cell.wall && touches(outlineOf(cell)));
   return fits && under.length > 0 ? { floor, ceiling } : null;
 }
 
@@ -181,7 +210,11 @@ export function placeIn(world, { between }, body = { radius: 0.05, height: 0.3 }
   for (let tries = 0; tries < 1000; tries++) {
     const place = { x: between(1, world.side - 1), y: between(1, world.side - 1) };
     const room = roomOf(world, place, body);
-    if (room) return { ...place, z: between(room.floor + 0.05, Math.min(room.ceiling, room.floor + (world.hasHeights ? 2 : 1)) - 0.05) };
+    if (room)
+      return {
+        ...place,
+        z: between(room.floor + 0.05, Math.min(room.ceiling, room.floor + (world.hasHeights ? 2 : 1)) - 0.05),
+      };
   }
   throw new Error('the level has no room');
 }

@@ -116,7 +116,7 @@ async function followAddress(): Promise<void> {
 async function takeDrop(transfer: DataTransfer): Promise<void> {
   try {
     const files = await droppedFiles(transfer);
-    const taker = tabForFiles(files, entry);
+    const taker = await tabForFiles(files, entry);
     if (taker !== entry) history.pushState(null, '', addressOf(taker));
     if (taker !== entry || !view) await followAddress();
     await starts.get(taker);

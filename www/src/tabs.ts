@@ -1,6 +1,7 @@
 import type { VisitorFile } from './shell/files';
 import type { Phrase } from './shell/language';
 import type { Tab } from './shell/tab';
+import { isLevel } from './shell/tiled-files';
 
 /** What the page knows of a tab before it downloads. */
 export interface TabEntry {
@@ -112,11 +113,13 @@ export const TABS: TabEntry[] = [
 ];
 
 /** The tab that suits a drop: a level, a map or an IFF goes to its own tab, and another picture stays where it fell if it can. */
-export function tabForFiles(files: readonly VisitorFile[], current: TabEntry): TabEntry {
+export async function tabForFiles(files: readonly VisitorFile[], current: TabEntry): Promise<TabEntry> {
   const [floor, cycle, maze] = TABS;
   const has = (ending: RegExp) => files.some(({ path }) => ending.test(path));
   if (has(/\.cub$/i)) return maze;
-  if (has(/\.tm[xj]$/i)) return floor;
+  const map = files.find(({ path }) => /\.tm[xj]$/i.test(path));
+  // If the readers cannot be had, the tab says so when it needs them.
+  if (map) return (await isLevel(map, current === maze).catch(() => false)) ? maze : floor;
   if (has(/\.(iff|i?lbm)$/i)) return cycle;
   if (current === floor || current === cycle || current === maze) return current;
   return has(/\.(jpe?g|webp|avif|heic)$/i) ? floor : cycle;

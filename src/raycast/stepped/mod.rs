@@ -120,7 +120,7 @@ impl Walk<'_, '_, '_> {
             }
             let is_left = !grid.contains(beam.cell) && grid.is_behind(beam.cell, beam.step);
             if is_left || exit.cell.is_beyond(lens.origin, reach) {
-                self.end(beam.cell, (!is_left).then_some(Panel::side(exit.cell, face)), exit.columns)?;
+                self.end(beam.cell, exit.columns)?;
                 continue;
             }
             if !grid.are_alike(beam.cell, exit.cell) {
@@ -169,16 +169,13 @@ impl Walk<'_, '_, '_> {
         Ok(self.windows.trim(beam.columns.clone()))
     }
 
-    /// Lets a cell's floor and ceiling run on to the horizon. Sprites beyond `edge` are hidden.
+    /// Lets a cell's floor and ceiling run on to the horizon.
     #[inline(never)]
-    fn end(&mut self, cell: Cell, edge: Option<Panel>, columns: Range<usize>) -> Result<()> {
+    fn end(&mut self, cell: Cell, columns: Range<usize>) -> Result<()> {
         let room = self.room(cell);
-        self.windows.aim(columns.clone(), [0.0; 2]);
+        self.windows.aim(columns, [0.0; 2]);
         self.end_floor(&room)?;
-        self.cut_flat(if room.is_roofed() { &room.ceiling } else { &Look::SKY }, Side::Below, f64::INFINITY)?;
-        let Some(edge) = edge else { return Ok(()) };
-        self.aim(&self.scene.grid.facet(&edge, Part::Wall), columns);
-        self.note_sill(&room, false)
+        self.cut_flat(if room.is_roofed() { &room.ceiling } else { &Look::SKY }, Side::Below, f64::INFINITY).map(drop)
     }
 
     #[inline(never)]

@@ -1,24 +1,19 @@
 // Reads what a visitor brings to race on: a Tiled map with its files, or any picture.
 import type { Bitmap } from 'retroraster';
 import type { ReadFile } from 'retroraster/formats';
-import { bytesOf, formatOf, isPicture, type VisitorFile } from '../shell/files';
+import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
 import { formats } from '../shell/lazy';
 import { reasonOf } from '../shell/notices';
 import type { Reader, Role } from '../shell/opener';
+import { tiledRoleOf } from '../shell/tiled-files';
 import { layTrack } from './lay-track';
 import { readPhoto } from './photo';
 import { WORDS } from './words';
 import type { World } from './world';
 
-async function roleOf(file: VisitorFile): Promise<Role> {
-  if (/\.tm[xj]$/i.test(file.path)) return 'map';
-  if (/\.ts?[xj]$/i.test(file.path)) return 'part';
-  if (isPicture(file)) return 'picture';
-  const format = /\.(json|xml)$/i.test(file.path) ? await formatOf(file) : null;
-  if (format === 'tiled') return 'map';
-  return format === 'tiled-tileset' ? 'part' : 'unknown';
-}
+const roleOf = async (file: VisitorFile): Promise<Role> =>
+  (await tiledRoleOf(file)) ?? (isPicture(file) ? 'picture' : 'unknown');
 
 async function readPicture(file: VisitorFile, readFile: ReadFile): Promise<{ picture: Bitmap; warnings: Words[] }> {
   const { decodeBitmap, detectFormat, loadTiled } = await formats();

@@ -5,6 +5,7 @@ import { FIRELIGHT } from './fire';
 interface Choices {
   name: string;
   options: { strict: boolean; walls: string };
+  isTiled: boolean;
   textures: boolean;
   lights: boolean;
   minimap: boolean;
@@ -13,26 +14,31 @@ interface Choices {
 const hex = (color: unknown) => `'#${Number(color).toString(16).padStart(6, '0')}'`;
 
 /** A program that turns on the spot in a maze set up like `maze`. */
-export function mazeCode(maze: Raycaster, { name, options, textures, lights, minimap }: Choices): string {
+export function mazeCode(maze: Raycaster, { name, options, isTiled, textures, lights, minimap }: Choices): string {
   const flags = [options.strict && 'strict: true', options.walls === 'facing' && "walls: 'facing'"].filter(Boolean);
   const address = encodeURIComponent(name).replaceAll("'", '%27');
   const lines = [
     `import { Display, ${minimap ? 'drawMinimap, ' : ''}init, loop, Raycaster } from 'retroraster';`,
-    "import { loadCub } from 'retroraster/formats';\n",
+    `import { ${isTiled ? 'loadTiledLevel' : 'loadCub'} } from 'retroraster/formats';\n`,
     'await init();',
     'const read = async (path) => (await fetch(path)).arrayBuffer();',
-    `const { level } = await loadCub(await read('${address}'), read${flags.length > 0 ? `, { ${flags.join(', ')} }` : ''});`,
-    !textures && "level.legend[1] = { wall: '#76718f' };",
+    isTiled
+      ? `const { level, camera: start, ambient, sprites, lights } = await loadTiledLevel(await read('${address}'), read);`
+      : `const { level } = await loadCub(await read('${address}'), read${flags.length > 0 ? `, { ${flags.join(', ')} }` : ''});`,
+    !textures && !isTiled && "level.legend[1] = { wall: '#76718f' };",
     'const maze = new Raycaster({',
     `  width: ${maze.width},`,
     `  height: ${maze.height},`,
     '  level,',
-    `  camera: { fov: ${maze.camera.fov.toFixed(3)} },`,
+    `  camera: { ${isTiled ? '...start, ' : ''}fov: ${maze.camera.fov.toFixed(3)} },`,
     `  shade: ${maze.shade},`,
     maze.fog && `  fog: { color: '#1b1230', near: ${maze.fog.near}, far: ${maze.fog.far} },`,
     lights && `  ambient: ${hex(maze.ambient)},`,
     maze.lightBands > 0 && `  lightBands: ${maze.lightBands},`,
+    isTiled && '  ambient,',
     '});',
+    isTiled && 'for (const sprite of sprites) maze.sprites.add(sprite);',
+    isTiled && 'for (const light of lights) maze.lights.add(light);',
     lights && '// A fire at each sprite that the map has as a 2.',
     lights && 'const fires = [...maze.sprites]',
     lights && "  .filter(({ x, y }) => maze.cellAt(x, y) === '2')",
@@ -42,8 +48,9 @@ export function mazeCode(maze: Raycaster, { name, options, textures, lights, min
     'loop((seconds) => {',
     '  const { camera } = maze;',
     '  camera.angle += seconds * 0.4;',
-    '  // move() slides along walls.',
-    '  maze.move(camera, Math.cos(camera.angle) * seconds, Math.sin(camera.angle) * seconds);',
+    '  // move() slides along walls, and climbs low steps.',
+    '  const { floor } = maze.move(camera, Math.cos(camera.angle) * seconds, Math.sin(camera.angle) * seconds);',
+    '  camera.height = floor + 0.5;',
     lights && `  for (const fire of fires) fire.intensity = ${FIRELIGHT.intensity} + Math.random() * 0.1;`,
     '  maze.render();',
     '  display.present(maze);',

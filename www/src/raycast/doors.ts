@@ -1,4 +1,4 @@
-import type { Level, Raycaster } from 'retroraster';
+import type { Raycaster } from 'retroraster';
 import { clamp, type Point } from '../math';
 
 const [REACH, SECONDS_TO_OPEN] = [1.5, 0.45];
@@ -6,13 +6,14 @@ const [REACH, SECONDS_TO_OPEN] = [1.5, 0.45];
 /** Slides each door open while someone who may pass is near it. The library's doors never move by themselves. */
 export class Doors {
   readonly #maze: Raycaster;
-  readonly #level: Level;
+  readonly #others: string;
   /** How far open each door is that is not shut, by the number of its cell. */
   readonly #ajar = new Map<number, { x: number; y: number; open: number; isWanted: boolean }>();
 
-  constructor(maze: Raycaster, level: Level) {
+  /** Doors with a character among `others` are moved by something else. */
+  constructor(maze: Raycaster, others = '') {
     this.#maze = maze;
-    this.#level = level;
+    this.#others = others;
   }
 
   /** Asks for the doors round `body` to open, but for those with the character `locked`. Tells if one of those is near. */
@@ -20,9 +21,10 @@ export class Doors {
     let isLockedOut = false;
     for (let y = Math.floor(body.y) - 1; y <= body.y + 1; y++) {
       for (let x = Math.floor(body.x) - 1; x <= body.x + 1; x++) {
-        const character = this.#level.rows[y]?.[x];
-        if (this.#level.legend[character]?.door === undefined) continue;
-        if (Math.abs(x + 0.5 - body.x) + Math.abs(y + 0.5 - body.y) > REACH) continue;
+        if (Math.abs(x + 0.5 - body.x) + Math.abs(y + 0.5 - body.y) > REACH || this.#maze.doorAt(x, y) === null)
+          continue;
+        const character = this.#maze.cellAt(x, y);
+        if (this.#others.includes(character)) continue;
         isLockedOut ||= character === locked;
         if (character === locked) continue;
         const door = this.#ajar.get(y * 4096 + x) ?? { x, y, open: 0, isWanted: true };

@@ -7,7 +7,7 @@ import type { NightKit } from './night-kit';
 /** A brazier's light, about which it flickers. */
 export const FIRELIGHT = { radius: 3.6, color: 0xff9410, intensity: 1.55 };
 
-const PAIRED = { radius: 1.85, intensity: 1.9 };
+const PAIRED = { radius: 2.9, intensity: 1.45 };
 
 /** The flame's frames a second. Its light changes only with them, and costs less in the frames between. */
 const RATE = 14;
@@ -15,10 +15,13 @@ const [PUFFS, EMBERS, COALS] = [7, 5, 0.41];
 /** Random numbers from −½ to ½. */
 const CHANCES = Float64Array.from({ length: 256 }, (_, index) => hash(index) - 0.5);
 
+/** A place, with the height of its floor. */
+type Foot = Point & { z: number };
+
 /** What burns in a brazier. Each puff and ember starts again when it has faded, so none is ever made or dropped. */
 export class Fire {
   readonly light: Light;
-  readonly #place: Point;
+  readonly #place: Foot;
   /** Keeps the fires out of step. */
   readonly #seed: number;
   readonly #halo: Sprite;
@@ -28,14 +31,14 @@ export class Fire {
   readonly #particles: Sprite[];
 
   /** One that `isPaired` reaches less far, so that it and its neighbour make two pools of light and not one. */
-  constructor(kit: NightKit, place: Point, isPaired: boolean) {
+  constructor(kit: NightKit, place: Foot, isPaired: boolean) {
     this.#place = place;
     this.#seed = Math.floor(hash(place.x, place.y) * 1000);
-    this.light = kit.light({ ...place, ...FIRELIGHT });
+    this.light = kit.light({ x: place.x, y: place.y, ...FIRELIGHT });
     if (isPaired) Object.assign(this.light, PAIRED);
     this.#intensity = this.light.intensity;
-    this.#halo = kit.halo(place, COALS + 0.12, 0.95, 0xff6a18, 0);
-    const flame = { ...place, z: COALS, height: 30 / 64 };
+    this.#halo = kit.halo(place, place.z + COALS + 0.12, 0.95, 0xff6a18, 0);
+    const flame = { ...place, z: place.z + COALS, height: 30 / 64 };
     // Added to a bright wall, fire would be white. A dark body behind it keeps its reds.
     this.#flames = [kit.flame({ ...flame, blend: 'alpha', tint: 0x501008, opacity: 0.6 }), kit.flame(flame)];
     this.#particles = Array.from({ length: PUFFS + EMBERS }, (_, index) =>
@@ -44,7 +47,7 @@ export class Fire {
   }
 
   show({ time }: { time: number }, viewer: Point): void {
-    const { x, y } = this.#place;
+    const { x, y, z } = this.#place;
     const beat = Math.floor(time * RATE) + this.#seed;
     const flicker = Math.sin(beat * 0.43) * 0.05 + Math.sin(beat * 1.1) * 0.03 + CHANCES[beat & 255] * 0.08;
     this.light.intensity = this.#intensity * (1 + flicker);
@@ -70,11 +73,11 @@ export class Fire {
       particle.visible = clearness > 0;
       if (isPuff) {
         particle.height = 0.12 + age * 0.22;
-        // It slows and spreads under the ceiling.
-        particle.z = 0.99 - (1 - age) * (1 - age) * 0.28 - particle.height / 2;
+        // It slows and spreads as it cools.
+        particle.z = z + 0.99 - (1 - age) * (1 - age) * 0.28 - particle.height / 2;
         particle.opacity = Math.min(age * 5, 1 - age) * 0.75 * clearness;
       } else {
-        particle.z = COALS + 0.1 + age * 0.42;
+        particle.z = z + COALS + 0.1 + age * 0.42;
         particle.opacity = Math.min(1, (1 - age) * 2) * clearness;
       }
     }

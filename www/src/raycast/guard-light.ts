@@ -1,6 +1,7 @@
 import type { Bitmap, Light, Sprite } from 'retroraster';
 import { GUARD, GUARD_TEXEL, lanternAt, STRIDES } from '../art/maze/figures';
 import type { Fire } from './fire';
+import { ONTO_SHADOW } from './keep';
 import type { NightKit } from './night-kit';
 
 const LANTERNS = STRIDES.map(lanternAt);
@@ -36,6 +37,7 @@ export class GuardLight {
     this.#light.y = guard.y + south * 0.7;
     this.#patch.x = guard.x;
     this.#patch.y = guard.y;
+    this.#patch.z = this.#shadow.z = guard.z - ONTO_SHADOW + 0.002;
     this.#throwShadow(guard, fires);
   }
 

@@ -1,45 +1,33 @@
-// What the quest adds to the picture: its sprites, the courtyard's trees, and the HUD.
-import { type Bitmap, type Raycaster, type Sprite, Texture } from 'retroraster';
+// The quest's sprites: the guard, the key, the chest and the gem.
+import type { Bitmap, Raycaster, Sprite } from 'retroraster';
 import { drawChest, drawGuard, drawKey, GUARD, GUARD_TEXEL, KEY_DIRECTIONS } from '../art/maze/figures';
-import { BLOSSOM, drawTree } from '../art/trees';
-import { HUD_COLORS, type Hud, Stopwatch } from '../hud';
-import { type HudPhrase, hudPhrase } from '../hud-words';
-import { ONTO_SHADOW } from './keep';
-import { CHEST, KEY, type News, type Quest } from './quest';
+import { drawGem } from '../art/maze/things';
+import { floorAt, ONTO_SHADOW } from './keep';
+import { CHEST, GEM, KEY } from './keep-plan';
+import type { Quest } from './quest';
 
-const { plain, gold, alarm } = HUD_COLORS;
-const MESSAGES: Record<News, [text: HudPhrase, color: number]> = {
-  'find-key': [hudPhrase('FIND THE KEY', '열쇠를 찾으세요'), plain],
-  locked: [hudPhrase('LOCKED: FIND THE KEY', '잠긴 문: 열쇠를 찾으세요'), alarm],
-  'has-key': [hudPhrase('FIND THE GOLD DOOR', '황금 문을 찾으세요'), gold],
-  spotted: [hudPhrase('SPOTTED! RUN!', '들켰다! 도망쳐!'), alarm],
-  caught: [hudPhrase('CAUGHT!', '붙잡혔다!'), alarm],
-  won: [hudPhrase('TREASURE!', '보물 발견!'), gold],
-};
-const ALARM_TINT = '#b52a4a55';
+const [DAZED, UNHURT] = [[255, 220, 120, 130] as const, 'transparent'];
 
 export class KeepView {
   readonly guard: Sprite;
-  readonly trees: Sprite[];
+  readonly prizes: Sprite[];
   /** The guard's sheet with a lantern in place of the shield. */
   readonly nightGuard = drawGuard(true);
   #dayGuard: Bitmap | undefined;
-  readonly #sprites: Sprite[];
+  readonly #maze: Raycaster;
   readonly #key: Sprite;
+  readonly #gem: Sprite;
   readonly #chest: Sprite;
-  readonly #keyImage = new Texture(drawKey());
-  readonly #keyIcon = { crop: { x: 0, y: 0, width: 18, height: 32 }, width: 0, height: 0 };
-  readonly #stopwatch = new Stopwatch();
+  #keyFloor = 0;
 
-  constructor({ sprites }: Raycaster) {
+  constructor(maze: Raycaster) {
+    const { sprites } = maze;
+    this.#maze = maze;
     this.guard = sprites.add({ image: this.nightGuard, height: 64 * GUARD_TEXEL, ...GUARD });
-    this.#key = sprites.add({ image: this.#keyImage, ...KEY, height: 0.36, directions: KEY_DIRECTIONS });
-    this.#chest = sprites.add({ image: drawChest(), ...CHEST, height: 0.6, angle: 1.2, directions: 8, frames: 2 });
-    this.trees = [
-      sprites.add({ image: drawTree(BLOSSOM), x: 8.8, y: 1.3, height: 1.3 }),
-      sprites.add({ image: drawTree(), x: 12.25, y: 1.25, height: 1.3 }),
-    ];
-    this.#sprites = [this.guard, this.#key, this.#chest, ...this.trees];
+    this.#key = sprites.add({ image: drawKey(), ...KEY, height: 0.36, directions: KEY_DIRECTIONS, solid: false });
+    this.#gem = sprites.add({ image: drawGem(), ...GEM, height: 0.14, lit: false, solid: false });
+    this.#chest = sprites.add({ image: drawChest(), ...CHEST, height: 0.6, angle: 2.8, directions: 8, frames: 2 });
+    this.prizes = [this.#key, this.#gem, this.#chest];
   }
 
   /** Gives the guard his lantern or his shield. A sheet is slow to draw, so the second waits until it is wanted. */
@@ -48,36 +36,29 @@ export class KeepView {
     this.guard.image = isNight ? this.nightGuard : (this.#dayGuard as Bitmap);
     // He stands in his lantern's full light, which would bleach him.
     this.guard.tint = isNight ? 0xa8b0cc : 0xffffff;
-    this.guard.z = isNight ? ONTO_SHADOW : 0;
-    this.#chest.z = isNight ? ONTO_SHADOW : 0;
+    this.#chest.z = floorAt(this.#maze, CHEST) + ONTO_SHADOW;
+    this.#keyFloor = floorAt(this.#maze, KEY);
     this.#chest.lit = !isNight;
     this.#key.lit = !isNight;
   }
 
   /** Poses the sprites, or with no quest hides them. */
   show(quest: Quest | undefined): void {
-    for (const sprite of this.#sprites) sprite.visible = quest !== undefined;
+    this.guard.visible = quest !== undefined;
+    for (const sprite of this.prizes) sprite.visible = quest !== undefined;
     if (!quest) return;
-    this.guard.x = quest.guard.x;
-    this.guard.y = quest.guard.y;
-    this.guard.angle = quest.guard.angle;
-    this.guard.frame = Math.floor(quest.guard.walked * 6) % GUARD.frames;
+    const { guard, time } = quest;
+    this.guard.x = guard.x;
+    this.guard.y = guard.y;
+    this.guard.z = guard.z + ONTO_SHADOW;
+    this.guard.angle = guard.angle + Math.sin(guard.dazed * 9) * Math.min(guard.dazed, 0.9);
+    this.guard.frame = Math.floor(guard.walked * 6) % GUARD.frames;
+    this.guard.flash = guard.dazed > 2.2 ? DAZED : UNHURT;
     this.#key.visible = !quest.hasKey;
-    this.#key.angle = quest.time * 2.5;
-    this.#key.z = 0.25 + Math.sin(quest.time * 3) * 0.03;
+    this.#key.angle = time * 2.5;
+    this.#key.z = this.#keyFloor + 0.25 + Math.sin(time * 3) * 0.03;
+    this.#gem.visible = !quest.hasGem;
+    this.#gem.z = 0.3 + Math.sin(time * 3) * 0.03;
     this.#chest.frame = Number(quest.news === 'won');
-  }
-
-  drawHud(hud: Hud, { news, hasKey, time }: Quest): void {
-    const { stage, scale } = hud;
-    const [text, color] = MESSAGES[news];
-    if (news === 'caught') stage.fillRect(0, 0, stage.width, stage.height, ALARM_TINT);
-    if (news === 'caught' || news === 'won') hud.text(text, hud.width / 2, hud.height * 0.3, color, 'center', 2);
-    else hud.text(text, 5, hud.height - 12, color);
-    hud.text(this.#stopwatch.read(time), hud.width - 5, hud.height - 12, news === 'won' ? gold : plain, 'right');
-    if (!hasKey) return;
-    this.#keyIcon.width = this.#keyIcon.crop.width * scale;
-    this.#keyIcon.height = this.#keyIcon.crop.height * scale;
-    stage.draw(this.#keyImage, 4 * scale, 4 * scale, this.#keyIcon);
   }
 }

@@ -28,7 +28,7 @@ export class NightKit {
     return this.#shining({ image: this.#art.flame, frames: FLAME_FRAMES, ...options });
   }
 
-  /** A glow `size` across, whose middle is `z` above the floor. */
+  /** A glow `size` across, whose middle is at the height `z`. */
   halo({ x, y }: Point, z: number, size: number, tint: number, opacity: number): Sprite {
     return this.#shining({ image: this.#art.halo, x, y, z: z - size / 2, height: size, tint, opacity });
   }

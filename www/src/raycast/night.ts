@@ -6,34 +6,21 @@ import { drawStars, moonlit, NIGHT_GRADIENT } from '../art/maze/night-sky';
 import { distance, type Point } from '../math';
 import { Fire } from './fire';
 import { GuardLight } from './guard-light';
-import { cellsOf, type Keep } from './keep';
+import { floorAt, type Keep } from './keep';
+import { ARMOUR, BARRELS, BRAZIERS, CHEST, CRATES, GEM, KEY, LAMPS, TREES } from './keep-plan';
 import type { KeepView } from './keep-view';
 import { NightKit } from './night-kit';
-import { CHEST, KEY, type Quest } from './quest';
+import type { Quest } from './quest';
 
 /** Cool, and bright enough that a corridor with no lamp still reads on a dim screen. */
 const AMBIENT = 0x606aa0;
-const MOONLIGHT = { x: 10.5, y: 1.6, radius: 7, color: 0x70a0ff, intensity: 0.5 };
-const LAMPLIGHT = { radius: 3, color: 0xffa828, intensity: 1.2 };
-/** Lamps hang where the corridors turn, and before the doors. */
-const LAMPS = [
-  [3, 5],
-  [1, 8],
-  [3, 8],
-  [6, 6],
-  [5, 9],
-  [7, 11],
-  [10, 9],
-  [14, 6],
-  [18, 5],
-  [17, 8],
-  [13, 10],
-  [14, 12],
-  [18, 12],
-].map(([x, y]) => ({ x: x + 0.5, y: y + 0.5 }));
+const MOONLIGHT = { x: 12.5, y: 5, radius: 10, color: 0x80b0ff, intensity: 0.65 };
+const LAMPLIGHT = { radius: 3, color: 0xffa828, intensity: 1.1 };
+const TORCHLIGHT = { radius: 2.4, color: 0xff9a30, intensity: 0.55 };
 const [FIREFLIES, GLEAM] = [12, 0xffd060];
 
 interface Parts {
+  torch: Light;
   fires: Fire[];
   guardLight: GuardLight;
   fireflies: Sprite[];
@@ -44,7 +31,6 @@ interface Parts {
 export class Night {
   readonly #maze: Raycaster;
   readonly #view: KeepView;
-  readonly #rows: readonly string[];
   readonly #kit: NightKit;
   readonly #lamp = drawHangingLamp();
   readonly #day: Raycaster['sky'];
@@ -53,10 +39,9 @@ export class Night {
   /** An object, because a fraction that is handed to a function may be boxed, which is garbage. */
   readonly #clock = { time: 0 };
 
-  constructor(maze: Raycaster, view: KeepView, { level, clouds, mountains }: Keep) {
+  constructor(maze: Raycaster, view: KeepView, { clouds, mountains }: Keep) {
     this.#maze = maze;
     this.#view = view;
-    this.#rows = level.rows;
     this.#kit = new NightKit(maze);
     this.#day = maze.sky;
     const layers = [
@@ -70,7 +55,6 @@ export class Night {
   /** Lets night fall, or leaves no trace of it. */
   turn(isOn: boolean): void {
     this.#kit.clear();
-    this.#view.dress(isOn);
     this.#maze.ambient = isOn ? AMBIENT : 0xffffff;
     this.#maze.sky = isOn ? this.#sky : this.#day;
     this.#parts = isOn ? this.#furnish() : undefined;
@@ -80,15 +64,17 @@ export class Night {
   advance(seconds: number, quest: Quest): void {
     if (!this.#parts) return;
     this.#clock.time += seconds;
-    const { fires, guardLight, fireflies, key, treasure } = this.#parts;
+    const { torch, fires, guardLight, fireflies, key, treasure } = this.#parts;
     const { camera } = this.#maze;
+    torch.x = camera.x;
+    torch.y = camera.y;
     for (const fire of fires) fire.show(this.#clock, camera);
     guardLight.follow(this.#view.guard, fires);
     for (let index = 0; index < fireflies.length; index++) {
       const fly = fireflies[index];
       const time = this.#clock.time * (1 + Math.sin(index * 5) * 0.3) + index * 9;
-      fly.x = 6.8 + (index / FIREFLIES) * 8 + Math.sin(time * 0.5) * 0.5;
-      fly.y = 2.5 + Math.sin(index * 2.4) * 0.8 + Math.sin(time * 0.37) * 0.5;
+      fly.x = 8.8 + (index / FIREFLIES) * 8 + Math.sin(time * 0.5) * 0.5;
+      fly.y = 6.8 + Math.sin(index * 2.4) * 0.8 + Math.sin(time * 0.37) * 0.5;
       fly.z = 0.35 + Math.sin(time * 0.8) * 0.22;
       // A speck, however near.
       fly.height = Math.min(0.07, 0.005 + Math.sqrt((fly.x - camera.x) ** 2 + (fly.y - camera.y) ** 2) * 0.018);
@@ -101,27 +87,31 @@ export class Night {
   }
 
   #furnish(): Parts {
-    const kit = this.#kit;
+    const [kit, maze] = [this.#kit, this.#maze];
     kit.light(MOONLIGHT);
     for (const place of LAMPS) {
+      const { ceiling } = maze.heightsAt(place.x, place.y);
       kit.light({ ...place, ...LAMPLIGHT });
-      kit.halo(place, 0.8, 0.6, LAMPLIGHT.color, 0.8);
-      kit.sprite({ image: this.#lamp, ...place, z: 1 - 18 / 64, height: 18 / 64, lit: false });
+      kit.halo(place, ceiling - 0.2, 0.4, LAMPLIGHT.color, 0.8);
+      kit.sprite({ image: this.#lamp, ...place, z: ceiling - 18 / 64, height: 18 / 64, lit: false });
     }
-    for (const place of cellsOf(this.#rows, '23')) kit.shadow({ ...place, height: 0.44 });
-    kit.shadow({ ...CHEST, height: 0.7 });
-    for (const { x, y } of this.#view.trees) kit.shadow({ x, y: y + 0.35, height: 1.2, opacity: 0.5 });
-    const braziers = cellsOf(this.#rows, '2');
-    const isPaired = (place: Point) => braziers.some((other) => other !== place && distance(other, place) < 3);
+    const shade = (place: Point, height: number) => kit.shadow({ ...place, z: floorAt(maze, place), height });
+    for (const place of [...BRAZIERS, ...BARRELS, ...CRATES, ...ARMOUR]) shade(place, 0.44);
+    for (const place of [CHEST, ...TREES]) shade(place, 0.8);
+    const glow = (place: Point, z: number, size: number, opacity: number) =>
+      kit.halo(place, floorAt(maze, place) + z, size, GLEAM, opacity);
+    const isPaired = (place: Point) => BRAZIERS.some((other) => other !== place && distance(other, place) < 3);
+    kit.light({ ...GEM, radius: 2, color: 0xc060ff });
     return {
-      fires: braziers.map((place) => new Fire(kit, place, isPaired(place))),
+      torch: kit.light(TORCHLIGHT),
+      fires: BRAZIERS.map((place) => new Fire(kit, { ...place, z: floorAt(maze, place) }, isPaired(place))),
       guardLight: new GuardLight(kit, drawSilhouette(this.#view.nightGuard, GUARD)),
       fireflies: Array.from({ length: FIREFLIES }, () => kit.spark(0xd8ff70, 0.07)),
-      key: { light: kit.light({ ...KEY, radius: 1.8, color: GLEAM }), halo: kit.halo(KEY, 0.45, 0.7, GLEAM, 0.4) },
+      key: { light: kit.light({ ...KEY, radius: 1.8, color: GLEAM }), halo: glow(KEY, 0.45, 0.7, 0.4) },
       treasure: {
         light: kit.light({ ...CHEST, radius: 2.5, color: GLEAM }),
         // Behind the chest, as it is seen from the door.
-        halo: kit.halo({ x: CHEST.x, y: CHEST.y - 0.05 }, 0.35, 1.3, GLEAM, 0.7),
+        halo: glow({ x: CHEST.x + 0.05, y: CHEST.y }, 0.45, 0.9, 0.7),
       },
     };
   }

@@ -1,54 +1,45 @@
-// The rules of the maze: fetch the key, slip past the guard, and open the chest. Nothing here draws.
+// The rules of the maze: fetch the key from the gallery, slip past the guard, ride the lift and open the chest.
+// Nothing here draws.
 import type { Raycaster } from 'retroraster';
-import { bearing, clamp, distance, type Point, turnBetween } from '../math';
-import type { Doors } from './doors';
+import { bearing, clamp, distance, easing, type Point, turnBetween } from '../math';
+import { Doors } from './doors';
+import { floorAt } from './keep';
+import { CHEST, GEM, KEY, ROUND, START } from './keep-plan';
+import { Machines } from './machines';
+import type { Walker } from './walker';
 
-/** Where the key and the chest stand. */
-export const [KEY, CHEST] = [
-  { x: 2.5, y: 2.5 },
-  { x: 17.5, y: 2.5 },
-];
-const START = { x: 10.5, y: 7.5, angle: -Math.PI / 2, horizon: 0.5 };
-/** The guard's round, through the courtyard and the hall. */
-const ROUND = [
-  [10, 3],
-  [10, 4],
-  [11, 4],
-  [11, 3],
-  [13, 2],
-  [11, 1],
-  [7, 2],
-  [9, 3],
-  [10, 4],
-  [10, 6],
-  [10, 4],
-].map(([x, y]) => ({
-  x: x + 0.5,
-  y: y + 0.5,
-}));
 const [PATROL_PACE, CHASE_PACE, SIGHT, CROUCHED_SIGHT] = [0.7, 1.9, 7, 2.5];
-const [ARMS_LENGTH, SECONDS_CAUGHT] = [0.75, 2];
+const [ARMS_LENGTH, ARMS_HEIGHT, GUARDS_EYES] = [0.75, 0.45, 0.65];
+const [SECONDS_CAUGHT, SECONDS_DAZED] = [2, 2.5];
 
 /** What the player should be told. */
 export type News = 'find-key' | 'locked' | 'has-key' | 'spotted' | 'caught' | 'won';
 
 export class Quest {
-  readonly guard = { x: 9.4, y: 3.3, angle: 0.5, walked: 0 };
+  /** He stands still for `dazed` more seconds. */
+  readonly guard = { x: 12.5, y: 7, z: 0, angle: Math.PI / 2, walked: 0, dazed: 0 };
+  readonly doors: Doors;
+  readonly machines: Machines;
   news: News = 'find-key';
   hasKey = false;
+  hasGem = false;
   /** Seconds of play, which stop at the win. */
   time = 0;
   readonly #maze: Raycaster;
-  readonly #ray = { x: 0, y: 0, angle: 0, maxDistance: 0, sprites: false };
+  readonly #walker: Walker;
+  readonly #ray = { x: 0, y: 0, height: 0, angle: 0, pitch: 0, maxDistance: 0, sprites: false };
   /** Where the guard has been since he left his round, so that he can find his way back. */
   readonly #trail: Point[] = [];
   #lastSeen: Point | undefined;
   #post = 0;
   #caughtAt = 0;
 
-  constructor(maze: Raycaster) {
+  constructor(maze: Raycaster, walker: Walker) {
     this.#maze = maze;
-    Object.assign(maze.camera, START);
+    this.#walker = walker;
+    this.doors = new Doors(maze, 'P');
+    this.machines = new Machines(maze);
+    this.#goToStart();
   }
 
   /** Whether the player may move. */
@@ -56,28 +47,44 @@ export class Quest {
     return this.news !== 'caught';
   }
 
-  advance(seconds: number, doors: Doors): void {
+  advance(seconds: number): void {
     const player = this.#maze.camera;
-    const isLockedOut = doors.knock(player, this.hasKey ? '' : 'L');
-    doors.knock(this.guard);
+    const isLockedOut = this.doors.knock(player, this.hasKey ? '' : 'L');
+    this.doors.knock(this.guard);
+    this.doors.slide(seconds);
+    this.machines.advance(seconds, player, this.guard, this.hasKey && this.news !== 'won');
     if (this.news !== 'won') this.time += seconds;
     if (this.news === 'caught') {
       if (this.time < this.#caughtAt + SECONDS_CAUGHT) return;
-      Object.assign(player, START);
+      this.#goToStart();
     }
-    this.#moveGuard(seconds);
+    this.guard.dazed = Math.max(0, this.guard.dazed - seconds);
+    if (this.guard.dazed === 0) this.#moveGuard(seconds);
+    this.guard.z += (floorAt(this.#maze, this.guard) - this.guard.z) * easing(14, seconds);
+    this.hasGem ||= distance(player, GEM) < 0.6;
     if (this.news === 'won') return;
-    this.hasKey ||= distance(player, KEY) < 0.6;
+    this.hasKey ||= distance(player, KEY) < 0.8;
     if (!this.hasKey) this.news = isLockedOut ? 'locked' : 'find-key';
     else if (distance(player, CHEST) < 1.3) this.news = 'won';
-    else if (this.#lastSeen && this.#reachesPlayer()) this.#catch();
+    else if (this.#lastSeen && this.guard.dazed === 0 && this.#reachesPlayer()) this.#catch();
     else this.news = this.#lastSeen ? 'spotted' : 'has-key';
   }
 
-  /** He sees through a grate, but his hand stops at whatever would stop a walker. */
+  /** An ember has hit the guard. */
+  daze(): void {
+    this.guard.dazed = SECONDS_DAZED;
+  }
+
+  #goToStart(): void {
+    Object.assign(this.#maze.camera, START);
+    this.#walker.land();
+  }
+
+  /** He sees through bars, but his hand stops at whatever would stop a walker. */
   #reachesPlayer(): boolean {
     const player = this.#maze.camera;
-    if (distance(player, this.guard) >= ARMS_LENGTH) return false;
+    const isLevel = Math.abs(this.#walker.body.feet - this.guard.z) < ARMS_HEIGHT;
+    if (distance(player, this.guard) >= ARMS_LENGTH || !isLevel) return false;
     const hand = { x: this.guard.x, y: this.guard.y };
     this.#maze.move(hand, player.x - hand.x, player.y - hand.y, 0.05);
     return distance(hand, player) < 0.05;
@@ -96,9 +103,12 @@ export class Quest {
     const ray = this.#ray;
     ray.x = this.guard.x;
     ray.y = this.guard.y;
+    ray.height = floorAt(this.#maze, this.guard) + GUARDS_EYES;
     ray.angle = bearing(this.guard, player);
-    ray.maxDistance = distance(this.guard, player);
-    if (ray.maxDistance > (player.height < 0.4 && !this.#lastSeen ? CROUCHED_SIGHT : SIGHT)) return false;
+    const [away, above] = [distance(this.guard, player), player.height - ray.height];
+    ray.pitch = Math.atan2(above, away);
+    ray.maxDistance = Math.sqrt(away ** 2 + above ** 2);
+    if (away > (this.#walker.isCrouching && !this.#lastSeen ? CROUCHED_SIGHT : SIGHT)) return false;
     const isInView = this.#lastSeen !== undefined || Math.abs(turnBetween(this.guard.angle, ray.angle)) < 1.1;
     return isInView && this.#maze.cast(ray) === null;
   }

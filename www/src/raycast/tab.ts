@@ -1,4 +1,4 @@
-import type { Level, Raycaster } from 'retroraster';
+import type { Raycaster, Sprite } from 'retroraster';
 import { drawCornerMinimap, Hud } from '../hud';
 import { clamp } from '../math';
 import { LABELS, WIDTHS } from '../shell/controls';
@@ -6,19 +6,18 @@ import { download, element } from '../shell/dom';
 import { formats } from '../shell/lazy';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { mazeCode } from './code';
-import { Doors } from './doors';
-import { fogFor, lightKeep, loadKeep, mazeOf } from './keep';
-import { KeepView } from './keep-view';
+import { ExploredMap } from './explored-map';
+import { buildKeep, fogFor, mazeOf } from './keep';
+import { KeepPlace } from './keep-place';
 import { listenToLooking } from './mouse-look';
-import { Night } from './night';
-import { Quest } from './quest';
-import { untextured } from './untextured';
+import type { Place, Wanted } from './place';
 import { VisitorLevels } from './visitor-levels';
-import { look, walk } from './walker';
+import { VisitorPlace } from './visitor-place';
+import { look, Walker } from './walker';
 import { ABOUT, WORDS } from './words';
 
-/** The steps of light in the old look. */
-const BANDS = 4;
+/** Looking round for the explored map is worth doing only this often. */
+const SECONDS_BETWEEN_LOOKS = 0.15;
 
 async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   const frame = maze.snapshot();
@@ -30,67 +29,72 @@ async function saveFrame(maze: Raycaster, { notices }: Host): Promise<void> {
   }
 }
 
-async function start(host: Host): Promise<Scene> {
+function start(host: Host): Scene {
   const { caption, controls, display, input } = host;
-  const keep = await loadKeep();
-  const maze = mazeOf(keep);
-  const keepView = new KeepView(maze);
-  const night = new Night(maze, keepView, keep);
-  const hud = new Hud(240);
+  const built = buildKeep();
+  const maze = mazeOf(built);
+  const walker = new Walker(maze);
+  const keep = new KeepPlace(maze, walker, built);
+  const [hud, explored] = [new Hud(240), new ExploredMap(maze)];
   const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };
-  let level = keep.level;
-  let doors = new Doors(maze, level);
-  let quest: Quest | undefined;
-  let shape = 1.6;
-  const wanted = { textures: true, lights: true, bands: false };
-  /** A visitor's map has no lamps, so night never falls on it. */
-  const isNight = () => wanted.lights && level === keep.level;
+  const wanted: Wanted = { textures: true, lights: true, bands: false, heights: true };
+  let place: Place = keep;
+  let [shape, untilLook] = [1.6, 0];
+  const dotOf = (sprite: Sprite) => place.dotOf?.(sprite);
 
-  function dress(): void {
-    const shown = isNight() ? keep.nightLevel : level;
-    maze.level = wanted.textures ? shown : untextured(shown);
-    if (shown === keep.level) lightKeep(maze, level.rows);
-    night.turn(isNight());
-    maze.lightBands = level === keep.level && wanted.bands ? BANDS : 0;
-  }
-
-  function want(what: keyof typeof wanted, isOn: boolean): void {
+  function want(what: keyof Wanted, isOn: boolean): void {
     if (wanted[what] === isOn) return;
     wanted[what] = isOn;
     // A new level moves the camera to its start.
     const camera = { ...maze.camera };
-    dress();
+    explored.keepThrough(() => place.dress(wanted));
     Object.assign(maze.camera, camera);
+    if (what === 'heights') walker.land();
   }
 
-  function enter(next: Level): void {
-    const before = level;
-    level = next;
+  function enter(next: Place): void {
+    const [before, camera] = [place, { ...maze.camera }];
     try {
-      dress();
+      before.leave();
+      next.dress(wanted);
     } catch (fault) {
-      level = before;
+      next.leave();
+      before.dress(wanted);
+      Object.assign(maze.camera, camera);
       throw fault;
     }
-    maze.camera.horizon = 0.5;
-    maze.fog &&= fogFor(level);
-    doors = new Doors(maze, level);
-    quest = level === keep.level ? new Quest(maze) : undefined;
-    for (const part of [story, lights.row, bands.row]) part.hidden = !quest;
+    place = next;
+    place.begin();
+    walker.land();
+    untilLook = 0;
+    maze.fog &&= fogFor(place.level);
+    for (const part of [story, heights.row, lights.row, bands.row]) part.hidden = place !== keep;
   }
 
   function restart(): void {
-    enter(level);
+    enter(place);
     host.play();
   }
 
   const playAgain = { label: WORDS.playAgain, action: restart };
-  function advanceQuest(running: Quest, seconds: number): void {
-    const hadWon = running.news === 'won';
-    running.advance(seconds, doors);
-    if (hadWon && input.pressed('playAgain')) restart();
+  const hasWon = () => place === keep && keep.quest.news === 'won';
+  function advance(seconds: number): void {
+    const [hadWon, isFree] = [hasWon(), place !== keep || keep.quest.isFree];
+    stride.forward = clamp(input.axis('back', 'forward') - input.stick.y, -1, 1);
+    stride.right = clamp(input.axis('left', 'right') + input.stick.x, -1, 1);
+    stride.turn = input.axis('turnLeft', 'turnRight');
+    stride.isCrouching = input.held('crouch');
+    if (isFree) walker.walk(stride, seconds);
+    if (hadWon && (input.pressed('throw') || input.pressed('playAgain'))) restart();
+    else if (place === keep && isFree && input.held('throw')) keep.embers.throw();
+    if (input.pressed('map')) automap.value = !automap.value;
+    place.advance(seconds);
     // The mouse is wanted for the button.
-    else if (!hadWon && running.news === 'won' && document.pointerLockElement) document.exitPointerLock();
+    if (!hadWon && hasWon() && document.pointerLockElement) document.exitPointerLock();
+    untilLook -= seconds;
+    if (untilLook > 0) return;
+    untilLook = SECONDS_BETWEEN_LOOKS;
+    maze.explore(16);
   }
 
   const resize = (width: number) => maze.resize(width, Math.round(width / clamp(shape, 1, 2.7)));
@@ -99,6 +103,12 @@ async function start(host: Host): Promise<Scene> {
   game.button(LABELS.restart, restart);
   game.button(WORDS.save, () => saveFrame(maze, host));
   const view = controls.group(WORDS.view);
+  const heights = view.toggle({
+    key: 'heights',
+    label: WORDS.heights,
+    value: true,
+    apply: (isOn) => want('heights', isOn),
+  });
   const lights = view.toggle({
     key: 'lights',
     label: WORDS.lights,
@@ -106,7 +116,7 @@ async function start(host: Host): Promise<Scene> {
     apply: (isOn) => want('lights', isOn),
   });
   const bands = view.toggle({ key: 'bands', label: WORDS.bands, value: false, apply: (isOn) => want('bands', isOn) });
-  enter(level);
+  enter(keep);
   view.slider({
     key: 'fov',
     label: WORDS.fov,
@@ -122,9 +132,10 @@ async function start(host: Host): Promise<Scene> {
     key: 'fog',
     label: LABELS.fog,
     value: true,
-    apply: (isOn) => Object.assign(maze, { fog: isOn ? fogFor(level) : null }),
+    apply: (isOn) => Object.assign(maze, { fog: isOn ? fogFor(place.level) : null }),
   });
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
+  const automap = view.toggle({ key: 'automap', label: WORDS.automap, value: false });
   const width = view.choice({
     key: 'width',
     label: LABELS.resolution,
@@ -132,30 +143,23 @@ async function start(host: Host): Promise<Scene> {
     choices: WIDTHS,
     apply: resize,
   });
-  const visitorLevels = new VisitorLevels(host, (next) => enter(next ?? keep.level));
+  const visitorLevels = new VisitorLevels(host, (loaded) => enter(loaded ? new VisitorPlace(maze, loaded) : keep));
   listenToLooking(host.canvas, (right, down) => look(maze, right, down));
+  host.canvas.addEventListener('mousedown', () => {
+    if (!document.pointerLockElement) return;
+    input.press('throw', 'mouse');
+    input.release('mouse');
+  });
 
   return {
     frame(seconds) {
-      stride.forward = clamp(input.axis('back', 'forward') - input.stick.y, -1, 1);
-      stride.right = clamp(input.axis('left', 'right') + input.stick.x, -1, 1);
-      stride.turn = input.axis('turnLeft', 'turnRight');
-      stride.isCrouching = input.held('crouch');
-      if (quest?.isFree !== false) walk(maze, stride, seconds);
-      if (quest) advanceQuest(quest, seconds);
-      else doors.knock(maze.camera);
-      doors.slide(seconds);
-      for (const cycle of keep.cycles) {
-        cycle.advance(seconds);
-        cycle.render();
-      }
-      keepView.show(quest);
-      if (quest) night.advance(seconds, quest);
-      caption.show(quest?.news === 'won' ? WORDS.won : undefined, playAgain);
+      advance(seconds);
+      caption.show(hasWon() ? WORDS.won : undefined, playAgain);
       maze.render();
-      if (quest) {
+      if (place.drawHud || automap.value) {
         hud.begin(maze);
-        keepView.drawHud(hud, quest);
+        place.drawHud?.(hud, seconds);
+        if (automap.value) explored.draw(hud, dotOf);
         hud.present(display);
       } else display.present(maze);
       if (minimap.value) drawCornerMinimap(display, maze);
@@ -166,8 +170,16 @@ async function start(host: Host): Promise<Scene> {
       resize(width.value);
     },
     code() {
-      const { name, options } = visitorLevels;
-      return mazeCode(maze, { name, options, textures: wanted.textures, lights: isNight(), minimap: minimap.value });
+      const { name, options, isTiled } = visitorLevels;
+      const isNight = place === keep && wanted.lights;
+      return mazeCode(maze, {
+        name,
+        options,
+        isTiled,
+        textures: wanted.textures,
+        lights: isNight,
+        minimap: minimap.value,
+      });
     },
     opener: visitorLevels.opener,
   };
@@ -185,8 +197,13 @@ export const tab: Tab = {
     turnLeft: ['ArrowLeft'],
     turnRight: ['ArrowRight'],
     crouch: ['KeyC'],
-    playAgain: ['Space', 'KeyR'],
+    throw: ['Space'],
+    map: ['KeyM'],
+    playAgain: ['KeyR'],
   },
-  pad: [{ action: 'crouch', label: WORDS.crouch, latches: true }],
+  pad: [
+    { action: 'crouch', label: WORDS.crouch, latches: true },
+    { action: 'throw', label: WORDS.throw },
+  ],
   start,
 };

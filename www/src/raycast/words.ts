@@ -5,10 +5,13 @@ export const WORDS = {
   view: { en: 'View', ko: '화면' },
   quest: { en: 'Quest', ko: '임무' },
   story: {
-    en: 'Find the key, then the gold door. Once you have the key, keep out of the guard’s sight.',
-    ko: '열쇠를 찾아 황금 문을 여세요. 열쇠를 얻은 뒤에는 경비병의 눈을 피해야 합니다.',
+    en: 'Fetch the key from the gallery, then ride the lift to the gold door. Once you have the key, keep out of the guard’s sight, or daze him with an ember. One wall hides a gem.',
+    ko: '회랑에서 열쇠를 찾은 뒤, 승강기를 타고 황금 문으로 가세요. 열쇠를 얻은 뒤에는 경비병의 눈을 피하거나 불씨를 던져 따돌려야 합니다. 어느 벽 뒤에는 보석이 숨어 있습니다.',
   },
   fov: { en: 'Field of view', ko: '시야각' },
+  heights: { en: 'Heights', ko: '높낮이' },
+  automap: { en: 'Explored map', ko: '탐험 지도' },
+  throw: { en: 'Throw', ko: '던지기' },
   lights: { en: 'Lights', ko: '조명' },
   bands: { en: 'Banded light', ko: '계단식 명암' },
   textures: { en: 'Textures', ko: '텍스처' },
@@ -21,8 +24,8 @@ export const WORDS = {
   facing: { en: 'NO faces north', ko: 'NO를 북향 벽면으로' },
   back: { en: 'Back to the keep', ko: '기본 미로로' },
   notAScene: {
-    en: 'It is neither a .cub map nor a texture.',
-    ko: '.cub 맵도, 텍스처도 아닌 파일입니다.',
+    en: 'It is neither a .cub map, a Tiled map nor a texture.',
+    ko: '.cub 맵도, Tiled 맵도, 텍스처도 아닌 파일입니다.',
   },
   wrongEnding: {
     en: 'A map needs a name that ends in .cub, in small letters.',
@@ -37,15 +40,17 @@ export const WORDS = {
 /** What the page says about the maze. */
 export const ABOUT = {
   description: {
-    en: 'A first-person view of a castle hall with braziers, a guard, and a courtyard with a waterfall.',
-    ko: '화로가 타오르는 성 안을 1인칭으로 본 모습입니다. 경비병이 순찰하고, 안뜰에는 폭포가 흐릅니다.',
+    en: 'A first-person view of a tall castle hall with beams and a stair. Through its gate lie a moat, a guard and a waterfall.',
+    ko: '들보와 계단이 있는 높은 성 안을 1인칭으로 본 모습입니다. 성문 너머로 해자와 경비병, 폭포가 보입니다.',
   },
   keyHints: [
     [['W', 'S'], { en: 'walk', ko: '앞뒤로' }],
     [['A', 'D'], { en: 'strafe', ko: '옆으로' }],
     [['←', '→'], { en: 'turn', ko: '돌기' }],
     [['C'], { en: 'crouch', ko: '앉기' }],
-    [[], { en: 'Drag or click the picture to look with the mouse', ko: '화면을 끌거나 클릭하면 마우스로 둘러봅니다' }],
+    [['Space'], { en: 'throw', ko: '던지기' }],
+    [['M'], { en: 'map', ko: '지도' }],
+    [[], { en: 'Drag or click the picture to look', ko: '화면을 끌거나 클릭해 둘러보기' }],
   ],
   touchHint: {
     en: 'Drag the picture to look. Walk with the stick.',
@@ -53,8 +58,8 @@ export const ABOUT = {
   },
   files: {
     hint: {
-      en: 'Drop a cub3D map with its textures, or the project’s whole folder.',
-      ko: 'cub3D 맵을 텍스처와 함께, 또는 프로젝트 폴더째 끌어다 놓으세요.',
+      en: 'Drop a cub3D or Tiled map with its textures, or the project’s whole folder.',
+      ko: 'cub3D 맵이나 Tiled 맵을 텍스처와 함께, 또는 프로젝트 폴더째 끌어다 놓으세요.',
     },
     folder: true,
   },
@@ -67,8 +72,20 @@ export const ABOUT = {
       en: 'Depth is measured straight ahead and not along the ray, which keeps walls from bulging. Each column remembers its depth, so sprites hide behind corners. The floor is the same calculation as Mode 7.',
       ko: '깊이는 광선의 길이가 아니라 정면 방향의 거리로 재기 때문에 벽이 어안 렌즈처럼 휘지 않습니다. 세로줄마다 깊이를 기억해 두어 스프라이트가 모퉁이 뒤로 가려지고, 바닥은 모드 7과 똑같은 계산으로 그립니다.',
     },
+    {
+      en: 'With heights, a ray does not stop at the first thing that it meets. Each step and each beam takes its share of the column, and the ray goes on through the rows that are left.',
+      ko: '높낮이가 있으면 광선은 처음 만난 것에서 멈추지 않습니다. 계단과 들보가 세로줄에서 제 몫을 차지하고, 광선은 남은 틈으로 계속 나아갑니다.',
+    },
   ],
   lookFor: [
+    {
+      en: 'Switch Heights off and on. It is the same grid: each cell only gains a floor and a ceiling of its own.',
+      ko: '높낮이를 껐다 켜 보세요. 격자는 그대로이고, 칸마다 바닥과 천장의 높이만 더해집니다.',
+    },
+    {
+      en: 'Throw an ember at a door, and then walk up to it. The soot moves with the door.',
+      ko: '문에 불씨를 던진 다음 다가가 보세요. 그을음이 문과 함께 움직입니다.',
+    },
     {
       en: 'The fan on the minimap is the rays. Watch it pour through a door as it slides open.',
       ko: '미니맵의 부채꼴이 바로 광선입니다. 문이 열릴 때 그 틈으로 뻗어 나가는 모습을 보세요.',
@@ -82,8 +99,8 @@ export const ABOUT = {
       ko: '문을 열면 그 틈으로 빛이 새어 나옵니다. 벽과 닫힌 문은 경비병의 등불까지 가려 그림자를 드리웁니다.',
     },
     {
-      en: 'The waterfall is a palette cycle, used as a live texture. With Lights off, so are the flames.',
-      ko: '폭포는 팔레트 순환 화면을 그대로 텍스처로 쓴 것입니다. 조명을 끄면 불꽃도 같은 방식으로 그립니다.',
+      en: 'The waterfall and the moat are palette cycles, used as live textures. With Lights off, so are the flames.',
+      ko: '폭포와 해자는 팔레트 순환 화면을 그대로 텍스처로 쓴 것입니다. 조명을 끄면 불꽃도 같은 방식으로 그립니다.',
     },
   ],
 } satisfies Partial<Tab>;

@@ -72,3 +72,8 @@ export function drawSilhouette({ width, height, data }: Bitmap, { directions = 1
     return (data[(y * width + x) * 4 + 3] / 255) * (0.65 + (0.35 * (y % tall)) / tall);
   });
 }
+
+/** The soot that an ember leaves. */
+export function drawScorch(): Bitmap {
+  return veil(22, 22, 3, (x, y) => (1 - fromMiddle(x, y, 22)) * 2.6 - noise(x / 1.6, y / 2.4, 5) * 1.5);
+}

@@ -1,9 +1,9 @@
 // The maze's surfaces, 64 by 64, which tile. To use your own: `await loadBitmap('wall.png')`, of any size.
 import type { IndexedBitmap } from 'retroraster';
 import { modulo } from '../../math';
-import { GOLD, LEAF, RED, STEEL, WOOD } from '../colors';
+import { BLUE, GOLD, LEAF, RED, STEEL, WOOD } from '../colors';
 import { hash, noise, seededRandom, stoneAt } from '../noise';
-import { CLEAR, Painter } from '../painter';
+import { Painter } from '../painter';
 import { dithered, INK, mix, type Ramp, shadowed, step } from '../ramp';
 
 const SIDE = 64;
@@ -49,9 +49,31 @@ export function drawBrick(): Painter {
   );
 }
 
-/** The courtyard's sandstone, with ivy hanging from its top. */
+/** Large blocks with no dirt at the top or the foot, so that they stack into a tall wall. */
+function ashlar(ramp: Ramp, seed: number): Painter {
+  return tile().fill((x, y) => dithered(ramp, masonry(x, y, 32, 16, seed), x, y, 0.3));
+}
+
+/** The hall's blocks. */
+export const drawAshlar = (): Painter => ashlar(STONE, 19);
+
+/** The courtyard's blocks. */
+export const drawSandstone = (): Painter => ashlar(SANDSTONE, 4);
+
+/** A wall that has been moved before: it is cracked, and its edges are worn. */
+export function drawLooseStone(): Painter {
+  const stone = drawStone();
+  let x = 38;
+  for (let y = 0; y < SIDE; y++) {
+    x += Math.round(grain(0, y, SIDE, 2, 20) * 3);
+    stone.set(x, y, STONE[0]).set(x + 1, y, STONE[5]);
+  }
+  return stone.rect(0, 0, 2, SIDE, STONE[0]).rect(SIDE - 2, 0, 2, SIDE, STONE[0]);
+}
+
+/** Sandstone with ivy hanging from its top. */
 export function drawIvy(): Painter {
-  const ivy = wall(SANDSTONE, 32, 11, 4);
+  const ivy = drawSandstone();
   const random = seededRandom(3);
   for (let count = 0; count < 330; count++) {
     const x = Math.floor(random() * SIDE);
@@ -62,6 +84,24 @@ export function drawIvy(): Painter {
     for (const lap of [0, -SIDE]) ivy.stamp(x + lap, y, ['.ll.', 'lmmd', '.md.', '.d..'], values);
   }
   return ivy;
+}
+
+/** Crags with moss on their ledges. */
+export function drawRock(): Painter {
+  return tile().fill((x, y) => {
+    const crag = stoneAt((x * 2) / SIDE, (y * 2) / SIDE, 21, 2);
+    if (crag.joint < 0.05) return STONE[1];
+    if (crag.y < -0.2 && grain(x, y, 8, 4, 22) > 0.3 + crag.y * 0.9) return step(LEAF, 1.2 - crag.y * 3);
+    return dithered(STONE, 2.8 + crag.tone * 0.8 - (crag.x + crag.y) * 1.5 + grain(x, y, 4, 16, 23), x, y, 0.3);
+  });
+}
+
+/** The moat's bank: earth under a lip of turf. */
+export function drawBank(): Painter {
+  return tile().fill((x, y) => {
+    const turf = 4 + grain(x, 0, 2, SIDE, 24) * 5 - y;
+    return turf > 0 ? step(LEAF, Math.min(3, turf)) : step(SANDSTONE, paving(x, y, 6, 25) - 0.6 - y / 20);
+  });
 }
 
 const CREST = [
@@ -76,20 +116,34 @@ const CREST = [
   '.yyyyyyyyyyo.',
 ];
 
-/** Grey blocks behind a red banner. */
+/** A long red banner on a pole, to hang on a wall. */
 export function drawBanner(): Painter {
-  const stone = drawStone();
-  const inset = (x: number, y: number) => Math.min(12.5 - Math.abs(x - 31), 53 - y - Math.abs(x - 31) * 0.75);
-  stone.rect(20, 9, 28, 48, (x, y) => (inset(x - 2, y - 2) > 0 ? shadowed(stone.get(x, y), 0.5) : undefined));
-  stone.rect(18, 7, 28, 48, (x, y) => {
-    if (inset(x, y) <= 0) return undefined;
-    const fold = Math.sin(x * 0.75 + y * 0.04) * (0.25 + y / 90);
+  const inset = (x: number, y: number) => Math.min(14.5 - Math.abs(x - 19), 84 - y - Math.abs(x - 19) * 0.75);
+  const banner = new Painter(40, 88).fill((x, y) => {
+    if (y < 3) return undefined;
+    if (inset(x, y) <= 0) return inset(x - 2, y - 2) > 0 ? shadowed(STONE[1], 0.3) : undefined;
+    const fold = Math.sin(x * 0.75 + y * 0.04) * (0.25 + y / 130);
     return inset(x, y) > 1 && inset(x, y) < 2.6 ? step(GOLD, 2 + fold) : dithered(RED, 1.15 + fold, x, y, 0.4);
   });
-  stone.stamp(25, 22, CREST, { y: GOLD[3], o: GOLD[1], w: RED[2] });
-  stone.rect(15, 5, 33, 3, (_, y) => WOOD[9 - y]);
-  for (const x of [15, 48]) stone.ellipse(x, 6.5, 2, 2.4, (_, y) => step(GOLD, 8.5 - y));
-  return stone;
+  banner.stamp(13, 30, CREST, { y: GOLD[3], o: GOLD[1], w: RED[2] });
+  banner.rect(2, 1, 35, 3, (_, y) => WOOD[5 - y]);
+  for (const x of [2, 37]) banner.ellipse(x, 2.5, 2, 2.4, (_, y) => step(GOLD, 4.5 - y));
+  return banner;
+}
+
+/** A pointed window of coloured glass, to set in a wall. */
+export function drawWindow(): Painter {
+  return new Painter(30, 56).fill((x, y) => {
+    const across = Math.abs(x - 14.5);
+    const outside = Math.max(Math.hypot(across + 12, Math.max(0, 25 - y)) - 23.5, y - 52);
+    if (outside > 3) return undefined;
+    if (outside > 0) return STONE[outside < 1 ? 0 : outside < 2 ? 4 : 2];
+    const rose = Math.hypot(across, y - 19);
+    if (Math.abs(rose - 6) < 0.6 || (rose > 6 && ((x + y) % 8 === 0 || (x - y + 59) % 8 === 0))) return IRON[0];
+    if (rose < 6) return GOLD[rose < 3 ? 4 : 3];
+    const pane = hash((x + y) >> 3, (x - y + 59) >> 3, 26);
+    return pane < 0.2 ? RED[2] : BLUE[pane < 0.6 ? 2 : 3];
+  });
 }
 
 function boards(x: number, y: number, width: number, seed: number): number {
@@ -118,15 +172,58 @@ export function drawDoor(isLocked: boolean): Painter {
   return door.rect(29, 22, 6, 5, (_, y) => step(STEEL, 14 - y / 2));
 }
 
-/** An arch with iron bars, clear between them. */
-export function drawGrate(): Painter {
-  const grate = wall(SANDSTONE, 16, 11, 7);
-  return grate.fill((x, y) => {
-    const outside = Math.max(Math.hypot(x - 31.5, Math.max(0, 30 - y)) - 25, y - 55);
-    if (outside > 3) return undefined;
-    if (outside > 0) return SANDSTONE[outside < 1 ? 1 : outside < 2 ? 5 : 4];
-    if (y % 22 === 0 || y % 22 === 1) return IRON[3 - (y % 22) * 2];
-    return (x + 1) % 8 < 2 ? IRON[3 - ((x + 1) % 8) * 2] : CLEAR;
+/** What a door's frame shows toward it: a groove between two plates. */
+export function drawJamb(): Painter {
+  return drawStone().rect(22, 0, 20, SIDE, (x, y) => {
+    if (Math.abs(x - 31.5) < 2) return INK;
+    return IRON[x === 22 || x === 34 || (y % 12 === 5 && (x === 26 || x === 37)) ? 3 : x === 29 || x === 41 ? 1 : 2];
+  });
+}
+
+/** Bars that end in spikes, for a gate a little over two cells high. */
+export function drawPortcullis(): Painter {
+  return new Painter(SIDE, 144).fill((x, y) => {
+    const across = (x + 10) % 16;
+    if (y > 138) return across === 1 || (across < 3 && y < 142) ? IRON[4 - across] : undefined;
+    if (y % 16 < 3 && y > 8) return IRON[across === 1 && y % 16 === 1 ? 4 : 3 - (y % 16)];
+    return across < 3 ? IRON[3 - across] : undefined;
+  });
+}
+
+/** A rail on turned posts, less than half a cell high. */
+export function drawRailing(): Painter {
+  return new Painter(SIDE, 24).fill((x, y) => {
+    if (y < 4 || y > 20) return SANDSTONE[[6, 5, 4, 2][y] ?? 26 - y];
+    const across = (x % 16) - 7.5;
+    return Math.abs(across) < 2.4 + Math.sin((y - 10) / 2.6) * 1.3 ? step(SANDSTONE, 3.6 - across * 0.6) : undefined;
+  });
+}
+
+/** Boards that lie from west to east. */
+export const drawPlanks = (): Painter => tile().fill((x, y) => step(WOOD, boards(y, x, 16, 27) + 0.3));
+
+/** Squared timbers, one on another, with iron straps. */
+export function drawTimber(): Painter {
+  return tile().fill((x, y) => {
+    if (Math.abs(x - 31.5) < 2.5) return IRON[y % 8 === 4 && x === 31 ? 4 : x === 29 ? 3 : 2];
+    return step(WOOD, boards(y, x, 16, 28) - (y % 16) / 16);
+  });
+}
+
+/** The lift's platform: boards in a brass frame, with arrows. */
+export function drawLiftTop(): Painter {
+  return drawPlanks().fill((x, y) => {
+    const [edge, lozenge] = [Math.min(x, y, 63 - x, 63 - y), Math.abs(x - 31.5) + Math.abs(y - 31.5)];
+    return edge < 4 ? GOLD[[0, 3, 2, 1][edge]] : lozenge > 12 && lozenge < 16 ? GOLD[2] : undefined;
+  });
+}
+
+/** What holds the lift up: crossed struts under a brass rim. */
+export function drawLiftSide(): Painter {
+  return tile().fill((x, y) => {
+    if (y < 5) return GOLD[[3, 2, 2, 1, 0][y]];
+    const strut = Math.min(Math.abs(x - y), Math.abs(63 - x - y), Math.min(x, 63 - x) - 2);
+    return strut < 4 ? step(WOOD, 4.2 - Math.abs(strut) * 0.6) : IRON[0];
   });
 }
 
@@ -153,19 +250,14 @@ export function drawCarpet(): Painter {
   });
 }
 
-/** Boards on heavy beams. */
+/** Boards on joists, dark enough that smoke and flames stand out against them in their own light. */
 export function drawCeiling(): Painter {
   return tile().fill((x, y) => {
     const down = y % 32;
-    if (down < 8) return step(WOOD, (down === 0 ? 1 : down === 7 ? 3.2 : 2.2) + grain(x, y, 16, 1, 9));
-    return step(WOOD, Math.min(1, boards(x, y, 8, 10) - 1.2) - (down < 11 || down > 29 ? 1 : 0));
+    const joist = (down === 0 ? 1 : down === 7 ? 3.2 : 2.2) + grain(x, y, 16, 1, 9);
+    const board = Math.min(1, boards(x, y, 8, 10) - 1.2) - (down < 11 || down > 29 ? 1 : 0);
+    return mix(step(WOOD, down < 8 ? joist : board), IRON[0], 0.25);
   });
-}
-
-/** The same boards, dark enough that smoke and flames stand out against them in their own light. */
-export function drawSootyCeiling(): Painter {
-  const ceiling = drawCeiling();
-  return ceiling.fill((x, y) => mix(ceiling.get(x, y), IRON[0], 0.38));
 }
 
 /** Rough grass with daisies. */
@@ -182,18 +274,21 @@ export function drawCobbles(): Painter {
   return tile().fill((x, y) => (paving(x, y, 5, 13) < 1 ? SANDSTONE[2] : step(SANDSTONE, paving(x, y, 5, 13) + 1.2)));
 }
 
-/** A sheet of water that falls over a stone lip into foam. */
+const WATER = [
+  0x2a6fc4, 0x2459ad, 0x2a6fc4, 0x3a8fdb, 0x55b4ea, 0x8fdcf2, 0xe8fdff, 0x6fc8ee, 0x3380d1, 0x2a6fc4, 0x3380d1,
+  0x48a3e3, 0x74cdf0, 0xb4eef7, 0xffffff, 0x55b4ea,
+];
+const flowing = (distance: number) => modulo(Math.floor(distance), WATER.length);
+
+/** A sheet of falling water. It tiles downward too, so it may fall from any height. */
 export function drawWaterfall(): IndexedBitmap {
-  const water = [
-    0x2a6fc4, 0x2459ad, 0x2a6fc4, 0x3a8fdb, 0x55b4ea, 0x8fdcf2, 0xe8fdff, 0x6fc8ee, 0x3380d1, 0x2a6fc4, 0x3380d1,
-    0x48a3e3, 0x74cdf0, 0xb4eef7, 0xffffff, 0x55b4ea,
-  ];
-  const flowing = (distance: number) => modulo(Math.floor(distance), water.length);
-  const falls = tile().fill((x, y) => {
-    if (y < 7) return water.length + Math.round(masonry(x, y, 16, 7, 14));
-    const foam = y - 54 + grain(x, y, 4, 4, 15) * 9;
-    if (foam > 0) return flowing(-y * 0.9 + grain(x, y, 4, 2, 16) * 12);
-    return flowing(Math.sqrt(y - 6) * 2.6 + hash(x >> 1, 0, 17) * 7 + grain(x, 0, 8, SIDE, 18) * 10);
-  });
-  return falls.indexed([...water, ...SANDSTONE], [{ low: 0, high: water.length - 1, rate: 12 }]);
+  const falls = tile().fill((x, y) => flowing(y / 4 + hash(x >> 1, 0, 17) * 6 + grain(x, y, 8, 32, 18) * 12));
+  return falls.indexed(WATER, [{ low: 0, high: WATER.length - 1, rate: 20 }]);
+}
+
+/** The moat's ripples. */
+export function drawWater(): IndexedBitmap {
+  const calm = WATER.map((color) => mix(color, WATER[1], 0.55));
+  const ripples = tile().fill((x, y) => flowing(y / 2 + grain(x, y, 16, 8, 29) * 14));
+  return ripples.indexed(calm, [{ low: 0, high: WATER.length - 1, rate: 5 }]);
 }
