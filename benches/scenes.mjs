@@ -134,3 +134,23 @@ export const dungeon = (seed, width, height, options) => hall(seed, width, heigh
 
 /** The worst case for cycling: every index at random, nearly all in long, overlapping ranges. */
 export const confetti = (seed, width, height) => lake(seed, width, height, { scattered: true });
+
+/** The dungeon, 2 high, with floors at eight heights, beams, and sky over one half. */
+export function stairs(seed, width, height) {
+  const scene = dungeon(seed, width, height);
+  const { level } = scene.options;
+  const side = level.legend[1].wall;
+  const stepAt = (x, y) => Math.round(3.5 + 2 * Math.sin(x * 0.7) + 1.5 * Math.sin(y * 0.9));
+  const shape = (character, x, y) => {
+    if (character !== '0') return character;
+    const roof = x >= 12 ? 2 : Number(y % 4 === 0);
+    const shaped = String.fromCharCode(97 + stepAt(x, y) + 8 * roof);
+    const ceiling = [{}, { ceilingHeight: 1.7 }, { ceiling: null }][roof];
+    level.legend[shaped] = { floorHeight: stepAt(x, y) / 8, side, ...ceiling };
+    return shaped;
+  };
+  level.rows = level.rows.map((row, y) => [...row].map((character, x) => shape(character, x, y)).join(''));
+  level.ceilingHeight = 2;
+  for (const state of scene.states) state.height += stepAt(Math.floor(state.x), Math.floor(state.y)) / 8;
+  return scene;
+}

@@ -56,6 +56,9 @@ pub fn cub(bytes: &[u8]) {
 }
 
 pub fn tiled(bytes: &[u8]) {
+    if let Ok(level) = load_tiled_level(bytes, read_file).inspect_err(check_fault) {
+        level.warnings.iter().for_each(check_fault);
+    }
     let Ok(map) = load_tiled(bytes, read_file).inspect_err(check_fault) else { return };
     map.warnings.iter().for_each(check_fault);
     assert!(map.layers.iter().all(|layer| layer.tiles.len() as u32 == map.columns * map.rows));

@@ -14,7 +14,7 @@ export const SITE_OPTIONS = {
     style: 'style/index.css',
     'font-licence': 'galmuri/dist/LICENSE.txt',
   },
-  loader: { '.html': 'copy', '.svg': 'copy', '.txt': 'copy', '.cub': 'text', '.png': 'file' },
+  loader: { '.html': 'copy', '.svg': 'copy', '.txt': 'copy', '.png': 'file' },
   plugins: [fontCutter],
   outdir: 'dist',
   bundle: true,

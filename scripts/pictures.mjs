@@ -1,14 +1,14 @@
 // Draws the README's pictures into docs/pictures, with the built package and the page's own scenes.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { init, PaletteCycle, Stage } from 'retroraster';
-import { decodeIndexed, encodeGif, encodePng } from 'retroraster/formats';
+import { init, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
+import { decodeIndexed, encodeGif, encodePng, loadTiledLevel } from 'retroraster/formats';
 import { importPageSource } from './page-source.mjs';
 import { root } from './run.mjs';
 
 const page = await importPageSource(
   ...['arena/game', 'arena/view', 'art/kart/track', 'art/sunset/picture', 'hud', 'mode7/race-hud', 'mode7/world'],
-  ...['raycast/doors', 'raycast/keep', 'raycast/keep-view', 'raycast/night', 'raycast/quest'],
+  ...['art/maze/figures', 'art/maze/walls', 'raycast/keep', 'raycast/keep-place', 'raycast/walker'],
 );
 const FOLDER = join(root, 'docs/pictures');
 const FRAME = 1 / 60;
@@ -35,19 +35,48 @@ function sunset() {
   return cycle;
 }
 
-async function keep(width, height) {
-  const castle = await page.loadKeep();
-  const maze = page.mazeOf(castle);
-  const view = new page.KeepView(maze);
-  const night = new page.Night(maze, view, castle);
-  maze.level = castle.nightLevel;
-  night.turn(true);
-  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, castle.level)];
-  // Until the guard comes down the path.
-  while (quest.time < 2.5) quest.advance(FRAME, doors);
+function keep(width, height, hasHud) {
+  const built = page.buildKeep();
+  const maze = page.mazeOf(built);
+  const place = new page.KeepPlace(maze, new page.Walker(maze), built);
   maze.resize(width, height);
-  view.show(quest);
-  night.advance(quest.time, quest);
+  place.dress({ textures: true, lights: true, bands: false, heights: true });
+  place.begin();
+  // Until the guard comes through the gate.
+  while (place.quest.time < 6.5) place.advance(FRAME);
+  maze.render();
+  const hud = new page.Hud(240);
+  hud.begin(maze);
+  if (hasHud) place.drawHud(hud, 0);
+  hud.stage.render();
+  return hud.stage;
+}
+
+/** The sample level's tileset. */
+function cellarTiles() {
+  const [wall, planks, flags] = [page.drawAshlar, page.drawPlanks, page.drawFlagstones].map((draw) => draw().bitmap());
+  const [water, brazier] = [page.drawWater(), page.drawBrazier()].map((picture) => new PaletteCycle(picture));
+  for (const cycle of [water, brazier]) cycle.render();
+  const rows = [
+    [wall, page.drawBrick().bitmap(), page.drawIvy().bitmap(), page.drawDoor(false).bitmap()],
+    [page.drawJamb().bitmap(), flags, water, page.drawCeiling().bitmap()],
+    [planks, planks, planks, page.drawCobbles().bitmap()],
+    [page.drawTimber().bitmap(), page.drawBarrel(), brazier, page.drawStone().bitmap()],
+  ];
+  const sheet = new Texture({ width: 256, height: 256 });
+  // So that the three stairs can be told apart in the editor.
+  const tints = { 8: 0xa0a0a0, 9: 0xd0d0d0 };
+  for (const [id, tile] of rows.flat().entries())
+    sheet.draw(tile, (id % 4) * 64 + (64 - tile.width) / 2, (id >> 2) * 64 + 64 - tile.height, { tint: tints[id] });
+  return sheet;
+}
+
+async function cellar() {
+  const read = (name) => readFileSync(join(root, 'docs/cellar', name));
+  const { level, camera, ambient, sprites, lights } = await loadTiledLevel(read('cellar.tmx'), read);
+  const maze = new Raycaster({ width: 320, height: 200, level, camera, ambient, shade: 0.8 });
+  for (const sprite of sprites) maze.sprites.add(sprite);
+  for (const light of lights) maze.lights.add(light);
   maze.render();
   return maze;
 }
@@ -79,7 +108,7 @@ function row(frames, height, gap = 0) {
 
 function save(name, bytes) {
   writeFileSync(join(FOLDER, name), bytes);
-  console.log(`docs/pictures/${name}: ${Math.ceil(bytes.length / 1024)} KB`);
+  console.log(`${join('docs/pictures', name)}: ${Math.ceil(bytes.length / 1024)} KB`);
 }
 
 /** With a palette where the colours allow it, which is far smaller. */
@@ -94,6 +123,8 @@ await savePng('mode7.png', row([race(160, 100, 9.8, true)], 400));
 await savePng('cycle.png', row([sunset()], 360));
 // One turn of the lake. The rates are nudged to fit it, which keeps the file small.
 save('cycle.gif', await encodeGif(page.drawSunset(), { scale: 3, maxSeconds: 2.7, onWarning() {} }));
-await savePng('raycast.png', row([await keep(320, 200)], 400));
+await savePng('raycast.png', row([keep(320, 200, true)], 400));
 await savePng('arena.png', row([arena()], 448));
-await savePng('banner.png', row([race(160, 120, 9.8, false), sunset(), await keep(320, 240)], 480, 16));
+await savePng('banner.png', row([race(160, 120, 9.8, false), sunset(), keep(320, 240, false)], 480, 16));
+await savePng('../cellar/tiles.png', cellarTiles());
+await savePng('cellar.png', row([await cellar()], 400));

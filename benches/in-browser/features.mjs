@@ -1,6 +1,6 @@
 // What each feature costs, beside the same scene without it.
 import { Stage, Texture } from 'retroraster';
-import { dungeon, hall, lake, track } from '../scenes.mjs';
+import { dungeon, hall, lake, stairs, track } from '../scenes.mjs';
 import { open, race } from './race.mjs';
 
 const SPRITES = 1000;
@@ -155,6 +155,22 @@ const setting = (valuesFor) => (renderer, draw) => {
   return draw;
 };
 
+/** The same cells and cameras, all on one storey. */
+function flatten(maze, draw) {
+  const { legend, ceilingHeight, ...rest } = maze.level;
+  const tiles = Object.entries(legend).map(([key, { floorHeight, ceilingHeight, side, ...tile }]) => [key, tile]);
+  maze.level = { ...rest, legend: Object.fromEntries(tiles) };
+  const camera = {};
+  return (state) => draw(Object.assign(camera, state, { height: 0.5 }));
+}
+
+/** Moves the floor of the cell before the camera in every frame. */
+const withLift = (maze, draw) => (state) => {
+  const [x, y] = [state.x + Math.cos(state.angle), state.y + Math.sin(state.angle)];
+  maze.setHeights(x, y, { floor: (state.angle * 100) % 0.5 });
+  draw(state);
+};
+
 const wrappedTrack = (seed, width, height) => track(seed, width, height, { options: { outside: 'wrap' } });
 
 /** A scene, and a change that takes a renderer of it and its `draw`, and gives the `draw` to time. */
@@ -169,6 +185,9 @@ export const FEATURES = {
   'track, 8 lights': [track, atNight],
   'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
   'hall, a 1,000² level for its 24²': [hall, setting(({ level }) => ({ level: vastLevel(level) }))],
+  'stairs, flattened': [stairs, flatten],
+  'stairs, a moving lift': [stairs, withLift],
+  'stairs, a 1,000² level for its 24²': [stairs, setting(({ level }) => ({ level: vastLevel(level) }))],
   'track, a live 256² lake as its map': [track, onLiveTrack],
   'dungeon, a live 64² lake on every surface': [dungeon, inLiveMaze],
   'lake, blended': [lake, setting(() => ({ blend: true }))],

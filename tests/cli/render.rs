@@ -130,3 +130,21 @@ fn mistakes_are_refused_with_the_remedy() {
         assert!(folder.refusal(arguments).contains(remedy), "{arguments}");
     }
 }
+
+#[test]
+fn a_tiled_map_is_a_level_by_its_class_or_when_asked() {
+    let folder = Folder::new();
+    let map = r#"<map class="level" width="2" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" tilewidth="1" tileheight="1"><image source="textures/red.xpm"/></tileset>
+        <layer name="walls"><data encoding="csv">0,1</data></layer></map>"#;
+    folder.write("game/level.tmx", map);
+    folder.write("game/plain.tmx", map.replace(r#"class="level""#, ""));
+    let top_of = |arguments: &str| {
+        folder.succeed(&format!("render {arguments} -o a.png"));
+        color_at(&folder.picture("a.png"), 320, 0)
+    };
+    let wall = Color::rgb(200, 0, 0);
+    assert_eq!([top_of("game/level.tmx"), top_of("game/plain.tmx --as level")], [wall; 2]);
+    assert!(top_of("game/plain.tmx") != wall && top_of("game/level.tmx --as floor") != wall);
+    assert!(folder.refusal("render track.png --as level -o a.png").contains("only a Tiled map or a scene"));
+}

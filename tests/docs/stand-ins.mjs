@@ -27,7 +27,7 @@ const CONTENTS = {
     <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="36" columns="6">
       <image source="tiles.png" width="${SIDE}" height="${SIDE}"/>
     </tileset>
-    <layer name="ground" width="2" height="2"><data encoding="csv">1,2,3,4</data></layer>
+    <layer name="floor" width="2" height="2"><data encoding="csv">1,2,3,4</data></layer>
     <objectgroup name="things"><object id="1" gid="2" x="8" y="24" width="16" height="16"/></objectgroup>
   </map>`,
   '.aseprite': aseprite({

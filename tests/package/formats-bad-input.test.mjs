@@ -9,6 +9,7 @@ import {
   loadCub,
   loadFont,
   loadTiled,
+  loadTiledLevel,
   parseCub,
 } from 'retroraster/formats';
 import { refused, seeded } from '../support/formats/faults.mjs';
@@ -25,7 +26,7 @@ const READERS = {
   atlas: withWarnings(loadAtlas),
   font: withWarnings(loadFont),
   cub: (file) => loadCub(file, folder(NAMED_FILES)),
-  tiled: (file) => loadTiled(file, folder(NAMED_FILES)),
+  tiled: (file) => (file.includes('walls') ? loadTiledLevel : loadTiled)(file, folder(NAMED_FILES)),
 };
 const MUTANTS = 250;
 

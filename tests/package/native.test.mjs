@@ -1,12 +1,12 @@
 // The command's native build and the package's wasm build draw the same pixels.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { init, Raycaster } from 'retroraster';
-import { decodeBitmap, encodePng, loadCub } from 'retroraster/formats';
+import { decodeBitmap, encodePng, loadCub, loadTiledLevel } from 'retroraster/formats';
 import { root } from '../../scripts/run.mjs';
 
 const SCENE = `R 333 187
@@ -33,22 +33,43 @@ function noise(width, height, isHoled) {
   return { width, height, data: Uint8Array.from({ length: width * height * 4 }, byteAt) };
 }
 
-test('`retroraster scene.cub --save` writes the frame that the package draws', async (t) => {
+/** A new folder, and ways to read its files and to have the command save a frame of one. */
+function workplace(t) {
   const folder = mkdtempSync(join(tmpdir(), 'retroraster-'));
   t.after(() => rmSync(folder, { recursive: true }));
   const read = (name) => readFileSync(join(folder, name));
+  const cargo = ['run', '--quiet', '--manifest-path', join(root, 'Cargo.toml'), '--features', 'cli'];
+  const save = (name) => {
+    execFileSync('cargo', [...cargo, '--', name, '--save'], { cwd: folder });
+    return decodeBitmap(read('screenshot.bmp'));
+  };
+  return { folder, read, save };
+}
+
+function assertSame(maze, saved) {
+  assert.ok(new Set(maze.render()).size > 1000);
+  assert.deepEqual([saved.width, saved.height], [maze.width, maze.height]);
+  assert.equal(maze.data.filter((byte, at) => byte !== saved.data[at]).length, 0);
+}
+
+await init();
+
+test('`retroraster scene.cub --save` writes the frame that the package draws', async (t) => {
+  const { folder, read, save } = workplace(t);
   writeFileSync(join(folder, 'scene.cub'), SCENE);
   const images = { 'a.png': noise(64, 64), 'b.png': noise(23, 37), 'lamp.png': noise(11, 16, true) };
   for (const [name, image] of Object.entries(images)) writeFileSync(join(folder, name), await encodePng(image));
 
-  const cargo = ['run', '--quiet', '--manifest-path', join(root, 'Cargo.toml'), '--features', 'cli'];
-  execFileSync('cargo', [...cargo, '--', 'scene.cub', '--save'], { cwd: folder });
+  const { level } = await loadCub(read('scene.cub'), read);
+  assertSame(new Raycaster({ width: 333, height: 187, level }), await save('scene.cub'));
+});
 
-  await init();
-  const { level, size } = await loadCub(read('scene.cub'), read);
-  const maze = new Raycaster({ ...size, level });
-  assert.ok(new Set(maze.render()).size > 1000);
-  const saved = await decodeBitmap(read('screenshot.bmp'));
-  assert.deepEqual([saved.width, saved.height], [333, 187]);
-  assert.equal(maze.data.filter((byte, at) => byte !== saved.data[at]).length, 0);
+test('so does a Tiled level, with its heights, sprites and lights', async (t) => {
+  const { folder, read, save } = workplace(t);
+  cpSync(join(root, 'docs/cellar'), folder, { recursive: true });
+  const { level, camera, ambient, sprites, lights } = await loadTiledLevel(read('cellar.tmx'), read);
+  const maze = new Raycaster({ width: 640, height: 400, level, camera, ambient });
+  for (const sprite of sprites) maze.sprites.add(sprite);
+  for (const light of lights) maze.lights.add(light);
+  assertSame(maze, await save('cellar.tmx'));
 });

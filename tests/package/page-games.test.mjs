@@ -10,9 +10,9 @@ const page = await importPageSource(
     'mode7/lay-track',
     'mode7/race',
     'mode7/world',
-    'raycast/doors',
     'raycast/keep',
     'raycast/quest',
+    'raycast/walker',
     'shell/paths',
   ],
 );
@@ -97,42 +97,70 @@ test('the map itself gets skid marks and a moving pond', () => {
   assert.ok(changed.road > 100 && changed.water > 1000, JSON.stringify(changed));
 });
 
-test('the guard minds nobody until the key is gone, and then takes it back', async () => {
-  const keep = await page.loadKeep();
-  const maze = page.mazeOf(keep);
-  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, keep.level)];
-  const news = new Set();
-  const wait = (seconds) =>
+/** A quest, and `wait(seconds, forward)`, which plays it and gives all the news of that time. */
+function beginQuest(hasHeights = true) {
+  const keep = page.buildKeep();
+  const maze = page.mazeOf(hasHeights ? keep : { ...keep, level: keep.flatLevel });
+  const walker = new page.Walker(maze);
+  const quest = new page.Quest(maze, walker);
+  const wait = (seconds, forward = 0) => {
+    const news = new Set();
     repeat(seconds, () => {
-      quest.advance(FRAME, doors);
-      doors.slide(FRAME);
+      walker.walk({ forward, right: 0, turn: 0, isCrouching: false }, FRAME);
+      quest.advance(FRAME);
+      quest.machines.show(hasHeights);
       news.add(quest.news);
     });
-  wait(40);
-  assert.deepEqual([...news], ['find-key']);
+    return [...news];
+  };
+  const standAt = (x, y, angle = 0) => {
+    Object.assign(maze.camera, { x, y, angle });
+    walker.land();
+  };
+  return { maze, walker, quest, wait, standAt };
+}
+
+test('the guard minds nobody until the key is gone, and then takes it back', () => {
+  const { quest, wait, standAt } = beginQuest();
+  standAt(12.5, 8.8);
+  assert.deepEqual(wait(40), ['find-key']);
   quest.hasKey = true;
-  wait(40);
-  assert.ok(news.has('spotted') && news.has('caught'));
-  assert.deepEqual([quest.hasKey, quest.news], [false, 'find-key']);
+  assert.deepEqual(wait(40).slice(-3), ['spotted', 'caught', 'find-key']);
+  assert.equal(quest.hasKey, false);
 });
 
-test('the guard sees through a grate, but cannot catch through it', async () => {
-  const keep = await page.loadKeep();
-  const maze = page.mazeOf(keep);
-  const [quest, doors] = [new page.Quest(maze), new page.Doors(maze, keep.level)];
+test('the guard sees someone on the ledge, but cannot reach them', () => {
+  const { maze, quest, wait, standAt } = beginQuest();
   quest.hasKey = true;
-  Object.assign(quest.guard, { x: 7.5, y: 2.42, angle: Math.PI });
-  // In line with a gap between two bars.
-  Object.assign(maze.camera, { x: 4.5, y: 2.42 });
-  maze.move(maze.camera, 2, 0);
-  const news = new Set();
-  let closest = Number.POSITIVE_INFINITY;
-  repeat(5, () => {
-    quest.advance(FRAME, doors);
-    news.add(quest.news);
-    closest = Math.min(closest, quest.guard.x - maze.camera.x);
-  });
-  assert.ok(closest < 0.75 && news.has('spotted') && !news.has('caught'), `${closest} ${[...news]}`);
+  Object.assign(quest.guard, { x: 14.5, y: 9.3, angle: 0 });
+  standAt(18.1, 8.5);
+  const news = wait(3);
+  assert.ok(Math.abs(quest.guard.x - maze.camera.x) < 0.75, `${quest.guard.x}`);
+  assert.deepEqual(news, ['spotted']);
+});
+
+test('only the lift leads to the gold door, which is locked without the key', () => {
+  const { walker, wait, standAt } = beginQuest();
+  standAt(17.5, 8.5);
+  wait(2, 1);
+  assert.equal(walker.body.feet, 0);
+  standAt(17.5, 7.5, -Math.PI / 2);
+  wait(2);
+  assert.equal(walker.body.feet, 1.25);
+  standAt(18.4, 5.5);
+  assert.equal(wait(2, 1).at(-1), 'locked');
+});
+
+test('the secret wall gives way to a push, with heights and without', () => {
+  for (const hasHeights of [true, false]) {
+    const { maze, quest, wait, standAt } = beginQuest(hasHeights);
+    standAt(21.5, 17.5, Math.PI / 2);
+    wait(3, 1);
+    assert.deepEqual(maze.slideAt(21, 19), { x: 0, y: 1 });
+    maze.camera.angle = Math.PI;
+    wait(2, 1);
+    assert.equal(quest.hasGem, true);
+  }
 });
 
 test('an exact path is walked as a file system walks it', () => {

@@ -5,9 +5,10 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use retroraster::{Affine, Color, Filter, Mode7, Outside, PaletteCycle, Point, Ray, Sky, SkyLayer, Sprite};
+use retroraster::{Affine, CellHeights, Color, Filter, Mode7, Outside, PaletteCycle, Point, Ray, Sky, SkyLayer, Sprite};
 
 use crate::cycle::random_picture;
+use crate::heights::{STEP, stair};
 use crate::maze_model::Maze;
 use crate::random::{for_seeds, texture};
 
@@ -86,6 +87,16 @@ fn the_raycaster_allocates_nothing_to_draw_cast_or_slide() {
         assert_eq!(allocations(|| maze.cast(&Ray::new(camera.x, camera.y, camera.angle)).unwrap()), 0);
         assert_eq!(allocations(|| maze.slide(Point { x: camera.x, y: camera.y }, 1.0, 2.0, 0.25).unwrap()), 0);
     });
+}
+
+#[test]
+fn a_moving_lift_allocates_nothing() {
+    let mut maze = stair();
+    maze.set_heights(STEP, CellHeights { floor: 0.1, ceiling: 1.0 }).unwrap();
+    for floor in [0.2, 0.0, -3.0, 0.9] {
+        assert_eq!(allocations(|| maze.set_heights(STEP, CellHeights { floor, ceiling: 1.0 }).unwrap()), 0);
+        assert_eq!(allocations(|| maze.render().unwrap()), 0);
+    }
 }
 
 #[test]

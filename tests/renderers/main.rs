@@ -5,6 +5,7 @@ mod backdrop;
 mod cycle;
 mod extremes;
 mod floor;
+mod heights;
 mod looks;
 mod maze;
 mod maze_model;

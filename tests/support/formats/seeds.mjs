@@ -230,6 +230,13 @@ export const SEEDS = {
         { type: 'objectgroup', objects: [{ gid: 536870913 }, { polyline: [{ x: 1, y: 2 }] }, { point: true }] },
       ],
     }),
+    `<map class="level" width="2" height="2" tilewidth="2" tileheight="2"><properties><property name="ambient" value="#804020"/></properties>
+<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="sheet.png"/>
+<tile id="0" type="door"><properties><property name="jamb" value="0"/><property name="opens" value="up"/></properties>
+<animation><frame tileid="0" duration="90"/></animation></tile></tileset>
+<layer name="floor"><properties><property name="floorHeight" value="0.5"/></properties><data encoding="csv">1,1,0,1</data></layer>
+<layer name="walls"><data encoding="csv">0,1,0,2147483649</data></layer>
+<objectgroup><object name="start" x="1" y="1"/><object type="light" width="4"/><object gid="1" x="1" y="3"/></objectgroup></map>`,
     `<map infinite="1" width="9" height="9" tilewidth="2" tileheight="2"><properties><property name="a">b<![CDATA[<]]></property></properties>
 <tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="4"><image source="sheet.png"/></tileset>
 <layer><data encoding="base64" compression="zstd"><chunk x="-2" y="0" width="2" height="2">${cells(zstd)}</chunk></data></layer>
