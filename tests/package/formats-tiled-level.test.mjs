@@ -49,7 +49,10 @@ test('the layers give each cell its wall, floor and ceiling', async () => {
   ]);
   const [wall, open, , yard] = cellsOf(loaded);
   assert.deepEqual([wall.wall.north, loaded.level.floor, loaded.level.ceiling, yard.floor].map(idOf), [0, 1, 3, 2]);
-  assert.deepEqual([open.floor, open.ceiling, yard.ceiling, loaded.level.rows[0][4]], [undefined, undefined, null, ' ']);
+  assert.deepEqual(
+    [open.floor, open.ceiling, yard.ceiling, loaded.level.rows[0][4]],
+    [undefined, undefined, null, ' '],
+  );
   assert.deepEqual(loaded.camera, { x: 1.5, y: 0.5, height: 0.5, angle: 0 });
   assert.match(loaded.warnings.map(({ message }) => message).join(), /^[^,]*"notes" is not named/);
 });

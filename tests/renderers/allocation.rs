@@ -5,7 +5,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use retroraster::{Affine, CellHeights, Color, Filter, Mode7, Outside, PaletteCycle, Point, Ray, Sky, SkyLayer, Sprite};
+use retroraster::{
+    Affine, CellHeights, Color, Filter, Mode7, Outside, PaletteCycle, Point, Ray, Sky, SkyLayer, Sprite,
+};
 
 use crate::cycle::random_picture;
 use crate::heights::{STEP, stair};
