@@ -6,9 +6,9 @@ import { between, SCREENS, useSite } from '../support/page.mjs';
 const visit = useSite();
 const STILL = { ...SCREENS.desktop, reducedMotion: 'reduce' };
 const ROOM = 'NO a.png\nSO a.png\nWE a.png\nEA a.png\nF 200,200,200\nC 99,99,99\n\n11111\n10001\n10001\n10N01\n11111\n';
-const SKY = [0.4, 0.28, 0.48, 0.34];
-const BY_THE_FIRE = [0.17, 0.76, 0.27, 0.82];
-const OVER_THE_FIRE = [0.06, 0.16, 0.2, 0.26];
+const SKY = [0.44, 0.39, 0.52, 0.43];
+const BY_THE_FIRE = [0.32, 0.76, 0.4, 0.82];
+const OVER_THE_FIRE = [0.27, 0.52, 0.32, 0.6];
 
 /** How much more red than blue an area has, from −255 to 255. */
 function warmth(picture, area) {

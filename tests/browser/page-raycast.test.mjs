@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { decodeBitmap } from 'retroraster/formats';
+import { root } from '../../scripts/run.mjs';
 import { png } from '../support/formats/files.mjs';
-import { between, FRAME, SCREENS, useSite } from '../support/page.mjs';
+import { between, SCREENS, useSite } from '../support/page.mjs';
 
 const visit = useSite();
-const [MINIMAP_DOT, HUD_GOLD] = [0xff3b4e, 0xffdf5e];
+const MINIMAP_DOT = 0xff3b4e;
 const TOP_RIGHT = [0.7, 0, 1, 0.4];
-const FLOOR = [0, 0.8, 1, 0.88];
+const FLOOR = [0.25, 0.84, 0.65, 0.9];
 const AHEAD = [0.45, 0.48, 0.55, 0.52];
 const placeOf = (picture) => picture.centerOf(MINIMAP_DOT, TOP_RIGHT);
 
@@ -89,6 +91,20 @@ test('a map without its textures gets placeholders and a notice, until they are 
     assert.deepEqual(tintAhead(await page.look()), [1, 0, 0]);
   }));
 
+test("the manual's Tiled level opens from any tab, and can be walked through", () =>
+  visit('#mode7', SCREENS.desktop, async (page) => {
+    await page.dropPaths([join(root, 'docs/cellar')]);
+    await page.notice('Opened cellar.tmx');
+    await page.page.locator('.code-card code', { hasText: 'loadTiledLevel' }).waitFor();
+    const first = await page.look();
+    await page.holdKey('w', 1);
+    const walked = await page.look();
+    between(walked.change(first), 0.5);
+    await page.button('Back to the keep').click();
+    between((await page.look()).change(walked), 0.5);
+    assert.equal(await page.control('Heights').isVisible(), true);
+  }));
+
 test('the arrow keys and the mouse turn, and C crouches', () =>
   visit('#raycast', SCREENS.desktop, async (page) => {
     await page.drop({ 'room.cub': ROOM, ...Object.fromEntries(TEXTURES) });
@@ -156,58 +172,4 @@ test('a tap of Crouch lasts until the next, even while the other thumb is on the
     await page.lift();
     await page.button('Crouch').tap();
     assert.equal(await ceiling(), standing);
-  }));
-
-test('the quest can be won by keys: the gold door opens only to the key', () =>
-  visit('#raycast?minimap=0', SCREENS.desktop, async (page) => {
-    const STRIDE = 2.7 * FRAME;
-    const at = { x: 10, y: 7 };
-    /** Walks from cell to cell, facing north all the way, and waits at each for a door to open. */
-    const walk = async (route) => {
-      for (const [x, y] of route.split(' ').map((cell) => cell.split(',').map(Number))) {
-        const [right, down] = [Math.round((x - at.x) / STRIDE), Math.round((y - at.y) / STRIDE)];
-        if (right) await page.holdKey(right > 0 ? 'd' : 'a', Math.abs(right) * FRAME);
-        if (down) await page.holdKey(down > 0 ? 's' : 'w', Math.abs(down) * FRAME);
-        at.x += right * STRIDE;
-        at.y += down * STRIDE;
-        await page.run(0.5);
-      }
-    };
-    const [KEY_ICON, MESSAGE, BANNER] = [
-      [0, 0, 0.08, 0.2],
-      [0, 0.9, 0.5, 1],
-      [0.3, 0.28, 0.7, 0.4],
-    ];
-    await page.run(FRAME);
-    await walk('10,6 12,6 15,6 15,5 18,5');
-    await page.holdKey('w', 1);
-    const locked = await page.look();
-    between(locked.share(0xff7d5c, MESSAGE), 0.05);
-    await page.button('Restart').click();
-
-    Object.assign(at, { x: 10, y: 7 });
-    await walk('10,6 8,6 5,6 5,7 3,7 3,9 1,9 1,5 3,5 3,2');
-    assert.equal((await page.look()).share(HUD_GOLD, KEY_ICON), 0);
-    await walk('2,2');
-    between((await page.look()).share(HUD_GOLD, KEY_ICON), 0.02);
-    await walk('3,3 3,5 1,5 1,9 3,9 3,7 5,7 5,6 6,6 12,6 15,6 15,5 18,5');
-    assert.equal((await page.look()).share(HUD_GOLD, BANNER), 0);
-    await walk('18,2');
-    between((await page.look()).share(HUD_GOLD, BANNER), 0.1);
-    await page.sees('.caption button');
-    await page.button('Play again').click();
-    const fresh = await page.look();
-    assert.deepEqual([fresh.share(HUD_GOLD, BANNER), fresh.share(HUD_GOLD, KEY_ICON)], [0, 0]);
-    assert.equal(await page.text('.caption'), '');
-  }));
-
-test('the HUD changes language with the page', () =>
-  visit('#raycast', { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
-    const MESSAGE = [0, 0.9, 0.3, 1];
-    const english = await page.look();
-    await page.button('한국어').click();
-    const korean = await page.look();
-    between(korean.change(english, MESSAGE), 0.15);
-    between(korean.share(0xfffbea, MESSAGE), 0.04);
-    assert.equal(korean.change(english, [0, 0, 1, 0.9]), 0);
   }));

@@ -35,6 +35,8 @@ const ADDRESSES = {
     ['gif-scale=3', 'GIF size', '3'],
   ],
   raycast: [
+    ['heights=0', 'Heights', false],
+    ['automap=1', 'Explored map', true],
     ['lights=0', 'Lights', false],
     ['bands=1', 'Banded light', true],
     ['fov=90', 'Field of view', '90'],

@@ -136,7 +136,8 @@ test('the guard sees someone on the ledge, but cannot reach them', () => {
   standAt(18.1, 8.5);
   const news = wait(3);
   assert.ok(Math.abs(quest.guard.x - maze.camera.x) < 0.75, `${quest.guard.x}`);
-  assert.deepEqual(news, ['spotted']);
+  // At its foot the ledge's edge hides them.
+  assert.deepEqual(news, ['spotted', 'has-key']);
 });
 
 test('only the lift leads to the gold door, which is locked without the key', () => {
@@ -149,6 +150,25 @@ test('only the lift leads to the gold door, which is locked without the key', ()
   assert.equal(walker.body.feet, 1.25);
   standAt(18.4, 5.5);
   assert.equal(wait(2, 1).at(-1), 'locked');
+});
+
+test('the player is sent up only while the goal is above', () => {
+  const climbs = (hasHeights, hasKey) => {
+    const { quest, standAt } = beginQuest(hasHeights);
+    quest.hasKey = hasKey;
+    const [hall, gallery, ledge] = [
+      [12.5, 15],
+      [6, 7],
+      [18, 5],
+    ];
+    return [hall, gallery, ledge].map((place) => {
+      standAt(...place);
+      return quest.mustClimb;
+    });
+  };
+  assert.deepEqual(climbs(true, false), [true, false, true]);
+  assert.deepEqual(climbs(true, true), [true, true, false]);
+  assert.deepEqual([...climbs(false, false), ...climbs(false, true)].filter(Boolean), []);
 });
 
 test('the secret wall gives way to a push, with heights and without', () => {

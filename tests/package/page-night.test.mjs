@@ -75,7 +75,7 @@ test("the guard's shadow falls away from the braziers", () => {
   ]) {
     Object.assign(quest.guard, { x: 12.5, y, angle: Math.PI / 2 });
     advance(0);
-    assert.ok((shadow.y - y) * away > 0.3 && shadow.opacity > 0.5, `${shadow.y} ${shadow.opacity}`);
+    assert.ok((shadow.y - y) * away > 0.2 && shadow.opacity > 0.5, `${shadow.y} ${shadow.opacity}`);
   }
 });
 

@@ -8,10 +8,15 @@ import { type HudPhrase, hudPhrase } from '../hud-words';
 import type { News, Quest } from './quest';
 
 const { plain, gold, alarm } = HUD_COLORS;
-const MESSAGES: Record<News, [text: HudPhrase, color: number]> = {
-  'find-key': [hudPhrase('THE KEY IS UPSTAIRS', '열쇠는 위층에 있습니다'), plain],
+/** The third stands in for the first while the player has still to climb. */
+const MESSAGES: Record<News, [text: HudPhrase, color: number, fromBelow?: HudPhrase]> = {
+  'find-key': [
+    hudPhrase('FIND THE KEY', '열쇠를 찾으세요'),
+    plain,
+    hudPhrase('THE KEY IS UPSTAIRS', '열쇠는 위층에 있습니다'),
+  ],
   locked: [hudPhrase('LOCKED: FIND THE KEY', '잠긴 문: 열쇠를 찾으세요'), alarm],
-  'has-key': [hudPhrase('TAKE THE LIFT', '승강기를 타세요'), gold],
+  'has-key': [hudPhrase('FIND THE TREASURE', '보물을 찾으세요'), gold, hudPhrase('TAKE THE LIFT', '승강기를 타세요')],
   spotted: [hudPhrase('SPOTTED! RUN!', '들켰다! 도망쳐!'), alarm],
   caught: [hudPhrase('CAUGHT!', '붙잡혔다!'), alarm],
   won: [hudPhrase('TREASURE!', '보물 발견!'), gold],
@@ -47,14 +52,14 @@ export class KeepHud {
 
   draw(hud: Hud, quest: Quest, pose: Pose, seconds: number): void {
     const { stage } = hud;
-    const [text, color] = MESSAGES[quest.news];
+    const [text, color, fromBelow = text] = MESSAGES[quest.news];
     this.#time += seconds;
     this.#drawHand(hud, pose);
     if (quest.news === 'caught') stage.fillRect(0, 0, stage.width, stage.height, ALARM_TINT);
     this.#drawBar(hud, quest);
-    hud.text(text, 6, hud.height - STATUS_HEIGHT + 6, color);
+    hud.text(quest.mustClimb ? fromBelow : text, 6, hud.height - STATUS_HEIGHT + 6, color);
     if (quest.news === 'caught' || quest.news === 'won')
-      hud.text(text, hud.width / 2, hud.height * 0.3, color, 'center', 2);
+      hud.text(text, hud.width / 2, hud.height * 0.3, quest.news === 'won' ? gold : plain, 'center', 2);
   }
 
   #drawHand({ stage, scale }: Hud, { walked, swing }: Pose): void {

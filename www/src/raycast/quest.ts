@@ -4,7 +4,7 @@ import type { Raycaster } from 'retroraster';
 import { bearing, clamp, distance, easing, type Point, turnBetween } from '../math';
 import { Doors } from './doors';
 import { floorAt } from './keep';
-import { CHEST, GEM, KEY, ROUND, START } from './keep-plan';
+import { CHEST, GEM, KEY, LIFT, ROUND, START } from './keep-plan';
 import { Machines } from './machines';
 import type { Walker } from './walker';
 
@@ -45,6 +45,13 @@ export class Quest {
   /** Whether the player may move. */
   get isFree(): boolean {
     return this.news !== 'caught';
+  }
+
+  /** Whether the next goal lies up a stair or the lift. The key's gallery does not lead to the chest's ledge. */
+  get mustClimb(): boolean {
+    const rise = floorAt(this.#maze, this.hasKey ? CHEST : KEY);
+    const isOnItsSide = this.#maze.camera.x >= LIFT.x === this.hasKey;
+    return rise > 0 && !(isOnItsSide && this.#walker.body.feet >= rise);
   }
 
   advance(seconds: number): void {

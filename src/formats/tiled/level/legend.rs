@@ -20,6 +20,7 @@ const CORNERS: [(&str, Corner); 4] = [
     ("southwest", Corner::Southwest),
     ("southeast", Corner::Southeast),
 ];
+const A_SIBLING: &str = "the ID of a tile in the same tileset";
 /// The floor of a map that has no layer for it.
 const BARE_FLOOR: Color = Color::hex(0x70706a);
 
@@ -87,7 +88,10 @@ fn tile_of(
             (tile.shape, tile.diagonal) = (Shape::Wall(Faces::all(surface)), settings.choice("diagonal", &CORNERS)?)
         }
     }
-    let mut named = |name| surface(named_tile(name, stack, settings, images.tilesets)?.map(|id| (id, 0)), images);
+    let mut named = |name| {
+        let Some(id) = named_tile(name, stack, settings, images.tilesets)? else { return Ok(None) };
+        images.of(id)?.map(|image| Some(Surface::Image(image))).ok_or_else(|| settings.refusal(name, A_SIBLING))
+    };
     if matches!(tile.shape, Shape::Door(_) | Shape::Thin(_)) {
         (tile.opens, tile.axis, tile.jamb) =
             (opens, settings.choice("axis", &[("x", Axis::X), ("y", Axis::Y)])?, named("jamb")?);
@@ -125,5 +129,5 @@ fn named_tile(name: &str, stack: &Stack, settings: &Settings, tilesets: &Tileset
         _ => stack.iter().flatten().next().map(|(cell, _)| cell & cells::ID),
     };
     let id = beside.and_then(|id| tilesets.sibling(id, index as u32)).filter(|_| index == index.floor());
-    id.map(Some).ok_or_else(|| settings.refusal(name, "the ID of a tile in the same tileset"))
+    id.map(Some).ok_or_else(|| settings.refusal(name, A_SIBLING))
 }
