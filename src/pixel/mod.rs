@@ -7,6 +7,7 @@
 
 mod average;
 mod blend;
+mod brush;
 mod canvas;
 mod checker;
 mod fill;

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::light::Brightness4;
-use super::shader::{Ink, Shader4};
-use super::stretch::Stretched;
-use super::tint::Tint4;
-use super::{Brightness, Canvas, OPAQUE, Phase, Shader, Texels, Tint, Vector, vectorized};
+use super::brush::{Brush, Cutout, Translucent};
+use super::shader::Ink;
+use super::stretch::Picks;
+use super::{Brightness, Canvas, Phase, Shader, Texels, Tint, Vector, vectorized};
 use crate::data::{Result, memory};
 
 /// Whether a texel is left by cutting out.
@@ -24,14 +23,19 @@ pub(crate) struct RowLimits<'a> {
 
 /// Scratch for one stretched row.
 pub(crate) struct StampRow {
-    colors: Vec<[u32; 4]>,
+    offsets: Vec<[u32; 4]>,
+    texels: Vec<[u32; 4]>,
     inks: Vec<Ink>,
 }
 
 impl StampRow {
     pub fn new(frame_width: usize) -> Result<Self> {
         let fours = frame_width.div_ceil(4);
-        Ok(Self { colors: memory::filled(fours, [0; 4])?, inks: memory::filled(fours, Ink::default())? })
+        Ok(Self {
+            offsets: memory::filled(fours, [0; 4])?,
+            texels: memory::filled(fours, [0; 4])?,
+            inks: memory::filled(fours, Ink::default())?,
+        })
     }
 }
 
@@ -51,68 +55,56 @@ impl Stamp<'_> {
     pub fn draw(&self, canvas: &mut Canvas, row: &mut StampRow) {
         let area = canvas.area(self.columns.clone(), self.rows.clone());
         match self.shader.as_cutout() {
-            Some((light, fade)) => self.draw_cutout(light, fade, area, &mut row.colors),
-            None => self.draw_translucent(area, &mut row.inks),
+            Some((light, fade)) => self.draw_cutout(light, fade, area, row),
+            None => self.draw_translucent(area, row),
         }
     }
 
     #[inline(never)]
-    fn draw_cutout(&self, light: Brightness, fade: Tint, area: Area, line: &mut [[u32; 4]]) {
+    fn draw_cutout(&self, light: Brightness, fade: Tint, area: Area, row: &mut StampRow) {
         #[inline(always)]
-        fn kernel<V: Vector>(stamp: &Stamp, light: Brightness, fade: Tint, area: Area, line: &mut [[u32; 4]]) {
-            let brush = Cutout {
-                is_lit: light != Brightness::FULL,
-                light: Brightness4::new(V::splat(light.bits()), V::constant(0)),
-                is_faded: !fade.is_none(),
-                fade: Tint4::splat(fade),
-                opaque: V::constant(OPAQUE),
-            };
-            stamp.run(brush, area, line);
+        fn kernel<V: Vector>(stamp: &Stamp, light: Brightness, fade: Tint, area: Area, row: &mut StampRow) {
+            let brush = Cutout::<V>::new(light, fade);
+            stamp.run(brush, area, [&mut row.offsets, &mut row.texels]);
         }
-        vectorized!(kernel(self, light, fade, area, line));
+        vectorized!(kernel(self, light, fade, area, row));
     }
 
     #[inline(never)]
-    fn draw_translucent(&self, area: Area, line: &mut [Ink]) {
+    fn draw_translucent(&self, area: Area, row: &mut StampRow) {
         #[inline(always)]
-        fn kernel<V: Vector>(stamp: &Stamp, area: Area, line: &mut [Ink]) {
-            stamp.run(
-                Translucent { shader: Shader4::<V>::new(&stamp.shader), opaque: V::constant(OPAQUE) },
-                area,
-                line,
-            );
+        fn kernel<V: Vector>(stamp: &Stamp, area: Area, row: &mut StampRow) {
+            let brush = Translucent::<V>::new(&stamp.shader, &mut row.inks);
+            stamp.run(brush, area, [&mut row.offsets, &mut row.texels]);
         }
-        vectorized!(kernel(self, area, line));
+        vectorized!(kernel(self, area, row));
     }
 
-    /// Stretches each texture row once, and lays the part of it that shows on every frame row that has it.
+    /// Stretches each texture row once, and lays the part of it that shows on every frame row that has it. Each
+    /// inner loop does one thing, which keeps it in registers.
     #[inline(always)]
-    fn run<V: Vector, B: Brush<V>>(&self, brush: B, (pixels, pitch): Area, line: &mut [B::Four]) {
+    fn run<V: Vector, B: Brush<V>>(&self, mut brush: B, (pixels, pitch): Area, [offsets, line]: [&mut [[u32; 4]]; 2]) {
         let width = self.columns.len();
         let line = &mut line[..width.div_ceil(4)];
+        let picks = Picks::new::<V>(&mut offsets[..line.len()], self.texels.width(), self.u);
         // The lanes of the last four that lie past the rectangle are made see-through.
-        let inside = V::splat((width as u32).wrapping_sub(1) % 4 + 1).exceeds(V::new([0, 1, 2, 3]));
-        let (mut v, mut stretched_row, mut shown, mut row_start) = (self.v, usize::MAX, 0..0, 0);
-        for y in self.rows.clone() {
-            let row = v.texel(self.texels.height());
-            if row != stretched_row {
-                (stretched_row, shown) = (row, line.len()..0);
-                let (mut stretched, last) =
-                    (Stretched::<V>::new(self.texels.row(row), self.u), line.len().wrapping_sub(1));
-                for (place, four) in line.iter_mut().enumerate() {
-                    let texels = stretched.next();
-                    let texels = if place == last { texels & inside } else { texels };
-                    let shows = brush.shows(texels);
-                    shown.start = shown.start.min(if shows { place } else { usize::MAX });
-                    shown.end = if shows { place + 1 } else { shown.end };
-                    brush.prepare(texels, four);
-                }
+        let inside = V::constant((width as u32).wrapping_sub(1) % 4 + 1).exceeds(V::new([0, 1, 2, 3]));
+        let (mut v, mut y, mut row_start, height) = (self.v, self.rows.start, 0, self.texels.height());
+        while y < self.rows.end {
+            let row = v.texel(height);
+            picks.take::<V>(self.texels.row(row), line);
+            if let Some(last) = line.last_mut() {
+                (V::load(last) & inside).store(last);
             }
-            if let Some(prepared) = line.get(shown.clone()) {
-                let fours = pixels[row_start + 4 * shown.start..].as_chunks_mut().0.iter_mut().zip(prepared);
+            let (first, shown) = brush.trim(line);
+            brush.prepare(shown);
+            let prepared = brush.prepared(shown);
+            loop {
+                let fours = &mut pixels[row_start + 4 * first..][..4 * prepared.len()];
+                let fours = fours.as_chunks_mut().0.iter_mut().zip(prepared);
                 if let Some(RowLimits { tops, bottoms }) = self.limits {
                     let y = V::splat(y as u32);
-                    for ((four, prepared), place) in fours.zip(shown.clone()) {
+                    for ((four, prepared), place) in fours.zip(first..) {
                         let is_open = V::load(&bottoms[place]).exceeds(y).without(V::load(&tops[place]).exceeds(y));
                         let under = V::load(four);
                         brush.lay(prepared, four);
@@ -123,8 +115,11 @@ impl Stamp<'_> {
                         brush.lay(prepared, four);
                     }
                 }
+                (v, y, row_start) = (v.skip(1), y + 1, row_start + pitch);
+                if y == self.rows.end || v.texel(height) != row {
+                    break;
+                }
             }
-            (v, row_start) = (v.skip(1), row_start + pitch);
         }
     }
 }
@@ -132,72 +127,10 @@ impl Stamp<'_> {
 /// The frame's pixels from the rectangle's corner on, and the distance from one row to the next.
 type Area<'a> = (&'a mut [u32], usize);
 
-/// One way to lay texels, in two halves: the first is done once for a row of the texture.
-trait Brush<V> {
-    type Four;
-
-    fn shows(&self, texels: V) -> bool;
-    fn prepare(&self, texels: V, four: &mut Self::Four);
-    fn lay(&self, prepared: &Self::Four, four: &mut [u32; 4]);
-}
-
-/// For texels that either replace a pixel or leave it alone, and are only lit and fogged, as most sprites' are.
-struct Cutout<V> {
-    is_lit: bool,
-    light: Brightness4<V>,
-    is_faded: bool,
-    fade: Tint4<V>,
-    opaque: V,
-}
-
-impl<V: Vector> Brush<V> for Cutout<V> {
-    type Four = [u32; 4];
-
-    #[inline(always)]
-    fn shows(&self, texels: V) -> bool {
-        texels.has_top_bit()
-    }
-
-    #[inline(always)]
-    fn prepare(&self, texels: V, four: &mut [u32; 4]) {
-        let texels = if self.is_lit { self.light.apply(texels) } else { texels };
-        if self.is_faded { self.fade.apply(texels) } else { texels }.store(four);
-    }
-
-    #[inline(always)]
-    fn lay(&self, colors: &[u32; 4], four: &mut [u32; 4]) {
-        let colors = V::load(colors);
-        colors.top_bit().choose(colors | self.opaque, V::load(four)).store(four);
-    }
-}
-
-struct Translucent<V> {
-    shader: Shader4<V>,
-    opaque: V,
-}
-
-impl<V: Vector> Brush<V> for Translucent<V> {
-    type Four = Ink;
-
-    #[inline(always)]
-    fn shows(&self, texels: V) -> bool {
-        !(texels & self.opaque).is_zero()
-    }
-
-    #[inline(always)]
-    fn prepare(&self, texels: V, ink: &mut Ink) {
-        *ink = self.shader.ink(self.shader.shade(texels));
-    }
-
-    #[inline(always)]
-    fn lay(&self, ink: &Ink, four: &mut [u32; 4]) {
-        self.shader.lay(ink, four);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pixel::OPAQUE;
     use crate::pixel::testing::{assert_paints, on_every_back_end, phase, pixels, shader, test, tint};
 
     fn scalar(stamp: &Stamp, frame: &mut [u32], pitch: usize) {

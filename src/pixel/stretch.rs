@@ -55,7 +55,7 @@ fn lead(length: usize) -> u32 {
 }
 
 /// Reads a row's texels along a phase, four at a time.
-pub(super) struct Stretched<'a, V: Vector> {
+struct Stretched<'a, V: Vector> {
     base: V::Bases,
     phases: V,
     step: V,
@@ -74,11 +74,47 @@ impl<'a, V: Vector> Stretched<'a, V> {
 
     #[inline(always)]
     pub fn next(&mut self) -> V {
-        let texels = ((self.phases >> DROPPED_BITS) * self.side) >> KEPT_BITS;
+        let offsets = offsets_of(self.phases, self.side);
         self.phases = self.phases + self.step;
         // SAFETY: a fraction of the row's length lies within the row.
-        unsafe { (texels << 2).gather(self.base) }
+        unsafe { offsets.gather(self.base) }
     }
+}
+
+/// Stretches many rows of one length along one phase. It finds each pixel's texel once.
+pub(super) struct Picks<'a> {
+    /// In bytes from a row's start.
+    offsets: &'a [[u32; 4]],
+    length: usize,
+}
+
+impl<'a> Picks<'a> {
+    /// For as many fours as `room` has, and rows of 1 to 8192 texels.
+    #[inline(always)]
+    pub fn new<V: Vector>(room: &'a mut [[u32; 4]], length: usize, Phase { start, step }: Phase) -> Self {
+        assert!((1..=IMAGE_SIDE as usize).contains(&length), "out of bounds");
+        let (mut phases, step, side) = (V::ramp(start, step), V::splat(step.wrapping_mul(4)), V::splat(length as u32));
+        for four in &mut *room {
+            offsets_of(phases, side).store(four);
+            phases = phases + step;
+        }
+        Self { offsets: room, length }
+    }
+
+    #[inline(always)]
+    pub fn take<V: Vector>(&self, row: &[u32], line: &mut [[u32; 4]]) {
+        assert!(row.len() == self.length, "out of bounds");
+        // SAFETY: a fraction of the row's length lies within the row.
+        let texel = |offset: u32| unsafe { &*row.as_ptr().byte_add(offset as usize) };
+        for (four, &[a, b, c, d]) in line.iter_mut().zip(self.offsets) {
+            V::collect([texel(a), texel(b), texel(c), texel(d)]).store(four);
+        }
+    }
+}
+
+#[inline(always)]
+fn offsets_of<V: Vector>(phases: V, side: V) -> V {
+    (((phases >> DROPPED_BITS) * side) >> KEPT_BITS) << 2
 }
 
 /// `row` has 1 to 8192 texels.

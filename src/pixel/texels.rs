@@ -38,7 +38,7 @@ impl<'a> Texels<'a> {
         self.pixels[y * self.pitch + x]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, y: usize) -> &'a [u32] {
         &self.pixels[y * self.pitch..][..self.width]
     }
