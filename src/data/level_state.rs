@@ -1,6 +1,7 @@
 //! What has changed in a level, as plain numbers.
 
 /// It goes up when an older release could not read what a newer one saves.
+#[cfg(any(test, feature = "formats"))]
 pub(crate) const STATE_VERSION: u32 = 1;
 
 /// What has changed in a level since it was set: cells, doors, slid walls, heights, cells' light and what has been seen.

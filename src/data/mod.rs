@@ -27,7 +27,9 @@ pub use font::{Font, Glyph};
 pub use indexed::IndexedBitmap;
 pub use level::{Axis, CellHeights, Corner, Faces, Level, Opens, Shape, Surface, Tile};
 pub use level_state::LevelState;
-pub(crate) use level_state::{Digest, Part, Run, STATE_VERSION};
+#[cfg(any(test, feature = "formats"))]
+pub(crate) use level_state::STATE_VERSION;
+pub(crate) use level_state::{Digest, Part, Run};
 pub use light::Light;
 pub use rect::{Rect, Region};
 pub(crate) use sprite::Figure;

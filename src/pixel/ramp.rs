@@ -14,6 +14,16 @@ const SHARES: &[u32; LONGEST_RAMP + 1] = &{
     shares
 };
 
+/// Each byte in both halves. A vector is filled from memory with no work for the vector units.
+static WEIGHTS: [u32; 256] = {
+    let (mut weights, mut weight) = ([0; 256], 0);
+    while weight < 256 {
+        weights[weight] = weight as u32 * 0x0001_0001;
+        weight += 1;
+    }
+    weights
+};
+
 /// One [`Brightness`] twice over, with 16 bits for each channel.
 #[derive(Clone, Copy)]
 pub(crate) struct Spread<V>(V);
@@ -31,7 +41,11 @@ impl<V: Vector> Mixer<V> {
     #[inline(always)]
     pub fn new() -> Self {
         let zero = V::constant(0);
-        Self { zero, half: V::constant(0x0080_0080), second: V::new([0, 0, 1, 1]).exceeds(zero) }
+        Self {
+            zero,
+            half: V::constant(0x0080_0080),
+            second: V::load(std::hint::black_box(&[0, 0, u32::MAX, u32::MAX])),
+        }
     }
 
     #[inline(always)]
@@ -52,7 +66,7 @@ impl<V: Vector> Mixer<V> {
 
     /// The brightness some 256ths across and down a square, from its two upper and its two lower corners.
     #[inline(always)]
-    pub fn between(&self, upper: &[u32; 4], lower: &[u32; 4], across: u32, down: u32) -> Spread<V> {
+    pub fn between(&self, upper: &[u32; 4], lower: &[u32; 4], across: u8, down: u8) -> Spread<V> {
         let sides = self.mix(V::load(upper), V::load(lower), down);
         Spread(self.mix(sides.pick::<0, 1, 0, 1>(), sides.pick::<2, 3, 2, 3>(), across))
     }
@@ -65,15 +79,18 @@ impl<V: Vector> Mixer<V> {
         let two_steps = step.add_pairs(step);
         let mut first_two = ((from << 8) | self.half).add_pairs(step & self.second);
         let (mut last_two, four_steps) = (first_two.add_pairs(two_steps), two_steps.add_pairs(two_steps));
-        for four in light {
-            first_two.shr_pairs(8).narrow(last_two.shr_pairs(8)).store(four);
+        // A loop that might not run would have `to` worked out again after it.
+        let [first, later @ ..] = light else { panic!("out of bounds") };
+        first_two.shr_pairs(8).narrow(last_two.shr_pairs(8)).store(first);
+        for four in later {
             (first_two, last_two) = (first_two.add_pairs(four_steps), last_two.add_pairs(four_steps));
+            first_two.shr_pairs(8).narrow(last_two.shr_pairs(8)).store(four);
         }
     }
 
     #[inline(always)]
-    fn mix(&self, from: V, to: V, weight: u32) -> V {
-        let moved = to.sub_pairs(from).mul_pairs(V::splat(weight * 0x0001_0001));
+    fn mix(&self, from: V, to: V, weight: u8) -> V {
+        let moved = to.sub_pairs(from).mul_pairs(V::splat(WEIGHTS[usize::from(weight)]));
         ((from << 8) | self.half).add_pairs(moved).shr_pairs(8)
     }
 }

@@ -60,10 +60,12 @@ impl Sums {
         (V::load(blue) + (strength * V::Floats::splat(lamp.gains[2])).truncate()).store(blue);
     }
 
-    /// The bits of `base` with the sums added. They start again from 0.
+    /// The bits of `base` with the sums added. They start again from `zero`, since a literal would be cleared by a
+    /// call out of the module.
     #[inline(always)]
-    pub fn take<V: Vector>(&mut self, base: Brightness) -> V {
-        let [red, green, blue] = std::mem::take(&mut self.0);
+    pub fn take<V: Vector>(&mut self, base: Brightness, zero: V) -> V {
+        let [red, green, blue] = self.0;
+        self.0 = [zero.to_array(), zero.to_array(), zero.to_array()];
         V::splat(base.bits()).add_bytes(byte::<V>(red) | (byte::<V>(green) << 8) | (byte::<V>(blue) << 16))
     }
 }

@@ -17,7 +17,7 @@ pub fn at(lamps: &[Lamp], point: Point, base: Brightness) -> Brightness {
             sums.add::<Baseline>(lamp, lamp.falloff::<Baseline>(Baseline::floats(x * x + y * y)));
         }
     }
-    Brightness::from_bits(sums.take::<Baseline>(base).to_array()[0])
+    Brightness::from_bits(sums.take(base, Baseline::splat(0)).to_array()[0])
 }
 
 /// Writes the brightness of `length` pixels along `line`. `light` has room for 80 more, and `sums`, which are all 0,
@@ -64,9 +64,9 @@ fn kernel<V: Vector>(
             places = places + V::floats(4.0);
         }
     }
-    let (mut last, mixer) = (None, Mixer::<V>::new());
+    let (mut last, mixer, zero) = (None, Mixer::<V>::new(), V::constant(0));
     for four in fours(&lit) {
-        let bits = sums[four].take::<V>(base).to_array();
+        let bits = sums[four].take(base, zero).to_array();
         if apart == 1 {
             light[4 * four..][..4].copy_from_slice(&bits);
             continue;

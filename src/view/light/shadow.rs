@@ -1,7 +1,7 @@
 //! Works out the brightness at the points of one cell, with the shadows that fall on it.
 
 use super::lamp::{Lamp, Sums};
-use crate::pixel::{Brightness, Floats, Mixer, RED_BLUE, Vector, vectorized};
+use crate::pixel::{Brightness, Floats, Mixer, Vector, vectorized};
 use crate::view::{Cell, Point};
 
 /// A cell has this many points along each side, from edge to edge.
@@ -80,36 +80,36 @@ fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &
             }
         }
     }
-    let (mut bits, mixer) = ([[0; 4]; SIDE * SIDE / 4], Mixer::<V>::new());
-    for ((four, levels), sums) in bits.iter_mut().zip(points.levels.as_chunks_mut::<8>().0).zip(sums.as_flattened_mut())
-    {
-        let taken = sums.take::<V>(base);
-        (*four, *levels) = (taken.to_array(), bytemuck::cast(mixer.widen(taken)));
+    let (mixer, zero) = (Mixer::<V>::new(), V::constant(0));
+    for (levels, sums) in points.levels.as_chunks_mut::<8>().0.iter_mut().zip(sums.as_flattened_mut()) {
+        *levels = bytemuck::cast(mixer.widen(sums.take(base, zero)));
     }
-    points.are_even = are_even::<V>(bits.as_flattened());
+    points.are_even = are_even::<V>(&points.levels);
 }
 
 /// Whether every point lies near the mean of its neighbours in its row, and of those in its column.
 #[inline(always)]
-fn are_even<V: Vector>(bits: &[u32]) -> bool {
+fn are_even<V: Vector>(levels: &[u32; 2 * SIDE * SIDE]) -> bool {
     /// How far twice a level may be from the sum of its neighbours. Rounding alone gives up to 2.
     const BEND: u32 = 4;
-    const BIAS: u32 = 0x0200_0200;
-    let (low_bytes, mut least, mut most) = (V::constant(RED_BLUE), V::splat(BIAS), V::splat(BIAS));
-    for place in 0..2 * SIDE + 2 * (SIDE - 2) {
-        // Two fours along each row, and then two down from each row but the last two.
-        let (start, apart) = match place.checked_sub(2 * SIDE) {
-            None => (place / 2 * SIDE + place % 2 * 2, 1),
-            Some(place) => (4 * place, SIDE),
-        };
-        let four = |at: usize| *bits[at..].first_chunk().unwrap_or(&[0; 4]);
-        let (a, b, c) = (V::new(four(start)), V::new(four(start + apart)), V::new(four(start + 2 * apart)));
-        let red_blue = V::splat(BIAS) + (a & low_bytes) + (c & low_bytes) - ((b & low_bytes) << 1);
-        let green = V::splat(BIAS) + a.shr_pairs(8) + c.shr_pairs(8) - (b.shr_pairs(8) << 1);
-        (least, most) = (least.min_pairs(red_blue).min_pairs(green), most.max_pairs(red_blue).max_pairs(green));
+    let (mut least, mut most) = (V::splat(0), V::splat(0));
+    let mut note = |a: V, b: V, c: V| {
+        let bend = a.add_pairs(c).sub_pairs(b.add_pairs(b));
+        (least, most) = (least.min_pairs(bend), most.max_pairs(bend));
+    };
+    // Two points at a time: along each row, and then down.
+    for row in levels.as_chunks::<{ 2 * SIDE }>().0 {
+        let two_from = |point: usize| V::load(row[2 * point..].first_chunk().unwrap_or(&[0; 4]));
+        note(two_from(0), two_from(1), two_from(2));
+        note(two_from(2), two_from(3), two_from(4));
+        note(two_from(4), two_from(5), two_from(6));
     }
-    let (lowest, highest) = (V::splat(BIAS - BEND * 0x0001_0001), V::splat(BIAS + BEND * 0x0001_0001));
-    ((least.min_pairs(lowest) ^ lowest) | (most.max_pairs(highest) ^ highest)).is_zero()
+    let twos = levels.as_chunks::<4>().0;
+    for (above, (two, below)) in twos.iter().zip(twos[SIDE / 2..].iter().zip(&twos[SIDE..])) {
+        note(V::load(above), V::load(two), V::load(below));
+    }
+    let limit = V::pairs(BEND, BEND);
+    (most.max_pairs(V::splat(0).sub_pairs(least)).max_pairs(limit) ^ limit).is_zero()
 }
 
 /// How far each point along a side lies from the lamp, if the side begins `start` from it.
