@@ -50,7 +50,7 @@ pub(crate) use stamp::{RowLimits, Stamp, StampRow, is_solid};
 pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;
-pub(crate) use tint::{RED_BLUE, Tint};
+pub(crate) use tint::Tint;
 pub(crate) use turn::Turn;
 pub(crate) use vector::{Baseline, Floats, Vector, WholeNumbers, vectorized};
 pub(crate) use wall::{Paints, ROW_BITS, STRIP, Slice, Slices, WallPainter};
