@@ -1,5 +1,7 @@
 //! Finds the spans of a flat level's floor and ceiling, which lie at one height each.
 
+use std::ops::Range;
+
 use super::cover::Cover;
 use super::floor_spans::{FloorSpan, Floors};
 use super::grid::Cell;
@@ -65,8 +67,11 @@ impl<'a> Planes<'a> {
                     y,
                     #[inline(always)]
                     |columns| {
-                        let span = FloorSpan { y, columns, depth, surface, light: 1.0 };
-                        if grid.varies { cut_by_cell(scene, span, plane, floors) } else { floors.add(span) }
+                        if grid.varies {
+                            cut_by_cell(scene, (y, depth), columns, plane, floors)
+                        } else {
+                            floors.add(FloorSpan { y, columns, depth, surface, light: 1.0 })
+                        }
                     },
                 )?;
             }
@@ -82,17 +87,23 @@ fn look_of(Scene { grid, .. }: &Scene, cell: Cell, plane: Plane) -> (Option<Surf
     (if plane == Plane::Floor { Some(kind.floor) } else { kind.ceiling }, grid.light(cell))
 }
 
-/// Lists `whole` in parts, cut wherever the cells under it look different.
+/// Lists some columns of a row in parts, cut wherever the cells under them look different.
 #[inline(never)]
-fn cut_by_cell(scene: &Scene, whole: FloorSpan, plane: Plane, floors: &mut Floors) -> Result<()> {
-    let (left, length) = (whole.columns.start, whole.columns.len());
-    let cells = scene.lens.line_at(whole.depth).skip(left as f64).cells();
+fn cut_by_cell(
+    scene: &Scene,
+    (y, depth): (usize, f64),
+    columns: Range<usize>,
+    plane: Plane,
+    floors: &mut Floors,
+) -> Result<()> {
+    let (left, length) = (columns.start, columns.len());
+    let cells = scene.lens.line_at(depth).skip(left as f64).cells();
     let (mut start, mut x, mut look) = (0, 0, (None, 0.0));
     while start < length {
         let (cell, pixels) = cells.under(x);
         let next = look_of(scene, cell, plane);
         if x > start && (next != look || x == length) {
-            floors.add(FloorSpan { columns: left + start..left + x, surface: look.0, light: look.1, ..whole })?;
+            floors.add(FloorSpan { y, columns: left + start..left + x, depth, surface: look.0, light: look.1 })?;
             start = x;
         }
         (look, x) = (next, length.min(x.saturating_add(pixels)));
