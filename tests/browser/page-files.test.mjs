@@ -85,7 +85,7 @@ test('a file that the map does not use is not called opened, and a new version o
     await page.drop(project('cub3D', { 'a.cub': scene('./art/north.png') }));
     await page.notice('Opened a.cub');
     await page.drop({ 'notes.txt': 'hello' });
-    assert.match(await page.notice('Could not open notes.txt'), /neither a \.cub map nor a texture/);
+    assert.match(await page.notice('Could not open notes.txt'), /neither a \.cub map, a Tiled map nor a texture/);
     await page.drop({ 'door.png': square(3) });
     await page.notice('Kept door.png for later');
     await page.drop({ 'north.png': square(0xff0000) });

@@ -127,13 +127,20 @@ function start(host: Host): Scene {
     format: (degrees) => `${degrees}°`,
     apply: (degrees) => Object.assign(maze.camera, { fov: (degrees * Math.PI) / 180 }),
   });
-  view.toggle({ key: 'textures', label: WORDS.textures, value: true, apply: (isOn) => want('textures', isOn) });
-  view.toggle({
+  const textures = view.toggle({
+    key: 'textures',
+    label: WORDS.textures,
+    value: true,
+    apply: (isOn) => want('textures', isOn),
+  });
+  const fog = view.toggle({
     key: 'fog',
     label: LABELS.fog,
     value: true,
     apply: (isOn) => Object.assign(maze, { fog: isOn ? fogFor(place.level) : null }),
   });
+  view.pair(heights, lights);
+  view.pair(textures, fog);
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
   const automap = view.toggle({ key: 'automap', label: WORDS.automap, value: false });
   const width = view.choice({

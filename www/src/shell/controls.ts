@@ -74,6 +74,13 @@ export class Controls {
     return Object.assign(setting, { row });
   }
 
+  /** Puts two switches with short labels on one line, where the first now is. */
+  pair({ row: left }: Control<boolean>, { row: right }: Control<boolean>): void {
+    const line = element('div', { class: 'pair' });
+    left.before(line);
+    line.append(left, right);
+  }
+
   choice<Value extends string | number>(options: ChoiceOptions<Value>): Control<Value> {
     const parse = (text: string) => options.choices.find(([value]) => String(value) === text)?.[0];
     const items = options.choices.map(([value, label]) => element('option', { value }, label));
