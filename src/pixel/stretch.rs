@@ -3,8 +3,6 @@
 //! A place on the row is a 32-bit fraction of its length. It wraps by overflow at any length, and no value of it can
 //! lead outside the row.
 
-use std::marker::PhantomData;
-
 use super::{Vector, at_most, round_bits, vectorized};
 use crate::data::limits::IMAGE_SIDE;
 
@@ -54,30 +52,26 @@ fn lead(length: usize) -> u32 {
     (1 << DROPPED_BITS) + length as u32
 }
 
-/// Reads a row's texels along a phase, four at a time.
-struct Stretched<'a, V: Vector> {
-    base: V::Bases,
+/// The offsets in bytes of a row's texels along a phase, four at a time. All lie within the row.
+struct Offsets<V> {
     phases: V,
     step: V,
     side: V,
-    row: PhantomData<&'a [u32]>,
 }
 
-impl<'a, V: Vector> Stretched<'a, V> {
-    /// `row` has 1 to 8192 texels.
+impl<V: Vector> Offsets<V> {
+    /// For a row of 1 to 8192 texels.
     #[inline(always)]
-    pub fn new(row: &'a [u32], Phase { start, step }: Phase) -> Self {
-        assert!((1..=IMAGE_SIDE as usize).contains(&row.len()), "out of bounds");
-        let (phases, step) = (V::ramp(start, step), V::splat(step.wrapping_mul(4)));
-        Self { base: V::base(row.as_ptr()), phases, step, side: V::splat(row.len() as u32), row: PhantomData }
+    fn new(length: usize, Phase { start, step }: Phase) -> Self {
+        assert!((1..=IMAGE_SIDE as usize).contains(&length), "out of bounds");
+        Self { phases: V::ramp(start, step), step: V::splat(step.wrapping_mul(4)), side: V::splat(length as u32) }
     }
 
     #[inline(always)]
-    pub fn next(&mut self) -> V {
-        let offsets = offsets_of(self.phases, self.side);
+    fn next(&mut self) -> V {
+        let texels = ((self.phases >> DROPPED_BITS) * self.side) >> KEPT_BITS;
         self.phases = self.phases + self.step;
-        // SAFETY: a fraction of the row's length lies within the row.
-        unsafe { offsets.gather(self.base) }
+        texels << 2
     }
 }
 
@@ -91,12 +85,10 @@ pub(super) struct Picks<'a> {
 impl<'a> Picks<'a> {
     /// For as many fours as `room` has, and rows of 1 to 8192 texels.
     #[inline(always)]
-    pub fn new<V: Vector>(room: &'a mut [[u32; 4]], length: usize, Phase { start, step }: Phase) -> Self {
-        assert!((1..=IMAGE_SIDE as usize).contains(&length), "out of bounds");
-        let (mut phases, step, side) = (V::ramp(start, step), V::splat(step.wrapping_mul(4)), V::splat(length as u32));
+    pub fn new<V: Vector>(room: &'a mut [[u32; 4]], length: usize, u: Phase) -> Self {
+        let mut offsets = Offsets::<V>::new(length, u);
         for four in &mut *room {
-            offsets_of(phases, side).store(four);
-            phases = phases + step;
+            offsets.next().store(four);
         }
         Self { offsets: room, length }
     }
@@ -112,11 +104,6 @@ impl<'a> Picks<'a> {
     }
 }
 
-#[inline(always)]
-fn offsets_of<V: Vector>(phases: V, side: V) -> V {
-    (((phases >> DROPPED_BITS) * side) >> KEPT_BITS) << 2
-}
-
 /// `row` has 1 to 8192 texels.
 #[inline(never)]
 pub(crate) fn stretch(span: &mut [u32], row: &[u32], u: Phase) {
@@ -127,9 +114,10 @@ pub(crate) fn stretch(span: &mut [u32], row: &[u32], u: Phase) {
 
 #[inline(always)]
 fn by_fours<V: Vector>(fours: &mut [[u32; 4]], row: &[u32], u: Phase) {
-    let mut texels = Stretched::<V>::new(row, u);
+    let (mut offsets, base) = (Offsets::<V>::new(row.len(), u), V::base(row.as_ptr()));
     for four in fours {
-        texels.next().store(four);
+        // SAFETY: a fraction of the row's length lies within the row.
+        unsafe { offsets.next().gather(base) }.store(four);
     }
 }
 

@@ -100,7 +100,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     }));
 }
 
-test('M shows the explored map, which grows with a walk and outlasts a switch', () =>
+test('M shows the explored map, which grows with a look round and outlasts a switch', () =>
   visit('#raycast?minimap=0', SCREENS.desktop, async (page) => {
     await page.run(FRAME);
     await page.page.keyboard.press('m');

@@ -37,39 +37,38 @@ impl CellLight<'_> {
         let along = |at: f64, edge: i32| round_bits(at_most(at - f64::from(edge), 1.0) * CELL) as i32;
         let place = (along(point.x, self.cell.x), along(point.y, self.cell.y));
         let mixer = Mixer::<Baseline>::new();
-        mixer.brightness(points.at(&mixer, confined(place, limits_of(partition, place))))
+        mixer.brightness(Patch::new(points, partition, place).at(&mixer, place))
     }
 }
 
-/// On each axis, the first and the last place of a cell, or of one side of its partition.
-pub type Limits = [[i32; 2]; 2];
-
-/// The side that `place` lies on.
-#[inline(always)]
-pub fn limits_of(partition: Option<Partition>, place: (i32, i32)) -> Limits {
-    const LAST: i32 = CELL as i32 - 1;
-    const MIDDLE: i32 = (SIDE as i32 / 2) << PLACE_BITS;
-    let side = |at: i32, is_parted: bool| match (is_parted, 2 * at < CELL as i32) {
-        (false, _) => [0, LAST],
-        (true, true) => [0, MIDDLE - (1 << PLACE_BITS)],
-        (true, false) => [MIDDLE, LAST],
-    };
-    let (across, down) = (partition == Some(Partition::RunsSouth), partition == Some(Partition::RunsEast));
-    [side(place.0, across), side(place.1, down)]
+/// A cell's points, or those on one side of its partition.
+pub struct Patch<'a> {
+    points: &'a Points,
+    /// On each axis, the first and the last place.
+    limits: [[i32; 2]; 2],
 }
 
-#[inline(always)]
-pub fn confined((x, y): (i32, i32), [across, down]: Limits) -> (i32, i32) {
-    (x.max(across[0]).min(across[1]), y.max(down[0]).min(down[1]))
-}
+impl<'a> Patch<'a> {
+    /// The side that `place` lies on.
+    #[inline(always)]
+    pub fn new(points: &'a Points, partition: Option<Partition>, place: (i32, i32)) -> Self {
+        const LAST: i32 = CELL as i32 - 1;
+        const MIDDLE: i32 = (SIDE as i32 / 2) << PLACE_BITS;
+        let side = |at: i32, is_parted: bool| match (is_parted, 2 * at < CELL as i32) {
+            (false, _) => [0, LAST],
+            (true, true) => [0, MIDDLE - (1 << PLACE_BITS)],
+            (true, false) => [MIDDLE, LAST],
+        };
+        let (across, down) = (partition == Some(Partition::RunsSouth), partition == Some(Partition::RunsEast));
+        Self { points, limits: [side(place.0, across), side(place.1, down)] }
+    }
 
-impl Points {
-    /// The brightness at a place within the cell.
     #[inline(always)]
     pub fn at<V: Vector>(&self, mixer: &Mixer<V>, (x, y): (i32, i32)) -> Spread<V> {
-        let (x, y) = (x as u32 >> (PLACE_BITS - 8), y as u32 >> (PLACE_BITS - 8));
+        let within = |at: i32, [first, last]: [i32; 2]| at.max(first).min(last) as u32 >> (PLACE_BITS - 8);
+        let (x, y) = (within(x, self.limits[0]), within(y, self.limits[1]));
         let corner = (((y >> 8) as usize * SIDE) + (x >> 8) as usize).min(SIDE * SIDE - SIDE - 2);
-        let two_from = |point: usize| self.levels[2 * point..].first_chunk().unwrap_or(&[0; 4]);
+        let two_from = |point: usize| self.points.levels[2 * point..].first_chunk().unwrap_or(&[0; 4]);
         mixer.between(two_from(corner), two_from(corner + SIDE), x as u8, y as u8)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lattice::{Lattice, Setting};
-use super::patch::{CELL, PLACE_BITS, Partition, confined, limits_of};
+use super::patch::{CELL, PLACE_BITS, Partition, Patch};
 use super::shadow::Points;
 use crate::pixel::{Brightness, LONGEST_RAMP, Mixer, Vector, at_most, round_bits, vectorized};
 use crate::view::{Cell, MapLine};
@@ -78,7 +78,7 @@ impl Pace {
     }
 
     /// Lights `length` pixels from `place` on, which lie in one cell and on one side of its partition. It is a function
-    /// of its own so that its loops keep their registers.
+    /// of its own so that its loops keep their registers. `place` is a tuple because an array would go through memory.
     #[inline(never)]
     fn ramp(&self, points: &Points, place: (i32, i32), length: usize, light: &mut [u32]) {
         vectorized!(Self::ramp_with(self, points, None, place, length, light));
@@ -93,13 +93,13 @@ impl Pace {
         length: usize,
         light: &mut [u32],
     ) {
-        let (mixer, limits, [across, down]) = (Mixer::<V>::new(), limits_of(partition, place), self.step);
+        let (mixer, patch, [across, down]) = (Mixer::<V>::new(), Patch::new(points, partition, place), self.step);
         let apart = if points.are_even { self.wide } else { self.close };
-        let (mut from, mut x) = (points.at(&mixer, confined(place, limits)), 0);
+        let (mut from, mut x) = (patch.at(&mixer, place), 0);
         while x < length {
             let count = apart.min(length - x);
             place = (place.0 + across * count as i32, place.1 + down * count as i32);
-            let to = points.at(&mixer, confined(place, limits));
+            let to = patch.at(&mixer, place);
             // Always as many pixels, so that the processor foresees the end of the loop.
             mixer.ramp(from, to, count, light[x..][..apart].as_chunks_mut().0);
             (from, x) = (to, x + count);

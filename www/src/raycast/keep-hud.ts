@@ -52,12 +52,12 @@ export class KeepHud {
 
   draw(hud: Hud, quest: Quest, pose: Pose, seconds: number): void {
     const { stage } = hud;
-    const [text, color, fromBelow = text] = MESSAGES[quest.news];
+    const [text, color, fromBelow] = MESSAGES[quest.news];
     this.#time += seconds;
     this.#drawHand(hud, pose);
     if (quest.news === 'caught') stage.fillRect(0, 0, stage.width, stage.height, ALARM_TINT);
     this.#drawBar(hud, quest);
-    hud.text(quest.mustClimb ? fromBelow : text, 6, hud.height - STATUS_HEIGHT + 6, color);
+    hud.text(fromBelow && quest.mustClimb ? fromBelow : text, 6, hud.height - STATUS_HEIGHT + 6, color);
     if (quest.news === 'caught' || quest.news === 'won')
       hud.text(text, hud.width / 2, hud.height * 0.3, quest.news === 'won' ? gold : plain, 'center', 2);
   }

@@ -103,19 +103,9 @@ function start(host: Host): Scene {
   game.button(LABELS.restart, restart);
   game.button(WORDS.save, () => saveFrame(maze, host));
   const view = controls.group(WORDS.view);
-  const heights = view.toggle({
-    key: 'heights',
-    label: WORDS.heights,
-    value: true,
-    apply: (isOn) => want('heights', isOn),
-  });
-  const lights = view.toggle({
-    key: 'lights',
-    label: WORDS.lights,
-    value: true,
-    apply: (isOn) => want('lights', isOn),
-  });
-  const bands = view.toggle({ key: 'bands', label: WORDS.bands, value: false, apply: (isOn) => want('bands', isOn) });
+  const switchFor = (key: keyof Wanted) =>
+    view.toggle({ key, label: WORDS[key], value: wanted[key], apply: (isOn) => want(key, isOn) });
+  const [heights, lights, bands] = [switchFor('heights'), switchFor('lights'), switchFor('bands')];
   enter(keep);
   view.slider({
     key: 'fov',
@@ -127,12 +117,7 @@ function start(host: Host): Scene {
     format: (degrees) => `${degrees}°`,
     apply: (degrees) => Object.assign(maze.camera, { fov: (degrees * Math.PI) / 180 }),
   });
-  const textures = view.toggle({
-    key: 'textures',
-    label: WORDS.textures,
-    value: true,
-    apply: (isOn) => want('textures', isOn),
-  });
+  const textures = switchFor('textures');
   const fog = view.toggle({
     key: 'fog',
     label: LABELS.fog,
