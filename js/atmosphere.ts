@@ -6,6 +6,7 @@ import { LAYER_FIELDS, SKY_COLORS, SKY_LAYERS } from './generated/constants.js';
 import { LAYER_LENGTH, writeLayer } from './generated/records.js';
 import { steadiedIn, withSource } from './source.js';
 import type { Source } from './texture.js';
+import type { RefuseOwn } from './view.js';
 import { freeAfter } from './wasm.js';
 
 /** Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone. */
@@ -58,11 +59,7 @@ export function steadiedSky<T>(sky: T): T {
 }
 
 /** @internal Sets the sky, and returns a frozen copy of it. */
-export function applySky(
-  raw: RawView,
-  sky: Color | Sky,
-  refuseOwn: (image: Source, field: string) => void,
-): Color | Sky {
+export function applySky(raw: RawView, sky: Color | Sky, refuseOwn: RefuseOwn): Color | Sky {
   const full = isColor(sky) ? { gradient: [sky] } : check.options(steadiedSky(sky), 'sky', ['gradient', 'layers']);
   const gradient = check.list(full.gradient, 'sky.gradient', SKY_COLORS);
   const pixels = Uint32Array.from(gradient, (color, place) =>

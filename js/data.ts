@@ -117,3 +117,28 @@ export interface Level {
   /** The height of each ceiling that has none of its own. Default 1. */
   ceilingHeight?: number;
 }
+
+/** A map as a tileset and a grid of tile numbers. Tiles count from 1, along the tileset's rows, and 0 is no tile. */
+export interface TileGrid<Image = Bitmap> {
+  /** The picture that the tiles are cut from. */
+  tileset: Image;
+  /** A tile's width in texels. */
+  tileWidth: number;
+  /** A tile's height in texels. */
+  tileHeight: number;
+  /** Texels before the tileset's first tile, across and down. Default 0. */
+  margin?: number;
+  /** Texels between its tiles. Default 0. */
+  spacing?: number;
+  /** The width in cells, from 1 to 4096. The map is at most 1,048,576 texels a side. */
+  columns: number;
+  /** The height in cells, from 1 to 4096. */
+  rows: number;
+  /**
+   * 1 to 16 layers from the bottom up, each with a tile's number at `row * columns + column`. As in Tiled, the bits
+   * 0x80000000, 0x40000000 and 0x20000000 flip it across, down and along its diagonal.
+   */
+  layers: readonly ArrayLike<number>[];
+  /** By a tile's number, the tiles that it shows in turn. At most 65,536 frames in all. */
+  animations?: Readonly<Record<number, readonly { tile: number; seconds: number }[] | undefined>>;
+}

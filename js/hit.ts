@@ -5,6 +5,22 @@ import type { Sprite } from './sprites.js';
 import type { Point } from './view.js';
 import { heapDoubles } from './wasm.js';
 
+/** A ray for `cast`. A spread camera is one: `{ ...maze.camera, maxDistance: 2 }`. */
+export interface Ray extends Point {
+  /** Its heading in radians, as the camera's. */
+  angle: number;
+  /** How far it points up, in radians from −π/2 to π/2. Default 0. */
+  pitch?: number;
+  /** How far it goes. Default: without end. */
+  maxDistance?: number;
+  /** The height above z = 0 that it starts at. Default: 0.5 above the floor. In a flat level, past 1 it is 1. */
+  height?: number;
+  /** Whether sprites stop it. Default true. */
+  sprites?: boolean;
+  /** A sprite that it passes through, such as the one that shoots. It also passes all that are not `solid`. */
+  ignore?: Sprite | null;
+}
+
 /** The first thing in a ray's way, or what a pixel shows. `x`, `y` and `z` are its place in the world. */
 export interface Hit extends Point {
   /** What it is. Doors, thin walls and the sides of steps and lintels are walls. */

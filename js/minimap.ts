@@ -63,8 +63,7 @@ export function drawMinimap(context: Context, view: Mode7 | Raycaster, options: 
     check.wrongType('context', 'a 2D context, such as display.context', context);
   if (!(view instanceof View)) check.wrongType('view', 'a Mode7 or a Raycaster', view);
   check.options(options, 'options', ['x', 'y', 'size', 'range']);
-  // Projecting checks the camera.
-  view.project(0, 0);
+  view._checkCamera();
   const { camera } = view;
   const isMaze = view instanceof Raycaster;
   const [mapWidth, mapHeight] = [view._raw.map_width(), view._raw.map_height()];

@@ -1,25 +1,15 @@
 import { RawMode7 } from '../build/renderers/raw.js';
 import * as check from './check.js';
-import { isColor, keptColor, pixelOf } from './color.js';
-import type { Color } from './data.js';
-import {
-  AFFINE_FIELDS,
-  AFFINE_REACH,
-  DEFAULT_CHECKER,
-  DEFAULT_CHECKER_SIZE,
-  FILTERS,
-  OUTSIDES,
-} from './generated/constants.js';
+import { AFFINE_FIELDS, AFFINE_REACH, DEFAULT_CHECKER, DEFAULT_CHECKER_SIZE, FILTERS } from './generated/constants.js';
 import { AFFINE_LENGTH, AffineFields, fillAffine, writeAffine } from './generated/records.js';
 import { mailbox } from './mailbox.js';
-import { steadiedIn, withSource } from './source.js';
+import { type Outside, withOutside } from './outside.js';
+import { steadiedIn } from './source.js';
+import { applyHeights, applyPlanes, type Heights, type Plane, steadiedPlanes } from './terrain.js';
 import type { Source } from './texture.js';
+import { TileMap, withMap } from './tile-map.js';
 import { prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
 import { heapDoubles } from './wasm.js';
-
-/** What lies beyond the map's edges: the map again, its edge, nothing, a colour, squares, or another image. */
-export type Outside =
-  'wrap' | 'clamp' | 'transparent' | Color | { checker: readonly [Color, Color]; size: number } | { tile: Source };
 
 /** `'nearest'` is crisp. `'smooth'` averages up to 16 samples a pixel in the distance, which stops it shimmering. */
 export type Filter = 'nearest' | 'smooth';
@@ -48,9 +38,17 @@ export interface Affine {
 export type Scanline = (row: number, matrix: Affine) => void;
 
 /** What `new Mode7` takes. Each but the size is also a property that you can set. */
-export interface Mode7Options extends ViewOptions {
-  /** The floor, of any size. One texel is one unit of the world. */
-  map: Source;
+export interface Mode7Options<Floor extends Source | TileMap = Source> extends ViewOptions {
+  /** The floor: a picture of any size, or a `TileMap`. One texel is one unit of the world. */
+  map: Floor;
+  /** Hills. Default null. */
+  heights?: Heights | null;
+  /** At most 8 further maps, over and under the floor. Default none. */
+  planes?: readonly Plane[];
+  /** From 0 to 1: one over the radius with which the world curves away ahead. Default 0. */
+  curvature?: number;
+  /** Whether, under `outside: 'wrap'`, sprites and lights show in the nearest repeat of the map. Default false. */
+  wrapSprites?: boolean;
   /** Default: chequered grass. */
   outside?: Outside;
   /** Default `'nearest'`. */
@@ -61,11 +59,30 @@ export interface Mode7Options extends ViewOptions {
   scanline?: Scanline | null;
 }
 
-type Shared = { map: Source; outside: Outside; filter: Filter };
+interface Shared {
+  map: Source | TileMap;
+  outside: Outside;
+  filter: Filter;
+  heights: Readonly<Heights> | null;
+  planes: readonly Readonly<Plane>[];
+  curvature: number;
+  wrapSprites: boolean;
+}
+
+const PROPERTIES = ['outside', 'filter', 'affine', 'scanline', 'heights', 'planes', 'curvature', 'wrapSprites'];
 
 const GRASS = Object.freeze({ checker: Object.freeze(DEFAULT_CHECKER), size: DEFAULT_CHECKER_SIZE });
 
-/** A flat map in perspective, under a sky, with sprites on it. */
+const DEFAULTS: Omit<Shared, 'map'> = {
+  outside: GRASS,
+  filter: 'nearest',
+  heights: null,
+  planes: Object.freeze([]),
+  curvature: 0,
+  wrapSprites: false,
+};
+
+/** A map in perspective, flat or over hills, under a sky, with sprites on it. */
 export class Mode7 extends View {
   readonly #floor: RawMode7;
   readonly #shared: Shared;
@@ -75,22 +92,28 @@ export class Mode7 extends View {
   #isScanning = false;
   readonly #matrix: Affine = { ...new AffineFields() };
 
-  /** The camera starts 16 above the map's centre, looking along +x. */
-  constructor(options: Mode7Options) {
-    const given = prepared(options, ['map', 'outside', 'filter', 'affine', 'scanline']);
+  /** The camera starts 16 above the ground at the map's centre, looking along +x. */
+  constructor(options: Mode7Options<Source | TileMap>) {
+    const given = prepared(options, ['map', ...PROPERTIES]);
     const { width, height, map, [SPLIT_FROM]: from } = given;
-    const outside = steadiedIn(given.outside, 'tile');
+    given.outside = steadiedIn(given.outside, 'tile');
+    given.heights = steadiedIn(given.heights, 'image');
+    given.planes = steadiedPlanes(given.planes);
     const floor = from
       ? (from as Mode7).#raw.split(width, height)
-      : withSource(map, 'map', (texture) => new RawMode7(width, height, texture));
-    super(floor, from ?? ((raw) => new World<Shared>(raw, true, { map, outside: GRASS, filter: 'nearest' })), given);
+      : withMap(
+          map,
+          'map',
+          () => {},
+          (raw) => new RawMode7(width, height, raw),
+        );
+    super(floor, from ?? ((raw) => new World<Shared>(raw, true, { map, ...DEFAULTS })), given);
     this.#floor = floor;
     this.#shared = this._world.own as Shared;
     this._construct(() => {
-      if (outside !== undefined) this.outside = outside;
-      if (options.filter !== undefined) this.filter = options.filter;
-      if (options.affine !== undefined) this.affine = options.affine;
-      if (options.scanline !== undefined) this.scanline = options.scanline;
+      const { camera } = check.assignGiven(this, given, PROPERTIES);
+      if (given.heights && given.camera?.height === undefined) camera.height += this.heightAt(camera.x, camera.y);
+      this._checkCamera();
     });
   }
 
@@ -99,15 +122,64 @@ export class Mode7 extends View {
     return new Mode7(this._splitting(options));
   }
 
-  /** The floor. Setting it leaves the camera where it is. */
+  /** The floor's picture, or its tileset. Set a picture or a `TileMap`, and the camera stays where it is. */
   get map(): Source {
-    return this.#shared.map;
+    const { map } = this.#shared;
+    return map instanceof TileMap ? map.tileset : map;
   }
 
-  set map(map: Source) {
-    this._world.refuseOwn(map, 'map');
-    withSource(map, 'map', (texture) => this.#raw.set_map(texture));
+  set map(map: Source | TileMap) {
+    withMap(map, 'map', this._world.refuseOwn, (raw) => this.#raw.set_map(raw));
     this.#shared.map = map;
+  }
+
+  /** The `TileMap` that was given as `map`, or null. */
+  get tileMap(): TileMap | null {
+    const { map } = this.#shared;
+    return map instanceof TileMap ? map : null;
+  }
+
+  /** The hills, or null. Assign new ones to change them. They cannot be drawn with pitch, smoothing or `scanline`. */
+  get heights(): Readonly<Heights> | null {
+    return this.#shared.heights;
+  }
+
+  set heights(heights: Heights | null) {
+    this.#shared.heights = applyHeights(this.#raw, heights, this._world.refuseOwn);
+  }
+
+  /** How high the ground is at a point. It is 0 without `heights`. */
+  heightAt(x: number, y: number): number {
+    return this.#raw.height_at(check.finite(x, 'x'), check.finite(y, 'y'));
+  }
+
+  /** The further maps over and under the floor. Assign a new list to change them. */
+  get planes(): readonly Readonly<Plane>[] {
+    return this.#shared.planes;
+  }
+
+  set planes(planes: readonly Plane[]) {
+    this.#shared.planes = applyPlanes(this.#raw, planes, this._world.refuseOwn);
+  }
+
+  /** From 0 to 1: one over the radius with which the world curves away ahead. */
+  get curvature(): number {
+    return this.#shared.curvature;
+  }
+
+  set curvature(curvature: number) {
+    this.#raw.set_curvature(check.number(curvature, 'curvature'));
+    this.#shared.curvature = curvature;
+  }
+
+  /** Whether, under `outside: 'wrap'`, sprites and lights show in the repeat of the map that is nearest the camera. */
+  get wrapSprites(): boolean {
+    return this.#shared.wrapSprites;
+  }
+
+  set wrapSprites(wraps: boolean) {
+    this.#raw.set_wrap_sprites(check.boolean(wraps, 'wrapSprites'));
+    this.#shared.wrapSprites = wraps;
   }
 
   /** What lies beyond the map's edges. */
@@ -116,7 +188,7 @@ export class Mode7 extends View {
   }
 
   set outside(outside: Outside) {
-    this.#shared.outside = this.#applyOutside(outside);
+    this.#shared.outside = withOutside(outside, 'outside', this._world.refuseOwn, (raw) => this.#raw.set_outside(raw));
   }
 
   /** How pixels are taken from the map. */
@@ -203,30 +275,5 @@ export class Mode7 extends View {
     const rows = this.height;
     if (this.#scanlines.rows !== rows) this.#scanlines = { rows, address: this.#raw.reserve_scanlines(rows) };
     return this.#scanlines.address;
-  }
-
-  #applyOutside(outside: Outside): Outside {
-    if (typeof outside === 'string' && !outside.startsWith('#')) {
-      this.#raw.set_outside_name(check.choice(outside, 'outside', OUTSIDES));
-      return outside;
-    }
-    if (isColor(outside)) {
-      this.#raw.set_outside_color(pixelOf(outside, 'outside'));
-      return keptColor(outside);
-    }
-    if ('tile' in check.object(outside, 'outside')) {
-      const { tile } = check.options(outside, 'outside', ['tile']) as { tile: Source };
-      this._world.refuseOwn(tile, 'outside.tile');
-      withSource(tile, 'outside.tile', (texture) => this.#raw.set_outside_tile(texture));
-      return Object.freeze({ tile });
-    }
-    const { checker, size } = check.options(outside, 'outside', ['checker', 'size', 'tile']) as Extract<
-      Outside,
-      { size: number }
-    >;
-    const [even, odd] = check.list(checker, 'outside.checker', 2);
-    const [first, second] = [pixelOf(even, 'outside.checker[0]'), pixelOf(odd, 'outside.checker[1]')];
-    this.#raw.set_outside_checker(first, second, check.number(size, 'outside.size'));
-    return Object.freeze({ checker: Object.freeze([keptColor(even), keptColor(odd)] as const), size });
   }
 }

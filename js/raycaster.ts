@@ -4,13 +4,11 @@ import { type MoveOptions, moveBody } from './body.js';
 import * as check from './check.js';
 import type { Level } from './data.js';
 import { DecalList, type Decals } from './decals.js';
-import { CAMERA_FIELDS, DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE, RAY_FIELDS } from './generated/constants.js';
-import { readCellHeights, readPoint, writeRay } from './generated/records.js';
-import { type Hit, takeHit } from './hit.js';
+import { DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE } from './generated/constants.js';
+import { readCellHeights, readPoint } from './generated/records.js';
 import { checkCharacter, LevelSnapshot, withLevel } from './level.js';
 import { type LevelState, restoreState, saveState } from './level-state.js';
 import { mailbox } from './mailbox.js';
-import type { Sprite } from './sprites.js';
 import type { Texture } from './texture.js';
 import { type Point, prepared, SPLIT_FROM, type SplitOptions, View, type ViewOptions, World } from './view.js';
 import { heapDoubles } from './wasm.js';
@@ -33,31 +31,12 @@ export interface CellHeights {
   ceiling: number;
 }
 
-/** A ray for `cast`. A spread camera is one: `{ ...maze.camera, maxDistance: 2 }`. */
-export interface Ray extends Point {
-  /** Its heading in radians, as the camera's. */
-  angle: number;
-  /** How far it points up, in radians from −π/2 to π/2. Default 0. */
-  pitch?: number;
-  /** How far it goes. Default: without end. */
-  maxDistance?: number;
-  /** The height above z = 0 that it starts at. Default: 0.5 above the floor. In a flat level, past 1 it is 1. */
-  height?: number;
-  /** Whether sprites stop it. Default true. */
-  sprites?: boolean;
-  /** A sprite that it passes through, such as the one that shoots. It also passes all that are not `solid`. */
-  ignore?: Sprite | null;
-}
-
 interface Shared {
   level: LevelSnapshot;
   shade: number;
   drawDistance: number;
   decals?: DecalList;
 }
-
-/** A camera is a ray too. */
-const RAY = [...new Set([...RAY_FIELDS, ...CAMERA_FIELDS])];
 
 /** A maze of walls, steps and ceilings, with doors, see-through walls and sprites. A cell's x and y are rounded down. */
 export class Raycaster extends View {
@@ -86,6 +65,7 @@ export class Raycaster extends View {
     // The last chance to read the rows, which `level` still gives afterwards.
     this._own({ free: () => this.#shared.level.current((y) => maze.row(y)) });
     this._construct(() => {
+      this._checkCamera();
       if (!from) this.#takeUp(level);
       if (options.shade !== undefined) this.shade = options.shade;
       if (options.drawDistance !== undefined) this.drawDistance = options.drawDistance;
@@ -208,38 +188,6 @@ export class Raycaster extends View {
       dy,
       typeof size === 'object' ? size : { radius: check.finite(size, 'radius') },
     );
-  }
-
-  /**
-   * The first thing along a ray: a wall, a step, the shut part of a door, a floor, a ceiling, or a texel of a thin
-   * wall or a sprite that covers at least half. Null if there is none.
-   */
-  cast(ray: Ray): Hit | null {
-    const {
-      x,
-      y,
-      angle,
-      pitch = 0,
-      maxDistance = Infinity,
-      height,
-      sprites = true,
-      ignore = null,
-    } = check.options(ray, 'ray', RAY);
-    const [raw, list] = [this.#raw, this._world.sprites];
-    if (sprites) list._upload();
-    writeRay(
-      heapDoubles(),
-      mailbox(),
-      x,
-      y,
-      angle,
-      pitch,
-      maxDistance,
-      height === undefined ? null : check.number(height, 'height'),
-      sprites,
-      list._slotOf(ignore, 'ignore'),
-    );
-    return raw.cast() ? takeHit(list) : null;
   }
 
   /**

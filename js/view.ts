@@ -3,9 +3,9 @@ import { applyFog, applySky, type Fog, type Sky, steadiedSky } from './atmospher
 import * as check from './check.js';
 import { keptColor, pixelOf } from './color.js';
 import type { Color } from './data.js';
-import { CAMERA_FIELDS, DEFAULT_GRADIENT, LIGHT_BANDS } from './generated/constants.js';
-import { readCamera, readPoint, readProjection, writeCamera } from './generated/records.js';
-import { type Hit, takeHit } from './hit.js';
+import { CAMERA_FIELDS, DEFAULT_GRADIENT, LIGHT_BANDS, RAY_FIELDS } from './generated/constants.js';
+import { readCamera, readPoint, readProjection, writeCamera, writeRay } from './generated/records.js';
+import { type Hit, type Ray, takeHit } from './hit.js';
 import { LightList } from './light-list.js';
 import type { Lights } from './lights.js';
 import { mailbox } from './mailbox.js';
@@ -21,7 +21,7 @@ export interface Camera {
   /** Runs down on the map. At most 1e9 either way. */
   y: number;
   /**
-   * Above z = 0: more than 0, at most 1e6. In a level with heights it may go down to −1e6.
+   * Above z = 0: more than 0, at most 1e6. In a world with heights or planes it may go down to −1e6.
    * Default 16 for Mode7, and 0.5 above the floor for Raycaster.
    */
   height: number;
@@ -34,6 +34,10 @@ export interface Camera {
    * Default 0.36 for Mode7, and 0.5 for Raycaster.
    */
   horizon: number;
+  /** Radians from −π/2, straight down, to π/2. Only a Mode7 without hills takes any but 0. Default 0. */
+  pitch?: number;
+  /** Radians. Banking right is positive, and turns the picture anticlockwise about the horizon's middle. Default 0. */
+  roll?: number;
 }
 
 /** A place on the map or in a frame. */
@@ -48,7 +52,7 @@ export interface Point {
 export interface Projection extends Point {
   /** Pixels to a unit of the world, at that depth. */
   scale: number;
-  /** How far ahead of the camera the point lies, along its heading. */
+  /** How far ahead of the camera the point lies, along the way that it looks. */
   depth: number;
 }
 
@@ -91,7 +95,7 @@ export class World<Own> {
     this.own = own;
   }
 
-  readonly refuseOwn = (image: unknown, field: string): void => {
+  readonly refuseOwn: RefuseOwn = (image, field) => {
     if (image instanceof View && image._world === this) {
       throw new TypeError(`${field} cannot be this renderer, or a split of it: a renderer cannot be its own source`);
     }
@@ -117,6 +121,12 @@ export class World<Own> {
 
 /** @internal The key under which `split` hands a constructor the view to split. */
 export const SPLIT_FROM = Symbol('split');
+
+/** @internal Throws if an image is a view of the world that it is for. */
+export type RefuseOwn = (image: unknown, field: string) => void;
+
+/** A camera is a ray too. */
+const RAY = [...new Set([...RAY_FIELDS, ...CAMERA_FIELDS])];
 
 const DEFAULT_SKY = Object.freeze({ gradient: Object.freeze(DEFAULT_GRADIENT) });
 
@@ -144,11 +154,9 @@ export abstract class View extends Renderer {
     this._construct(() => {
       const given = check.options(options.camera === undefined ? {} : options.camera, 'camera', CAMERA_FIELDS);
       for (const field of CAMERA_FIELDS) {
-        const value = given[field] === undefined ? start.camera[field] : given[field];
+        const value = given[field] === undefined ? (start.camera[field] ?? 0) : given[field];
         this.camera[field] = check.finite(value, `camera.${field}`);
       }
-      // Projecting checks the camera's ranges, so that a wrong one is refused where it was written.
-      this.project(0, 0);
       if (options.fog !== undefined) this.fog = options.fog;
       if (options.sky !== undefined) this.sky = options.sky;
       if (options.ambient !== undefined) this.ambient = options.ambient;
@@ -228,7 +236,7 @@ export abstract class View extends Renderer {
     return readProjection(heapDoubles(), mailbox());
   }
 
-  /** The point of the floor that shows at a place in the frame, or null at and above the horizon. Steps count. */
+  /** The point of the floor that shows at a place in the frame, or null for the sky. Steps and hills count. */
   unproject(column: number, row: number): Point | null {
     if (!this._aimed().unproject(check.finite(column, 'column'), check.finite(row, 'row'))) return null;
     return readPoint(heapDoubles(), mailbox());
@@ -241,6 +249,38 @@ export abstract class View extends Renderer {
     return this._aimed().pick(check.finite(column, 'column'), check.finite(row, 'row')) ? takeHit(sprites) : null;
   }
 
+  /**
+   * The first thing along a ray, or null if there is none: the ground, a texel of a sprite that covers at least half,
+   * and in a maze also a wall, a step, the shut part of a door, a ceiling or a thin wall's texel. Planes do not stop it.
+   */
+  cast(ray: Ray): Hit | null {
+    const {
+      x,
+      y,
+      angle,
+      pitch = 0,
+      maxDistance = Infinity,
+      height,
+      sprites = true,
+      ignore = null,
+    } = check.options(ray, 'ray', RAY);
+    const [raw, list] = [this._raw, this._world.sprites];
+    if (sprites) list._upload();
+    writeRay(
+      heapDoubles(),
+      mailbox(),
+      x,
+      y,
+      angle,
+      pitch,
+      maxDistance,
+      height === undefined ? null : check.number(height, 'height'),
+      sprites,
+      list._slotOf(ignore, 'ignore'),
+    );
+    return raw.cast() ? takeHit(list) : null;
+  }
+
   /** @internal */
   get _raw(): RawView {
     return this._alive(this.#raw);
@@ -250,6 +290,11 @@ export abstract class View extends Renderer {
   _aimed(): RawView {
     writeCamera(heapDoubles(), mailbox(), check.object(this._alive(this.camera), 'camera'));
     return this.#raw;
+  }
+
+  /** @internal Refuses a camera that this world cannot be drawn from, so that it is refused where it was written. */
+  _checkCamera(): void {
+    this.project(0, 0);
   }
 
   /** @internal The camera as the module has it. */

@@ -5,6 +5,7 @@
 //! This is not part of the Rust API: any release may change it.
 
 mod cycle;
+mod floor;
 mod form;
 mod level;
 mod lights;
@@ -17,15 +18,16 @@ pub(crate) mod typescript;
 mod view;
 
 pub use cycle::{colors, indexed_picture, ranges};
+pub use floor::{OutsideName, Scanlines, heights, tile_grid};
 pub use form::{Choice, Extent, Flat, Form, Options, Place, RoundedDown};
 pub(crate) use form::{choices, fields, first};
-pub use level::{LevelParts, ray, row_of};
+pub use level::{LevelParts, row_of};
 pub use lights::SharedLights;
 pub use play::{decal, decal_id, level_state, marks, number_of, numbers_of};
 pub use sprites::SharedSprites;
 pub use stage::{RecordedStage, draw_on_texture};
 pub use typeface::{measure, typeface};
-pub use view::{OutsideName, Scanlines, Viewer, sky};
+pub use view::{Viewer, Viewpoint, ray, sky};
 
 pub use crate::data::memory::{filled, push, require_slack};
 use crate::{Color, Error, Result, Texture};

@@ -37,11 +37,13 @@ pub use cycle::PaletteCycle;
 pub use data::{
     Atlas, AtlasFrame, AtlasTag, Axis, Bitmap, Blend, CellHeights, Color, Corner, CycleMode, CycleRange, Entries,
     Error, Faces, Font, Glyph, IndexedBitmap, Level, LevelState, Light, Look, Opens, Region, Result, Shape, Sprite,
-    Surface, TagDirection, Tile, limits,
+    Surface, TagDirection, Tile, TileFrame, TileGrid, limits,
 };
-pub use mode7::{Affine, Filter, Mode7, Outside};
+pub use mode7::{Affine, Filter, Heights, Map, Mode7, Outside, Placing, Plane, Sun, TileMap};
 pub use pixel::Texture;
-pub use raycast::{AutomapColors, AutomapOptions, Body, Decal, DecalId, Footing, Ray, Raycaster};
+pub use raycast::{AutomapColors, AutomapOptions, Body, Decal, DecalId, Footing, Raycaster};
 pub use stage::{Align, DrawOptions, Rect, Stage, TextOptions, Typeface};
 pub use terminal::{HalfBlockEncoder, TerminalColors};
-pub use view::{Camera, Cell, Face, Fog, Hit, Point, Projection, Sky, SkyLayer, SpriteId, Sprites, Target, View};
+pub use view::{
+    Attitude, Camera, Cell, Face, Fog, Hit, Point, Projection, Ray, Sky, SkyLayer, SpriteId, Sprites, Target, View,
+};

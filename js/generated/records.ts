@@ -123,9 +123,9 @@ export function writeLight(numbers: Float64Array, at: number, given: { x: number
   numbers[at + 4] = givenIntensity;
 }
 
-export const CAMERA_LENGTH = 6;
-export function writeCamera(numbers: Float64Array, at: number, given: { x: number, y: number, height: number, angle: number, fov: number, horizon: number }): void {
-  const { x: givenX, y: givenY, height: givenHeight, angle: givenAngle, fov: givenFov, horizon: givenHorizon } = given;
+export const CAMERA_LENGTH = 8;
+export function writeCamera(numbers: Float64Array, at: number, given: { x: number, y: number, height: number, angle: number, fov: number, horizon: number, pitch?: number, roll?: number }): void {
+  const { x: givenX, y: givenY, height: givenHeight, angle: givenAngle, fov: givenFov, horizon: givenHorizon, pitch: givenPitch = 0, roll: givenRoll = 0 } = given;
   if (typeof givenX !== 'number') wrongType('camera.x', 'a number', givenX);
   numbers[at] = givenX;
   if (typeof givenY !== 'number') wrongType('camera.y', 'a number', givenY);
@@ -138,10 +138,14 @@ export function writeCamera(numbers: Float64Array, at: number, given: { x: numbe
   numbers[at + 4] = givenFov;
   if (typeof givenHorizon !== 'number') wrongType('camera.horizon', 'a number', givenHorizon);
   numbers[at + 5] = givenHorizon;
+  if (typeof givenPitch !== 'number') wrongType('camera.pitch', 'a number', givenPitch);
+  numbers[at + 6] = givenPitch;
+  if (typeof givenRoll !== 'number') wrongType('camera.roll', 'a number', givenRoll);
+  numbers[at + 7] = givenRoll;
 }
 
 export function readCamera(numbers: Float64Array, at: number) {
-  return { x: numbers[at], y: numbers[at + 1], height: numbers[at + 2], angle: numbers[at + 3], fov: numbers[at + 4], horizon: numbers[at + 5] };
+  return { x: numbers[at], y: numbers[at + 1], height: numbers[at + 2], angle: numbers[at + 3], fov: numbers[at + 4], horizon: numbers[at + 5], pitch: numbers[at + 6], roll: numbers[at + 7] };
 }
 
 export function readPoint(numbers: Float64Array, at: number) {
@@ -218,6 +222,74 @@ export function fillAffine(numbers: Float64Array, at: number, into: { a: number,
   into.centerY = numbers[at + 5];
   into.scrollX = numbers[at + 6];
   into.scrollY = numbers[at + 7];
+}
+
+export const HEIGHTS_LENGTH = 4;
+export function writeHeights(numbers: Float64Array, at: number, given: { scale: number, sun: { angle?: number, strength?: number } | null }): void {
+  const { scale: givenScale, sun: givenSun } = given;
+  if (typeof givenScale !== 'number') wrongType('heights.scale', 'a number', givenScale);
+  numbers[at] = givenScale;
+  numbers[at + 1] = 0;
+  if (givenSun !== undefined && givenSun !== null) {
+    numbers[at + 1] = 1;
+    if (typeof givenSun !== 'object' || givenSun === null) wrongType('heights.sun', 'an object', givenSun);
+    const { angle: givenSunAngle = 0, strength: givenSunStrength = 0.6 } = givenSun;
+    if (typeof givenSunAngle !== 'number') wrongType('heights.sun.angle', 'a number', givenSunAngle);
+    numbers[at + 2] = givenSunAngle;
+    if (typeof givenSunStrength !== 'number') wrongType('heights.sun.strength', 'a number', givenSunStrength);
+    numbers[at + 3] = givenSunStrength;
+  }
+}
+
+export const PLACING_LENGTH = 6;
+export function writePlacing(numbers: Float64Array, at: number, given: { x?: number, y?: number, z?: number, texelSize?: number, opacity?: number, blend?: (typeof constants.BLENDS)[number] }): void {
+  const { x: givenX = 0, y: givenY = 0, z: givenZ = 0, texelSize: givenTexelSize = 1, opacity: givenOpacity = 1, blend: givenBlend = 'alpha' } = given;
+  if (typeof givenX !== 'number') wrongType('plane.x', 'a number', givenX);
+  numbers[at] = givenX;
+  if (typeof givenY !== 'number') wrongType('plane.y', 'a number', givenY);
+  numbers[at + 1] = givenY;
+  if (typeof givenZ !== 'number') wrongType('plane.z', 'a number', givenZ);
+  numbers[at + 2] = givenZ;
+  if (typeof givenTexelSize !== 'number') wrongType('plane.texelSize', 'a number', givenTexelSize);
+  numbers[at + 3] = givenTexelSize;
+  if (typeof givenOpacity !== 'number') wrongType('plane.opacity', 'a number', givenOpacity);
+  numbers[at + 4] = givenOpacity;
+  numbers[at + 5] = choice(givenBlend, 'plane.blend', constants.BLENDS);
+}
+
+export const GRID_LENGTH = 6;
+export function writeGrid(numbers: Float64Array, at: number, given: { columns: number, rows: number, tileWidth: number, tileHeight: number, margin: number, spacing: number }): void {
+  const { columns: givenColumns, rows: givenRows, tileWidth: givenTileWidth, tileHeight: givenTileHeight, margin: givenMargin, spacing: givenSpacing } = given;
+  if (typeof givenColumns !== 'number') wrongType('columns', 'a number', givenColumns);
+  if (!(givenColumns >= 0 && givenColumns <= 4294967295 && Number.isInteger(givenColumns))) outOfRange('columns', "a whole number from 0 to 4294967295", givenColumns);
+  numbers[at] = givenColumns;
+  if (typeof givenRows !== 'number') wrongType('rows', 'a number', givenRows);
+  if (!(givenRows >= 0 && givenRows <= 4294967295 && Number.isInteger(givenRows))) outOfRange('rows', "a whole number from 0 to 4294967295", givenRows);
+  numbers[at + 1] = givenRows;
+  if (typeof givenTileWidth !== 'number') wrongType('tileWidth', 'a number', givenTileWidth);
+  if (!(givenTileWidth >= 0 && givenTileWidth <= 4294967295 && Number.isInteger(givenTileWidth))) outOfRange('tileWidth', "a whole number from 0 to 4294967295", givenTileWidth);
+  numbers[at + 2] = givenTileWidth;
+  if (typeof givenTileHeight !== 'number') wrongType('tileHeight', 'a number', givenTileHeight);
+  if (!(givenTileHeight >= 0 && givenTileHeight <= 4294967295 && Number.isInteger(givenTileHeight))) outOfRange('tileHeight', "a whole number from 0 to 4294967295", givenTileHeight);
+  numbers[at + 3] = givenTileHeight;
+  if (typeof givenMargin !== 'number') wrongType('margin', 'a number', givenMargin);
+  if (!(givenMargin >= 0 && givenMargin <= 4294967295 && Number.isInteger(givenMargin))) outOfRange('margin', "a whole number from 0 to 4294967295", givenMargin);
+  numbers[at + 4] = givenMargin;
+  if (typeof givenSpacing !== 'number') wrongType('spacing', 'a number', givenSpacing);
+  if (!(givenSpacing >= 0 && givenSpacing <= 4294967295 && Number.isInteger(givenSpacing))) outOfRange('spacing', "a whole number from 0 to 4294967295", givenSpacing);
+  numbers[at + 5] = givenSpacing;
+}
+
+export const TILE_FRAME_LENGTH = 3;
+export function writeTileFrame(numbers: Float64Array, at: number, tile: number, shows: number, seconds: number): void {
+  if (typeof tile !== 'number') wrongType('tile', 'a number', tile);
+  if (!(tile >= 0 && tile <= 4294967295 && Number.isInteger(tile))) outOfRange('tile', "a whole number from 0 to 4294967295", tile);
+  numbers[at] = tile;
+  if (typeof shows !== 'number') wrongType('shows', 'a number', shows);
+  if (!(shows >= 0 && shows <= 4294967295 && Number.isInteger(shows))) outOfRange('shows', "a whole number from 0 to 4294967295", shows);
+  numbers[at + 1] = shows;
+  if (typeof seconds !== 'number') wrongType('seconds', 'a number', seconds);
+  numbers[at + 2] = seconds;
 }
 
 export const TILE_LENGTH = 29;

@@ -18,6 +18,15 @@ pub enum Error {
         /// Its column, counted from 1.
         column: u16,
     },
+    /// A tile map's cell was given a number that its tileset lacks.
+    UnknownTile {
+        /// The number, without its flips.
+        tile: u32,
+        /// The cell's column, counted from 0.
+        column: u16,
+        /// Its row, counted from 0.
+        row: u16,
+    },
     /// A renderer was asked to draw its own frame into that frame.
     OwnSource,
     /// A texture was changed while its pixels were borrowed.
@@ -37,6 +46,9 @@ impl fmt::Display for Error {
                     write!(f, "'{character}'")?;
                 }
                 write!(f, " at row {row}, column {column} is not in level.legend")
+            }
+            Self::UnknownTile { tile, column, row } => {
+                write!(f, "tile {tile}, for column {column} of row {row}, is not in the tileset, whose first tile is 1")
             }
             Self::OwnSource => f.write_str("a renderer cannot be its own source"),
             Self::Borrowed => f.write_str("the texture's pixels are still borrowed"),

@@ -4,8 +4,20 @@ use super::{Result, require};
 
 /// The longest side of a frame or an image, in pixels.
 pub const IMAGE_SIDE: u32 = 8192;
+/// The longest diagonal of a frame that is drawn with roll, in pixels.
+pub const ROLLED_DIAGONAL: u32 = 8000;
 /// The longest side of a level, in cells.
 pub const LEVEL_SIDE: u32 = 4096;
+/// The longest side of a tile map, in texels. In cells it is [`LEVEL_SIDE`].
+pub const TILE_MAP_SIDE: u32 = 1 << 20;
+/// The most layers in a tile map.
+pub const TILE_LAYERS: usize = 16;
+/// The most tiles in a tileset.
+pub const TILES: usize = 1 << 20;
+/// The most frames of all a tile map's animations.
+pub const TILE_FRAMES: usize = 65_536;
+/// The most planes over and under a floor.
+pub const PLANES: usize = 8;
 /// The most characters in a level's legend.
 pub const LEGEND_ENTRIES: usize = 4096;
 /// How far a cell's floor or ceiling may lie from 0, in cells.

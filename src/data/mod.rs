@@ -15,6 +15,7 @@ pub mod limits;
 pub(crate) mod memory;
 mod rect;
 mod sprite;
+mod tile_grid;
 
 pub use atlas::{Atlas, AtlasFrame, AtlasTag, TagDirection};
 pub use bitmap::Bitmap;
@@ -37,3 +38,4 @@ pub use sprite::{Look, Sprite};
 
 /// A rank, and what breaks a tie. All that is sorted has this one type, because each would bring its own copy of the sort.
 pub(crate) type SortKey = (i64, u64);
+pub use tile_grid::{TileFrame, TileGrid};

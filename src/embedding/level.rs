@@ -2,12 +2,10 @@
 
 use super::sprites::fit_to_sheet;
 use super::{Form, choices, fields};
-use crate::data::{Error, Figure, memory, require};
+use crate::data::{Error, Figure, memory};
 use crate::raycast::HEIGHT;
 use crate::record::Rule;
-use crate::{
-    Axis, Cell, CellHeights, Corner, Faces, Level, Opens, Ray, Raycaster, Result, Shape, Surface, Texture, Tile,
-};
+use crate::{Axis, Cell, CellHeights, Corner, Faces, Level, Opens, Raycaster, Result, Shape, Surface, Texture, Tile};
 
 choices! {
     /// The fields of a legend's entry, of which it has at most one.
@@ -46,33 +44,6 @@ fields! {
         axis: Option<Axis>,
         diagonal: Option<Corner>,
     }
-}
-
-fields! {
-    /// A [`Ray`], whose `ignore` is a slot.
-    struct RayRecord in "" {
-        x: f64,
-        y: f64,
-        angle: f64,
-        pitch: f64,
-        max_distance: f64,
-        height: Option<f64>,
-        sprites: bool,
-        ignore: Option<u32>,
-    }
-}
-
-/// A ray in `maze`, from its record.
-pub fn ray(maze: &Raycaster, record: &[f64]) -> Result<Ray> {
-    let RayRecord { x, y, angle, pitch, max_distance, height, sprites, ignore } = RayRecord::read(record)?;
-    let ignore = ignore.and_then(|slot| maze.sprites().0.borrow().id_at(slot as usize));
-    let mut height = height.unwrap_or_else(|| maze.heights_at(Cell::at(x, y)).floor + Raycaster::EYE_HEIGHT);
-    if !maze.has_heights() {
-        // It may be a camera's, which can be higher than the walls.
-        require((0.0..=1e6).contains(&height), &("height", "from 0 to 1e6"))?;
-        height = height.min(1.0);
-    }
-    Ok(Ray { pitch, max_distance, height, sprites, ignore, ..Ray::new(x, y, angle) })
 }
 
 /// A level that comes a row and an entry at a time, so that no part is too large to hand over.

@@ -85,9 +85,10 @@ impl Kind {
             Self::Choice(list, _) => format!("(typeof constants.{list})[number]"),
             // A caller writes such an object, and may leave out of it what can be null.
             Self::Optional(inner) if matches!(**inner, Self::Record(_)) => {
-                let mark = |kind: &Self| if matches!(kind, Self::Optional(_)) { "?" } else { "" };
-                let member =
-                    |_, Field { name, kind, .. }: &Field| format!("{name}{}: {}", mark(kind), kind.type_name());
+                let member = |_, Field { name, kind, default, .. }: &Field| {
+                    let mark = if matches!(kind, Self::Optional(_)) || default.is_some() { "?" } else { "" };
+                    format!("{name}{mark}: {}", kind.type_name())
+                };
                 format!("{} | null", inner.members(member))
             }
             Self::Optional(inner) => format!("{} | null", inner.type_name()),

@@ -1,28 +1,56 @@
-//! What crosses for both 3D renderers, and for the floor alone.
+//! What crosses for both 3D renderers.
 
 use std::ops::DerefMut;
 
-use super::{Flat, Form, choices, fields};
-use crate::data::{limits, memory};
+use super::{Flat, Form, Options, choices, fields};
+use crate::data::{limits, memory, require};
 use crate::record::{Check, Rule};
 use crate::{
-    Affine, Blend, Camera, Cell, Color, Face, Filter, Hit, Mode7, Outside, Point, Projection, Raycaster, Rect, Region,
-    Result, Sky, SkyLayer, SpriteId, Target, Texture, View,
+    Attitude, Blend, Camera, Cell, Color, Face, Hit, Mode7, Point, Projection, Ray, Raycaster, Rect, Region, Result,
+    Sky, SkyLayer, SpriteId, Target, Texture, View,
 };
 
 fields!(Camera in "camera." { x: f64, y: f64, height: f64, angle: f64, fov: f64, horizon: f64, });
+fields! {
+    /// JavaScript's camera has its attitude in it.
+    struct Viewpoint in "camera." { camera: Flat<Camera>, attitude: Flat<Options<Attitude>>, }
+}
+
+impl Viewpoint {
+    /// A view's own.
+    pub fn of(view: &View) -> Self {
+        Self { camera: view.camera, attitude: view.attitude }
+    }
+
+    /// Makes it a view's.
+    pub fn give_to(self, view: &mut View) {
+        (view.camera, view.attitude) = (self.camera, self.attitude);
+    }
+}
+
+fields! {
+    /// A [`Ray`], whose `ignore` is a slot.
+    struct RayRecord in "" {
+        x: f64,
+        y: f64,
+        angle: f64,
+        pitch: f64,
+        max_distance: f64,
+        height: Option<f64>,
+        sprites: bool,
+        ignore: Option<u32>,
+    }
+}
+
+/// A ray in a renderer's world, from its record.
+pub fn ray(viewer: &dyn Viewer, record: &[f64]) -> Result<Ray> {
+    let RayRecord { x, y, angle, pitch, max_distance, height, sprites, ignore } = RayRecord::read(record)?;
+    let ignore = ignore.and_then(|slot| viewer.sprites().0.borrow().id_at(slot as usize));
+    Ok(Ray { pitch, max_distance, height: viewer.ray_height(x, y, height)?, sprites, ignore, ..Ray::new(x, y, angle) })
+}
+
 fields!(Point in "" { x: f64, y: f64, });
 fields!(Projection in "" { x: f64, y: f64, scale: f64, depth: f64, });
-fields!(Affine in "matrix." {
-    a: f64 => Rule::FINITE,
-    b: f64 => Rule::FINITE,
-    c: f64 => Rule::FINITE,
-    d: f64 => Rule::FINITE,
-    center_x: f64 => Rule::FINITE,
-    center_y: f64 => Rule::FINITE,
-    scroll_x: f64 => Rule::FINITE,
-    scroll_y: f64 => Rule::FINITE,
-});
 
 fields! {
     /// A [`SkyLayer`] without its image.
@@ -77,21 +105,6 @@ impl Form for Pivot {
 choices!(Blend as "BLENDS" { Cutout = "cutout", Alpha = "alpha", Add = "add", Multiply = "multiply", });
 choices!(Face as "FACES" { North = "north", South = "south", East = "east", West = "west", });
 choices!(Target as "TARGETS" { Wall = "wall", Floor = "floor", Ceiling = "ceiling", Sprite = "sprite", });
-choices!(Filter as "FILTERS" { Nearest = "nearest", Smooth = "smooth", });
-choices! {
-    /// Each [`Outside`] that holds nothing more.
-    enum OutsideName as "OUTSIDES" { Wrap = "wrap", Clamp = "clamp", Transparent = "transparent", }
-}
-
-impl From<OutsideName> for Outside {
-    fn from(name: OutsideName) -> Self {
-        match name {
-            OutsideName::Wrap => Self::Wrap,
-            OutsideName::Clamp => Self::Clamp,
-            OutsideName::Transparent => Self::Transparent,
-        }
-    }
-}
 
 /// A sky from its gradient's pixels, and an image and a record for each layer.
 pub fn sky(gradient: &[u32], images: &[Texture], records: &[f64]) -> Result<Sky> {
@@ -112,10 +125,13 @@ pub trait Viewer: DerefMut<Target = View> {
     fn draw_overview(&self, target: &Texture, corner: Point, step: f64) -> Result<()>;
     /// The map's width and height, in the world's units.
     fn map_size(&self) -> (u32, u32);
+    fn cast(&self, ray: &Ray) -> Result<Option<Hit>>;
+    /// The height at which a ray starts from a point, if JavaScript gives this one or none.
+    fn ray_height(&self, x: f64, y: f64, given: Option<f64>) -> Result<f64>;
 }
 
 macro_rules! viewer {
-    ($renderer:ident, $map_size:expr) => {
+    ($renderer:ident, $map_size:expr, $ray_height:expr) => {
         impl Viewer for $renderer {
             fn resize(&mut self, width: u32, height: u32) -> Result<()> {
                 $renderer::resize(self, width, height)
@@ -136,44 +152,29 @@ macro_rules! viewer {
             fn map_size(&self) -> (u32, u32) {
                 $map_size(self)
             }
+
+            fn cast(&self, ray: &Ray) -> Result<Option<Hit>> {
+                $renderer::cast(self, ray)
+            }
+
+            fn ray_height(&self, x: f64, y: f64, given: Option<f64>) -> Result<f64> {
+                $ray_height(self, x, y, given)
+            }
         }
     };
 }
-viewer!(Mode7, |floor: &Mode7| (floor.map().width(), floor.map().height()));
-viewer!(Raycaster, Raycaster::level_size);
+viewer!(Mode7, Mode7::map_size, height_on_floor);
+viewer!(Raycaster, Raycaster::level_size, height_in_maze);
 
-/// A matrix for each row of a floor, as records for JavaScript to change.
-#[derive(Debug, Default)]
-pub struct Scanlines {
-    matrices: Vec<Affine>,
-    records: Vec<f64>,
+fn height_on_floor(floor: &Mode7, x: f64, y: f64, given: Option<f64>) -> Result<f64> {
+    given.map_or_else(|| Ok(floor.height_at(x, y)? + Raycaster::EYE_HEIGHT), Ok)
 }
 
-impl Scanlines {
-    /// Room for `rows` rows.
-    pub fn new(rows: usize) -> Result<Self> {
-        let matrices = memory::filled(rows, Affine::default())?;
-        Ok(Self { matrices, records: memory::filled(rows * Affine::LENGTH, 0.0)? })
+fn height_in_maze(maze: &Raycaster, x: f64, y: f64, given: Option<f64>) -> Result<f64> {
+    let height = given.unwrap_or_else(|| maze.heights_at(Cell::at(x, y)).floor + Raycaster::EYE_HEIGHT);
+    if maze.has_heights() {
+        return Ok(height);
     }
-
-    /// The records.
-    pub fn records(&self) -> &[f64] {
-        &self.records
-    }
-
-    /// Writes the matrices that `floor` would use, and gives its first row.
-    pub fn write(&mut self, floor: &Mode7) -> Result<usize> {
-        let first = floor.scanlines(&mut self.matrices)?;
-        let records = self.records.as_chunks_mut::<{ Affine::LENGTH }>().0;
-        self.matrices.iter().zip(records).for_each(|(matrix, record)| Affine::write(matrix, record));
-        Ok(first)
-    }
-
-    /// The matrices that the records now hold.
-    pub fn read(&mut self) -> Result<&[Affine]> {
-        for (matrix, record) in self.matrices.iter_mut().zip(self.records.as_chunks::<{ Affine::LENGTH }>().0) {
-            *matrix = Affine::read(record)?;
-        }
-        Ok(&self.matrices)
-    }
+    // It may be a camera's, which can be higher than the walls.
+    require((0.0..=1e6).contains(&height), &("height", "from 0 to 1e6")).map(|()| height.min(1.0))
 }

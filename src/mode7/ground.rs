@@ -1,8 +1,10 @@
 //! One row of the map and of what lies outside it.
 
-use crate::data::{Color, Result, require};
-use crate::pixel::{Phase, Sampler, Span, Texture, Tint, checker, fill};
-use crate::view::{MapLine, crossing};
+use super::tile_rows::TileRows;
+use super::{Map, Plane};
+use crate::data::{Color, Result, memory, require};
+use crate::pixel::{Phase, Places, SPILL, Sampler, Span, Texels, Texture, Tint, checker, fill};
+use crate::view::{MapLine, Point, crossing};
 
 /// What lies beyond the map's edges.
 #[derive(Clone, Debug)]
@@ -41,27 +43,66 @@ impl Outside {
     }
 }
 
-/// The map and its surroundings, borrowed for one frame.
+enum Source<'a> {
+    Texture(Sampler<'a>),
+    Tiles(TileRows<'a>),
+}
+
+/// A plane's map and its surroundings, borrowed for one frame.
 pub(super) struct Ground<'a> {
-    map: Sampler<'a>,
+    map: Source<'a>,
+    sides: [f64; 2],
     outside: &'a Outside,
     tile: Option<Sampler<'a>>,
     pub is_opaque: bool,
 }
 
+/// Working memory for [`Ground::draw_uneven`].
+pub(super) struct UnevenScratch {
+    /// The map's texels that the last row showed.
+    pub places: Places,
+    outside_places: Places,
+    /// A row and its spill, which is free between calls.
+    pub pixels: Vec<u32>,
+}
+
+impl UnevenScratch {
+    pub fn new(width: usize) -> Result<Self> {
+        Ok(Self {
+            places: Places::new(width)?,
+            outside_places: Places::new(width)?,
+            pixels: memory::filled(width + SPILL, 0)?,
+        })
+    }
+}
+
 impl Ground<'_> {
-    pub fn borrow(map: &Texture, outside: &Outside, draw: &mut dyn FnMut(&Ground) -> Result<()>) -> Result<()> {
-        let (map, tile) = (map.read()?, if let Outside::Tile(tile) = outside { Some(tile.read()?) } else { None });
-        let is_opaque = map.is_opaque()
-            && match outside {
-                Outside::Wrap | Outside::Clamp => true,
-                Outside::Transparent => false,
-                Outside::Color(color) => color.alpha() == 255,
-                Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
-                Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque()),
-            };
-        let map = Sampler::new(&map, matches!(outside, Outside::Wrap));
-        draw(&Ground { map, outside, tile: tile.as_ref().map(|tile| Sampler::new(tile, true)), is_opaque })
+    #[inline(never)]
+    pub fn borrow(Plane { map, outside, .. }: &Plane, draw: &mut dyn FnMut(&Ground) -> Result<()>) -> Result<()> {
+        let (picture, repeats) = (map.texture().read()?, matches!(outside, Outside::Wrap));
+        let tile = if let Outside::Tile(tile) = outside { Some(tile.read()?) } else { None };
+        let is_outside_opaque = match outside {
+            Outside::Wrap | Outside::Clamp => true,
+            Outside::Transparent => false,
+            Outside::Color(color) => color.alpha() == 255,
+            Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
+            Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque()),
+        };
+        let (width, height) = map.size();
+        let (map, is_opaque) = match map {
+            Map::Texture(_) => (Source::Texture(Sampler::new(&picture, repeats)), picture.is_opaque()),
+            Map::Tiles(tiles) => {
+                (Source::Tiles(TileRows::new(tiles, &picture, repeats)?), tiles.has_no_gaps() && picture.is_opaque())
+            }
+        };
+        let tile = tile.as_ref().map(|tile| Sampler::new(tile, true));
+        draw(&Ground {
+            map,
+            sides: [width.into(), height.into()],
+            outside,
+            tile,
+            is_opaque: is_opaque && is_outside_opaque,
+        })
     }
 
     /// The fog's colour, if that is all that shows under `tint`.
@@ -73,7 +114,7 @@ impl Ground<'_> {
     /// Cuts the row where it crosses the map's edges, so that the kernels test nothing.
     #[inline(never)]
     pub fn draw(&self, mut row: Span, line: &MapLine, tint: &Tint) {
-        let ([width, height], length) = (self.map.sides(), row.len());
+        let ([width, height], length) = (self.sides, row.len());
         let [across, down] = if let Outside::Wrap = self.outside {
             [0..length, 0..length]
         } else {
@@ -90,19 +131,54 @@ impl Ground<'_> {
                 _ if inside.contains(&start) => (inside.end, true),
                 _ => (if inside.is_empty() { length } else { cut(inside.start) }, false),
             };
-            let (span, line) = (row.part(start, end), line.skip(start as f64).in_texels([1.0; 2]));
-            match (self.outside, if is_map { Some(&self.map) } else { self.tile.as_ref() }) {
-                (_, Some(sampler)) => sampler.draw(span, &line, tint),
-                (Outside::Checker { colors: [even, odd], size }, _) => {
+            let (span, line) = (row.part(start, end), line.skip(start as f64));
+            match (Some(&self.map).filter(|_| is_map), &self.tile, self.outside) {
+                (Some(Source::Tiles(tiles)), ..) => tiles.draw(span, line, tint),
+                (Some(Source::Texture(sampler)), ..) | (_, Some(sampler), _) => {
+                    sampler.draw(span, &line.in_texels([1.0; 2]), tint);
+                }
+                (.., Outside::Checker { colors: [even, odd], size }) => {
                     let (turns, length) = (0.5 / size, span.len());
-                    let u = Phase::repeating(line.u.start * turns, line.u.step * turns, length);
-                    let v = Phase::repeating(line.v.start * turns, line.v.step * turns, length);
+                    let u = Phase::repeating(line.start.x * turns, line.step.x * turns, length);
+                    let v = Phase::repeating(line.start.y * turns, line.step.y * turns, length);
                     checker(span, u, v, [tint.apply(even.pixel()), tint.apply(odd.pixel())]);
                 }
-                (Outside::Color(color), _) => fill(span.pixels(), tint.apply(color.pixel())),
+                (.., Outside::Color(color)) => fill(span.pixels(), tint.apply(color.pixel())),
                 _ => fill(span.pixels(), 0),
             }
             start = end;
         }
+    }
+
+    /// Draws pixels that lie at `depths` along `rays` from `origin`.
+    #[inline(never)]
+    pub fn draw_uneven(
+        &self,
+        mut row: Span,
+        (origin, rays): (Point, &MapLine),
+        depths: &[[f32; 4]],
+        scratch: &mut UnevenScratch,
+    ) {
+        let (UnevenScratch { places, outside_places, pixels }, length) = (scratch, row.len());
+        let (sides, repeats) = (self.sides.map(|side| side as usize), matches!(self.outside, Outside::Wrap));
+        let is_beyond = places.locate(&rays.fans(origin, [1.0; 2]), depths, sides, repeats);
+        match &self.map {
+            Source::Texture(sampler) => places.fetch(row.reborrow(), sampler.texels()),
+            Source::Tiles(tiles) => tiles.fetch(row.reborrow(), places),
+        }
+        if !is_beyond || matches!(self.outside, Outside::Clamp) {
+            return;
+        }
+        // Whatever lies outside is a picture that repeats.
+        let ([even, odd], size) = match *self.outside {
+            Outside::Checker { colors, size } => (colors, size),
+            Outside::Color(color) => ([color, color], 1.0),
+            _ => ([Color::TRANSPARENT, Color::TRANSPARENT], 1.0),
+        };
+        let squares = [even.pixel(), odd.pixel(), odd.pixel(), even.pixel()];
+        let texels = self.tile.map_or(Texels::new(&squares, 2, 2), |tile| tile.texels());
+        outside_places.locate(&rays.fans(origin, [1.0 / size; 2]), depths, [texels.width(), texels.height()], true);
+        outside_places.fetch(Span::new(pixels, length), texels);
+        places.replace_beyond(row, Some(Span::new(pixels, length)));
     }
 }

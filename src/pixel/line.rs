@@ -48,6 +48,18 @@ impl<'a> Sampler<'a> {
         }
     }
 
+    /// The same for other texels of the same size.
+    #[inline(always)]
+    pub fn moved_to(&self, texels: Texels<'a>) -> Self {
+        assert!((texels.width(), texels.height()) == (self.texels.width(), self.texels.height()), "out of bounds");
+        Self { texels, is_opaque: false, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn texels(&self) -> Texels<'a> {
+        self.texels
+    }
+
     /// The width and the height.
     #[inline(always)]
     pub fn sides(&self) -> [f64; 2] {

@@ -1,61 +1,18 @@
 //! Shots and lines of sight, and what a pixel shows.
 
 use std::cell::RefCell;
-use std::f64::consts::FRAC_PI_2;
 
 use super::facet::Part;
 use super::grid::Grid;
 use super::legend::Form;
 use super::path::{Meeting, Path};
-use super::render::NEAREST_SPRITE;
 use super::world::World;
 use crate::data::{Result, require};
-use crate::view::{Billboard, Cell, FLAT_SPRITE_DEPTH, Ground, Hit, Point, Sight, SpriteId, Sprites, Target};
-
-/// A ray to cast.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ray {
-    /// Where it starts. At most 1e9 either way.
-    pub origin: Point,
-    /// Its heading in radians, as the camera's.
-    pub angle: f64,
-    /// How far it points up, in radians from −π/2 to π/2. Level at first.
-    pub pitch: f64,
-    /// How far it goes. Without end at first.
-    pub max_distance: f64,
-    /// The height above z = 0 that it starts at: from 0 to 1, or in a level with heights up to 1e6 either way. 0.5 at first.
-    pub height: f64,
-    /// Whether sprites stop it. On at first.
-    pub sprites: bool,
-    /// A sprite that it passes through, such as the one that shoots.
-    pub ignore: Option<SpriteId>,
-}
-
-impl Ray {
-    /// A level ray at eye height that sprites stop too.
-    pub fn new(x: f64, y: f64, angle: f64) -> Self {
-        let origin = Point { x, y };
-        Self { origin, angle, pitch: 0.0, max_distance: f64::INFINITY, height: 0.5, sprites: true, ignore: None }
-    }
-}
+use crate::view::{Attitude, Cell, FLAT_SPRITE_DEPTH, Fog, Ground, Hit, Point, Ray, Sight, Sprites, Target, Terrain};
 
 pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<Hit>> {
-    let Ray { origin, height, .. } = *ray;
-    require(origin.x.abs() <= 1e9 && origin.y.abs() <= 1e9, &("x and y", "from -1e9 to 1e9"))?;
-    require(ray.angle.is_finite(), &("angle", "a finite number"))?;
-    require(ray.pitch.abs() <= FRAC_PI_2, &("pitch", "from -π/2 to π/2"))?;
-    require(ray.max_distance >= 0.0, &("maxDistance", "at least 0"))?;
-    if grid.has_heights() {
-        require(height.abs() <= 1e6, &("height", "from -1e6 to 1e6"))?;
-    } else {
-        require((0.0..=1.0).contains(&height), &("height", "from 0 to 1"))?;
-    }
-    // A step is one unit on the map.
-    let Point { x: level, y: up } = Point::toward(ray.pitch);
-    let path = Path { origin, direction: Point::toward(ray.angle), height, slope: up / level };
-    let hit = |steps: f64, target| Hit::new(target, steps / level, path.point_at(steps), path.height_at(steps));
-
+    let (course, Ray { origin, height, .. }) = (ray.course(grid.has_heights())?, *ray);
+    let path = Path { origin, direction: course.direction, height, slope: course.slope };
     let solid = if grid.is_plain() {
         let (plane, z) = if path.slope < 0.0 { (Target::Floor, 0.0) } else { (Target::Ceiling, 1.0) };
         let to_plane = if path.slope == 0.0 { f64::INFINITY } else { (z - height) / path.slope };
@@ -68,27 +25,8 @@ pub(super) fn cast(grid: &Grid, sprites: &Sprites, ray: &Ray) -> Result<Option<H
         // A cell's centre is less than one from all of it.
         path.first_solid(grid, ray.max_distance + 1.0, false)
     };
-    let mut nearest = solid.map(|solid| path.hit(&solid, &hit));
-
-    let list = sprites.0.borrow();
-    for (slot, sprite) in list.sprites.iter().enumerate().filter(|_| ray.sprites) {
-        let (steps, side) = path.direction.along_and_across(sprite.x - origin.x, sprite.y - origin.y);
-        // Of two at one distance, it meets the one that is drawn on top.
-        let is_later = |other: SpriteId| list.slots[slot].serial > list.slots[other.slot as usize].serial;
-        let distance = steps / level;
-        let beats =
-            |hit: Hit| distance < hit.distance || (distance == hit.distance && hit.sprite.is_some_and(is_later));
-        let is_in_the_way = sprite.visible && sprite.look.solid && !sprite.look.flat && steps > NEAREST_SPRITE;
-        let is_nearest = is_in_the_way && nearest.is_none_or(beats) && list.id_at(slot) != ray.ignore;
-        let Some(sheet) = list.slots[slot].image.as_ref().filter(|_| is_nearest) else { continue };
-        let sheet = sheet.read()?;
-        let Some(billboard) = Billboard::new(sprite, &sheet) else { continue };
-        let place = billboard.place_at(sprite, -side, path.height_at(steps) - sprite.z);
-        if sprite.look.covers(&billboard.texels(sprite, &sheet, origin), place) {
-            nearest = Some(hit(steps, Target::Sprite).on_sprite(list.id_at(slot), sprite, place));
-        }
-    }
-    Ok(nearest.filter(|hit| hit.distance <= ray.max_distance))
+    let solid = solid.map(|solid| path.hit(&solid, &|steps, target| course.hit(steps, target)));
+    course.end(solid, sprites, &Terrain::default())
 }
 
 /// It follows the drawing. In a flat world a wall hides the sprites behind it in its whole column, and the floor none.
@@ -119,7 +57,7 @@ pub(super) fn pick(world @ World { grid, .. }: &World, sprites: &Sprites, sight:
         _ => depth / FLAT_SPRITE_DEPTH,
     };
     let solid = shown.map(|solid| path.hit(&solid, &|depth, target| sight.hit(depth, target)));
-    Ok(sight.sprite(sprites, world.sprite_reach(), [depth, flat_depth])?.or(solid))
+    Ok(sight.sprite(sprites, &world.sprite_reach(), [depth, flat_depth], None)?.or(solid))
 }
 
 /// Under the sky there is no ceiling to hit.
@@ -135,12 +73,17 @@ impl Path {
 }
 
 impl Ground for RefCell<World> {
-    fn has_heights(&self) -> bool {
-        self.borrow().grid.has_heights()
+    fn terrain(&self, attitude: &Attitude) -> Result<Terrain> {
+        require(
+            attitude.pitch == 0.0,
+            &("camera.pitch", "0 in a raycaster, which looks up and down by camera.horizon"),
+        )?;
+        let has_heights = self.borrow().grid.has_heights();
+        Ok(Terrain { is_uneven: has_heights, has_depths: has_heights, ..Terrain::default() })
     }
 
-    fn depth_along(&self, sight: &Sight) -> Option<f64> {
-        let world = self.borrow();
-        Path::of(sight).first_solid(&world.grid, world.cell_reach(), true).map(|ground| ground.steps())
+    fn depth_along(&self, sight: &Sight, _: Option<&Fog>) -> Result<Option<f64>> {
+        let (world, path) = (self.borrow(), Some(Path::of(sight)).filter(|path| path.slope < 0.0));
+        Ok(path.and_then(|path| path.first_solid(&world.grid, world.cell_reach(), true)).map(|ground| ground.steps()))
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::data::{Result, memory};
 use crate::pixel::{STRIP, Slices};
+use crate::view::Lens;
 
 /// The columns whose strips fit in one number, at a bit a strip.
 const BAND: usize = 64 * STRIP;
@@ -23,12 +24,13 @@ impl Cover {
 
     /// Flips each strip's bit in the rows where its cover begins and ends, and then adds the flips up down the frame.
     #[inline(never)]
-    pub fn measure(&mut self, walls: &Slices) {
+    pub fn measure(&mut self, walls: &Slices, lens: &Lens) {
         self.bare.fill(0);
         for x in (0..self.width).step_by(STRIP) {
-            let hidden = walls.hidden_rows(x);
+            let (hidden, shown) = (walls.hidden_rows(x), lens.shown_rows(x..x + STRIP));
             let mut flip = |y: usize| self.bare[y * self.bands + x / BAND] ^= 1 << (x % BAND / STRIP);
-            flip(0);
+            flip(shown.start);
+            flip(shown.end);
             flip(hidden.start);
             flip(hidden.end);
         }

@@ -33,7 +33,6 @@ use std::rc::Rc;
 
 pub use automap::{AutomapColors, AutomapOptions};
 pub use body::{Body, Footing};
-pub use cast::Ray;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 pub(crate) use decals::DEFAULT_DECAL_LIMIT;
 pub use decals::{Decal, DecalId};
@@ -46,13 +45,13 @@ pub(crate) use world::{DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 
 use crate::data::{CellHeights, Level, Result, limits, require};
 use crate::pixel::Texture;
-use crate::view::{Camera, Cell, Hit, Point, SpriteId, View};
+use crate::view::{Camera, Cell, Hit, PerPicture, Point, Ray, SpriteId, View};
 
 /// A maze of walls, steps and ceilings, with doors, panes and sprites. Its unit is one cell.
 pub struct Raycaster {
     view: View,
     world: Rc<RefCell<World>>,
-    scratch: Scratch,
+    scratch: PerPicture<Scratch>,
 }
 
 impl Raycaster {
@@ -70,7 +69,7 @@ impl Raycaster {
         )?;
         let world = Rc::new(RefCell::new(World::new(level, view.sprites())?));
         view.ground = Some(world.clone());
-        let mut raycaster = Self { view, world, scratch: Scratch::new(width, height)? };
+        let mut raycaster = Self { view, world, scratch: PerPicture::new(Scratch::new(width, height)?) };
         raycaster.go_to_start(true);
         Ok(raycaster)
     }
@@ -80,13 +79,13 @@ impl Raycaster {
         Ok(Self {
             view: self.view.split(width, height)?,
             world: self.world.clone(),
-            scratch: Scratch::new(width, height)?,
+            scratch: PerPicture::new(Scratch::new(width, height)?),
         })
     }
 
     /// Changes the frame's size. It is transparent until the next render.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<()> {
-        self.scratch = self.view.resize_with(width, height, || Scratch::new(width, height))?;
+        self.scratch = PerPicture::new(self.view.resize_with(width, height, || Scratch::new(width, height))?);
         Ok(())
     }
 
@@ -231,7 +230,8 @@ impl Raycaster {
         cast::pick(&self.world.borrow(), self.view.sprites(), &sight)
     }
 
-    /// Draws a frame, and allocates nothing. A camera that is out of range leaves the frame as it was.
+    /// Draws a frame. It allocates nothing, except for the first with roll at this size. A camera that is out of range
+    /// leaves the frame as it was.
     pub fn render(&mut self) -> Result<()> {
         render::render(&mut self.view, &self.world.borrow(), &mut self.scratch)
     }

@@ -61,7 +61,7 @@ impl<'a> Planes<'a> {
                     continue;
                 }
                 if let Some(walls) = self.unmeasured.take() {
-                    self.cover.measure(walls);
+                    self.cover.measure(walls, lens);
                 }
                 self.cover.for_each_bare(
                     y,

@@ -13,10 +13,10 @@ use super::survey::Survey;
 use super::world::World;
 use crate::data::{Error, Result};
 use crate::pixel::{Canvas, Slices, WallPainter};
-use crate::view::{Openings, Setting, Surroundings, View, draw_sprites};
+use crate::view::{Openings, PerPicture, Setting, Surroundings, View, draw_sprites};
 
-/// Sprites no deeper than this are neither drawn nor hit.
-pub(super) const NEAREST_SPRITE: f64 = 0.1;
+/// Sprites no deeper than this are not drawn.
+const NEAREST_SPRITE: f64 = 0.1;
 
 impl World {
     /// A flat level is drawn whole.
@@ -68,18 +68,22 @@ impl Scratch {
 }
 
 /// The floors, the walls, and then panes and sprites from far to near.
-pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> Result<()> {
+pub(super) fn render(view: &mut View, world: &World, scratch: &mut PerPicture<Scratch>) -> Result<()> {
     let World { grid, decals, shade, .. } = world;
     if grid.legend.surfaces.iter().any(|surface| surface.is(view.frame())) {
         return Err(Error::OwnSource);
     }
-    view.draw(Setting { follows_camera: true, casters: Some(grid) }, &mut |background, pass| {
+    view.draw(Setting { follows_camera: true, is_level: false, casters: Some(grid) }, &mut |background, pass| {
         let scene = &Scene { grid, decals, lens: pass.lens, fog: pass.fog, lighting: pass.lighting, shade: *shade };
-        let Scratch { visible, spans, survey, stepped_survey, cover, wall_painter } = &mut *scratch;
+        let Scratch { visible, spans, survey, stepped_survey, cover, wall_painter } =
+            scratch.of(pass.lens, Scratch::new)?;
         let mut floors = Floors::new(spans, &grid.legend.surfaces, background, pass, !grid.is_plain());
         visible.panes.clear();
         let walls = if grid.is_plain() {
             survey.run(scene, visible);
+            if scene.lens.bank.is_some() {
+                visible.walls.clip(&|columns| scene.lens.shown_rows(columns));
+            }
             Planes::new(scene, &visible.walls, cover).list(&mut floors)?;
             &visible.walls
         } else {
@@ -89,7 +93,7 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut Scratch) -> R
         let canvas = &mut background.finish(&|x| visible.walls.hidden_rows(x));
         wall_painter.draw(canvas, walls, scene.paints())?;
         let maze = &mut Maze { scene, panes: &mut visible.panes, sprite_reach: world.sprite_reach() };
-        draw_sprites(canvas, pass, Some(&mut visible.openings), maze)?;
+        draw_sprites(canvas, pass, &mut visible.openings, maze)?;
         maze.draw_behind(canvas, 0..scene.lens.width, 0.0)
     })
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Cell, Lens, Point};
-use crate::pixel::{Coordinate, Line, at_most, round_bits};
+use crate::pixel::{Coordinate, Fan, Line, at_most, round_bits};
 
 /// The map's points under a span's pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,17 +12,51 @@ pub(crate) struct MapLine {
     pub step: Point,
 }
 
+/// What a row of the picture sees of a level plane.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FloorRow {
+    pub depth: f64,
+    pub line: MapLine,
+}
+
 impl Lens {
-    /// The depth at which `row` sees a plane that lies `drop` below the eye.
+    /// The depth at which `row` sees a plane that lies `drop` below the eye, without pitch or a bend.
     #[inline(always)]
     pub fn row_depth(&self, row: usize, drop: f64) -> f64 {
         drop * self.focal / (row as f64 + 0.5 - self.horizon_row)
     }
 
-    /// A whole row's points at `depth`.
+    /// A whole row's points at `depth`, without pitch.
     #[inline(always)]
     pub fn line_at(&self, depth: f64) -> MapLine {
         MapLine { start: self.origin, step: Point::default() }.plus(self.unit_line, depth)
+    }
+
+    /// How far ahead and how far down the lines of sight through `row` go, in `focal` units of depth.
+    #[inline(always)]
+    pub fn ahead_and_down(&self, row: f64) -> (f64, f64) {
+        self.tilt.along_and_across(self.focal, row - self.horizon_row)
+    }
+
+    /// The depth at which the lines of sight through `row` first meet the plane at height `z`, if they do.
+    #[inline(always)]
+    pub fn depth_to(&self, z: f64, row: f64) -> Option<f64> {
+        let ((ahead, mut down), drop) = (self.ahead_and_down(row), self.eye - z);
+        if self.terrain.bend != 0.0 {
+            down = (down + (down * down - 4.0 * self.terrain.bend * ahead * ahead * drop).sqrt().copysign(drop)) / 2.0;
+        }
+        Some(drop * self.focal / down).filter(|&depth| depth > 0.0 && depth < f64::INFINITY)
+    }
+
+    /// What `row` sees of the plane at height `z`.
+    #[inline(always)]
+    pub fn floor_row(&self, z: f64, row: f64) -> Option<FloorRow> {
+        let depth = self.depth_to(z, row)?;
+        let mut line = self.line_at(depth);
+        if self.tilt.y != 0.0 {
+            line.start = line.start.moved(self.forward, depth * (self.ahead_and_down(row).0 / self.focal - 1.0));
+        }
+        Some(FloorRow { depth, line })
     }
 }
 
@@ -30,7 +64,7 @@ impl MapLine {
     /// The point under pixel `x`.
     #[inline(always)]
     pub fn at(&self, x: f64) -> Point {
-        Point { x: self.start.x + self.step.x * x, y: self.start.y + self.step.y * x }
+        self.start.moved(self.step, x)
     }
 
     /// The same line, starting `pixels` further on.
@@ -41,8 +75,7 @@ impl MapLine {
 
     #[inline(always)]
     pub fn plus(self, other: Self, times: f64) -> Self {
-        let add = |a: Point, b: Point| Point { x: a.x + b.x * times, y: a.y + b.y * times };
-        Self { start: add(self.start, other.start), step: add(self.step, other.step) }
+        Self { start: self.start.moved(other.start, times), step: self.step.moved(other.step, times) }
     }
 
     /// The line `share` of the way to `other`.
@@ -56,13 +89,24 @@ impl MapLine {
         Cells { line: self, apart: Point { x: 1.0 / self.step.x.abs(), y: 1.0 / self.step.y.abs() } }
     }
 
+    #[inline(always)]
+    pub fn scaled(&self, [across, down]: [f64; 2]) -> Self {
+        let scaled = |Point { x, y }: Point| Point { x: x * across, y: y * down };
+        Self { start: scaled(self.start), step: scaled(self.step) }
+    }
+
     /// The line on a texture that has `scale` texels to a unit, across and down.
     #[inline(always)]
-    pub fn in_texels(&self, [across, down]: [f64; 2]) -> Line {
-        Line {
-            u: Coordinate { start: self.start.x * across, step: self.step.x * across },
-            v: Coordinate { start: self.start.y * down, step: self.step.y * down },
-        }
+    pub fn in_texels(&self, scale: [f64; 2]) -> Line {
+        let Self { start, step } = self.scaled(scale);
+        Line { u: Coordinate { start: start.x, step: step.x }, v: Coordinate { start: start.y, step: step.y } }
+    }
+
+    /// The places `origin + depth × ray`, where the rays are this line's points.
+    #[inline(always)]
+    pub fn fans(&self, origin: Point, scale: [f64; 2]) -> [Fan; 2] {
+        let Line { u, v } = self.in_texels(scale);
+        [Fan { origin: origin.x * scale[0], ray: u }, Fan { origin: origin.y * scale[1], ray: v }]
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::data::{Color, Result, require};
-use crate::pixel::{Floats, Tint, Vector};
+use crate::pixel::{Floats, Span, Tint, Vector, haze};
 
 /// Fog that grows linearly with depth. It covers all but the sky, and leaves alpha alone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,11 @@ impl Fog {
             }
             _ => Tint::new(light, Color::BLACK, 0.0),
         }
+    }
+
+    /// Fogs pixels that each lie at their own depth.
+    pub(crate) fn cover(&self, span: Span, depths: &[[f32; 4]]) {
+        haze(span, depths, self.color, self.near, self.density);
     }
 
     pub(crate) fn color_of(fog: Option<&Self>) -> Color {

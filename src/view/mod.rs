@@ -1,13 +1,16 @@
 //! What the two 3D renderers share: one camera, one floor caster, one sprite pass, light, fog and sky.
 
+mod bank;
 mod billboard;
 mod camera;
 mod floor;
 mod fog;
 mod hit;
+mod lens;
 mod light;
 mod openings;
 mod pick;
+mod ray;
 mod sky;
 mod sprite_pass;
 mod sprites;
@@ -15,19 +18,22 @@ mod sprites;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use bank::Bank;
+pub(crate) use bank::PerPicture;
 pub(crate) use billboard::Billboard;
-pub(crate) use camera::Lens;
-pub use camera::{Camera, Point, Projection};
-pub(crate) use floor::{MapLine, crossing};
+pub use camera::{Attitude, Camera, Point, Projection};
+pub(crate) use floor::{FloorRow, MapLine, crossing};
 pub use fog::Fog;
 pub(crate) use fog::Tints;
 pub use hit::{Cell, Face, Hit, Target};
+pub(crate) use lens::{Lens, Terrain};
 use light::LightScratch;
 pub(crate) use light::{Bounds, Casters, Lighting, Lights};
 pub(crate) use openings::{FourRows, Openings, RowFinder};
 pub(crate) use pick::Sight;
+pub use ray::Ray;
 pub use sky::{Sky, SkyLayer};
-pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Surroundings, draw_sprites};
+pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Occluder, OpenPart, Surroundings, draw_sprites};
 pub use sprites::{SpriteId, Sprites};
 
 use crate::data::{Color, Figure, Light, Result, memory};
@@ -60,19 +66,21 @@ impl Scratch {
     }
 }
 
-/// A world whose floor may be uneven.
+/// A world, as its views see it.
 pub(crate) trait Ground {
-    /// If not, the floor is the plane z = 0.
-    fn has_heights(&self) -> bool;
+    /// It refuses an attitude that it cannot be drawn from.
+    fn terrain(&self, attitude: &Attitude) -> Result<Terrain>;
 
-    /// The depth at which a line of sight that goes down meets the uneven floor.
-    fn depth_along(&self, sight: &Sight) -> Option<f64>;
+    /// The depth at which a line of sight meets the floor, if that is uneven.
+    fn depth_along(&self, sight: &Sight, fog: Option<&Fog>) -> Result<Option<f64>>;
 }
 
 /// What a renderer tells its view of the frame to draw.
 pub(crate) struct Setting<'a> {
     /// Whether the frame shows only what the camera sees, so that lights elsewhere can be left out.
     pub follows_camera: bool,
+    /// Whether it takes no notice of pitch and roll.
+    pub is_level: bool,
     pub casters: Option<&'a dyn Casters>,
 }
 
@@ -93,8 +101,12 @@ pub(crate) struct Pass<'a> {
 pub struct View {
     /// Where the next frame is seen from.
     pub camera: Camera,
+    /// The camera's pitch and roll.
+    pub attitude: Attitude,
     frame: Texture,
-    scratch: Scratch,
+    scratch: PerPicture<Scratch>,
+    /// The level picture, from the first frame with roll on.
+    square: Option<Texture>,
     atmosphere: Rc<RefCell<Atmosphere>>,
     pub(crate) lights: Rc<RefCell<Lights>>,
     sprites: Sprites,
@@ -103,14 +115,16 @@ pub struct View {
 
 impl View {
     pub(crate) fn new(width: u32, height: u32, camera: Camera, has_shadows: bool) -> Result<Self> {
-        let (frame, scratch) = (Texture::blank(width, height)?, Scratch::new(width, height)?);
+        let (frame, scratch) = (Texture::blank(width, height)?, PerPicture::new(Scratch::new(width, height)?));
         let lights = Rc::new(RefCell::new(Lights::new(has_shadows)));
-        Ok(Self { camera, frame, scratch, atmosphere: Rc::default(), lights, sprites: Sprites::new(), ground: None })
+        let (attitude, atmosphere, sprites) = (Attitude::DEFAULT, Rc::default(), Sprites::new());
+        Ok(Self { camera, attitude, frame, scratch, square: None, atmosphere, lights, sprites, ground: None })
     }
 
     pub(crate) fn split(&self, width: u32, height: u32) -> Result<Self> {
         let view = Self::new(width, height, self.camera, false)?;
         Ok(Self {
+            attitude: self.attitude,
             atmosphere: self.atmosphere.clone(),
             lights: self.lights.clone(),
             sprites: self.sprites.clone(),
@@ -124,7 +138,7 @@ impl View {
         let frame = Frame::new(width, height)?;
         let (scratch, prepared) = (Scratch::new(width, height)?, prepare()?);
         *self.frame.write()? = frame;
-        self.scratch = scratch;
+        (self.scratch, self.square) = (PerPicture::new(scratch), None);
         Ok(prepared)
     }
 
@@ -191,28 +205,38 @@ impl View {
 
     /// Where the point `z` above (x, y) lands in the frame, or `None` if it is not ahead of the camera.
     pub fn project(&self, x: f64, y: f64, z: f64) -> Result<Option<Projection>> {
-        Ok(self.lens()?.project(x, y, z))
-    }
-
-    /// The point of the floor that shows at a place in the frame, or `None` at and above the horizon. Steps count
-    /// as floor, and nothing else is in the way.
-    pub fn unproject(&self, column: f64, row: f64) -> Result<Option<Point>> {
         let lens = self.lens()?;
-        let Some(ground) = self.uneven_ground() else { return Ok(lens.unproject(column, row)) };
-        let sight = Some(Sight::new(lens, column, row)).filter(|sight| sight.slope < 0.0);
-        let point = sight.and_then(|sight| Some(sight.point_at(ground.depth_along(&sight)?)));
-        Ok(point.filter(|point| (point.x + point.y).is_finite()))
+        Ok(lens.project(x, y, z).map(|level @ Projection { x, y, .. }| {
+            let Point { x, y } = lens.bank.map_or(Point { x, y }, |bank| bank.in_frame(Point { x, y }));
+            Projection { x, y, ..level }
+        }))
     }
 
-    /// Lends the frame to `paint`. A camera that is out of range leaves it as it was.
+    /// The point of the floor that shows at a place in the frame, or `None` for the sky. Steps and hills count as floor,
+    /// and nothing else is in the way.
+    pub fn unproject(&self, column: f64, row: f64) -> Result<Option<Point>> {
+        let sight = Sight::new(self.lens()?, column, row);
+        Ok(self.floor_depth(&sight)?.map(|depth| sight.point_at(depth)).filter(|point| (point.x + point.y).is_finite()))
+    }
+
+    pub(crate) fn floor_depth(&self, sight: &Sight) -> Result<Option<f64>> {
+        match self.ground.as_ref().filter(|_| sight.lens.terrain.is_uneven) {
+            Some(ground) => ground.depth_along(sight, self.fog().as_ref()),
+            None => Ok(sight.depth_to(0.0)),
+        }
+    }
+
+    /// Lends the lens's picture to `paint`. A camera that is out of range leaves the frame as it was.
     pub(crate) fn draw(
         &mut self,
         setting: Setting,
         paint: &mut dyn FnMut(Background, &mut Pass) -> Result<()>,
     ) -> Result<()> {
-        let (lens, Scratch { line, stamp_row, light, plain_rows }) = (&self.lens()?, &mut self.scratch);
+        let lens = &self.lens_with(if setting.is_level { &Attitude::DEFAULT } else { &self.attitude })?;
+        let Scratch { line, stamp_row, light, plain_rows } = self.scratch.of(lens, Scratch::new)?;
         let (Atmosphere { fog, sky }, lights) = (&*self.atmosphere.borrow(), &mut *self.lights.borrow_mut());
-        let reach = setting.follows_camera.then(|| fog.map_or(f64::INFINITY, |fog| fog.far()));
+        let sees_by_depth = setting.follows_camera && lens.tilt.y == 0.0;
+        let reach = sees_by_depth.then(|| fog.map_or(f64::INFINITY, |fog| fog.far()));
         let lighting = Lighting::new(lights, (lens, reach), setting.casters, light);
         let pass = &mut Pass {
             lens,
@@ -223,22 +247,32 @@ impl View {
             line,
             stamp_row,
         };
-        paint(Background::new(&self.frame, plain_rows)?, pass)
+        let Some(bank) = &lens.bank else { return paint(Background::new(&self.frame, plain_rows)?, pass) };
+        let square = match &mut self.square {
+            Some(square) => square,
+            none => none.insert(Texture::blank(bank.side, bank.side)?),
+        };
+        let mut frame = self.frame.write()?;
+        paint(Background::new(square, plain_rows)?, pass)?;
+        square.read().map(|square| bank.cut(&square, &mut frame))
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {
-        Lens::new(&self.camera, self.frame.width(), self.frame.height(), self.uneven_ground().is_some())
+        self.lens_with(&self.attitude)
     }
 
-    fn uneven_ground(&self) -> Option<&dyn Ground> {
-        self.ground.as_deref().filter(|ground| ground.has_heights())
+    #[inline(never)]
+    fn lens_with(&self, attitude: &Attitude) -> Result<Lens> {
+        let terrain = self.ground.as_ref().map(|ground| ground.terrain(attitude)).transpose()?;
+        Lens::new(&self.camera, attitude, self.frame.size(), terrain.unwrap_or_default())
     }
 }
 
 impl std::fmt::Debug for View {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut view = f.debug_struct("View");
-        view.field("camera", &self.camera).field("frame", &self.frame).field("sprites", &self.sprites.len());
+        view.field("camera", &self.camera).field("attitude", &self.attitude);
+        view.field("frame", &self.frame).field("sprites", &self.sprites.len());
         view.field("ambient", &self.ambient()).field("lights", &self.lights());
         view.field("fog", &self.fog()).field("sky", &self.sky()).finish()
     }

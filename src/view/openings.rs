@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Lens;
+use super::{Lens, Occluder, OpenPart};
 use crate::data::{Result, memory};
 use crate::pixel::{Floats, RowLimits, Vector, WholeNumbers, vectorized};
 
@@ -129,25 +129,10 @@ impl Openings {
         Ok(())
     }
 
-    pub fn is_stepped(&self) -> bool {
-        self.first_planes.is_some()
-    }
-
-    /// The first stretch of `columns` that has not ended by `depth`.
-    pub fn open_columns(&self, columns: Range<usize>, depth: f32) -> Range<usize> {
-        if self.is_stepped() {
-            return columns;
-        }
-        let ends = &self.ends[columns.clone()];
-        let hidden = ends.iter().take_while(|&&end| end <= depth).count();
-        let open = ends[hidden..].iter().take_while(|&&end| end > depth).count();
-        columns.start + hidden..columns.start + hidden + open
-    }
-
     /// In a stepped frame, rows of `columns` in which something at `depth` shows. Part 0 is what is open, and each
     /// later part is one more gap of sky, until there is `None`. The range holds all the rows of the part.
     #[inline(never)]
-    pub fn limits(
+    fn limits(
         &mut self,
         lens: &Lens,
         columns: Range<usize>,
@@ -197,5 +182,31 @@ impl Openings {
         }
         let (first, end) = (first.to_array(), end.to_array());
         first[0].min(first[1]).min(first[2]).min(first[3]) as usize..end[0].max(end[1]).max(end[2]).max(end[3]) as usize
+    }
+}
+
+impl Occluder for Openings {
+    /// In a flat world, the first stretch that has not ended by `depth`.
+    fn open_columns(&self, columns: Range<usize>, depth: f32) -> Range<usize> {
+        if self.first_planes.is_some() {
+            return columns;
+        }
+        let ends = &self.ends[columns.clone()];
+        let hidden = ends.iter().take_while(|&&end| end <= depth).count();
+        let open = ends[hidden..].iter().take_while(|&&end| end > depth).count();
+        columns.start + hidden..columns.start + hidden + open
+    }
+
+    fn open_part(
+        &mut self,
+        lens: &Lens,
+        [columns, rows]: [Range<usize>; 2],
+        depth: f64,
+        part: u32,
+    ) -> Option<OpenPart<'_>> {
+        if self.first_planes.is_none() {
+            return (part == 0).then_some((None, rows));
+        }
+        self.limits(lens, columns, depth, part).map(|(limits, rows)| (Some(limits), rows))
     }
 }

@@ -37,9 +37,9 @@ impl SkyLayer {
     fn draw(&self, span: &mut [u32], (x, y): (usize, usize), lens: &Lens, line: &mut [u32]) -> Result<()> {
         let image = self.image.read()?;
         let (width, height) = (image.width() as f64, image.height() as f64);
-        let turns_a_pixel = 1.0 / (lens.focal * TAU);
+        let (turns_a_pixel, (level_row, spread)) = (1.0 / (lens.focal * TAU), lens.sky_row(y));
         let step = self.repeat * turns_a_pixel;
-        let row = height + self.lift - (lens.horizon_row - (y as f64 + 0.5)) * step * width;
+        let (row, step) = (height + self.lift - (lens.frame_horizon - level_row) * step * width, step * spread);
         if !(0.0..height).contains(&row) {
             return Ok(());
         }
@@ -99,7 +99,9 @@ impl Sky {
         if last == 0 {
             return self.gradient[0];
         }
-        let place = (row as f64 + 0.5) / lens.horizon_row * last as f64;
+        // Where the horizon lies above the frame, the gradient is as tall as the camera's focal length.
+        let (row, rows) = (lens.sky_row(row).0, lens.frame_horizon);
+        let place = if rows > 0.0 { row / rows } else { 1.0 + (row - rows) / lens.focal } * last as f64;
         let stop = (place as usize).min(last - 1);
         self.gradient[stop].mix(self.gradient[stop + 1], place - stop as f64)
     }
@@ -108,5 +110,20 @@ impl Sky {
 impl Default for Sky {
     fn default() -> Self {
         Self { gradient: vec![Color::hex(0x3c78e6), Color::hex(0x96d2ff)], layers: Vec::new() }
+    }
+}
+
+impl Lens {
+    /// The place down a frame without pitch, roll or a bend that shows the sky which row `y` shows, and how many of that
+    /// frame's columns one of this row's covers.
+    #[inline(always)]
+    fn sky_row(&self, y: usize) -> (f64, f64) {
+        let row = y as f64 + 0.5;
+        if self.is_plain() {
+            return (row - (self.horizon_row - self.frame_horizon), 1.0);
+        }
+        let (ahead, down) = self.ahead_and_down(row);
+        let (spread, dip) = (self.focal / ahead.max(1e-9), 2.0 * (self.terrain.bend * self.eye.max(0.0)).sqrt());
+        (self.frame_horizon + down * spread - dip * self.focal, spread)
     }
 }

@@ -1,12 +1,13 @@
 //! The sprite pass: flat sprites, then upright ones from far to near, each clipped by what stands in front of it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::billboard::Outline;
 use super::floor::crossing;
 use super::sprites::SpriteList;
-use super::{Billboard, Cell, Figure, Fog, Lens, Openings, Pass, Point};
-use crate::data::{Look, Result};
+use super::{Billboard, Cell, Figure, FloorRow, Fog, Lens, Pass, Point};
+use crate::data::{Look, Result, Sprite};
 use crate::pixel::{Brightness, Canvas, Phase, RowLimits, Sampler, Shader, Span, Stamp, Texels, Tint};
 
 /// A flat sprite counts as this much of its depth, so that the floor that it lies on does not hide it.
@@ -26,6 +27,48 @@ pub(crate) trait Surroundings {
     fn cell_light(&self, _: Cell) -> f64 {
         1.0
     }
+
+    /// Whether a flat sprite lies on uneven ground, and takes its shape.
+    fn drapes(&self, _: &Figure) -> bool {
+        false
+    }
+
+    /// Draws such a sprite.
+    fn drape(&mut self, _: &mut Canvas, _: &mut Pass, _: (&Figure, &Billboard, Texels), _: &Shader) {}
+}
+
+/// Nothing but the reach.
+impl Surroundings for Range<f64> {
+    fn sprite_reach(&self) -> Range<f64> {
+        self.clone()
+    }
+}
+
+/// What hides sprites.
+pub(crate) trait Occluder {
+    /// The first stretch of `columns` in which something at `depth` may show.
+    fn open_columns(&self, columns: Range<usize>, _depth: f32) -> Range<usize> {
+        columns
+    }
+
+    /// Where something at `depth` shows within `columns` and `rows`, in parts from 0 on until there is `None`. The range
+    /// holds all the rows of a part, and the limits are there if they differ from column to column.
+    fn open_part(&mut self, lens: &Lens, area: [Range<usize>; 2], depth: f64, part: u32) -> Option<OpenPart<'_>>;
+}
+
+pub(crate) type OpenPart<'a> = (Option<RowLimits<'a>>, Range<usize>);
+
+impl Figure {
+    pub(crate) fn at(&self, Point { x, y }: Point) -> Self {
+        Self { sprite: Sprite { x, y, ..self.sprite }, ..*self }
+    }
+
+    /// The repeat of it that shows.
+    #[inline(always)]
+    pub(super) fn seen_from(&self, lens: &Lens) -> Cow<'_, Self> {
+        let nearest = |_| Cow::Owned(self.at(lens.terrain.nearest(Point { x: self.x, y: self.y }, lens.origin)));
+        lens.terrain.period.map_or(Cow::Borrowed(self), nearest)
+    }
 }
 
 impl Look {
@@ -36,19 +79,18 @@ impl Look {
     }
 }
 
-/// With no `openings`, nothing hides a sprite.
 pub(crate) fn draw_sprites(
     canvas: &mut Canvas,
     pass: &mut Pass,
-    openings: Option<&mut Openings>,
+    occluder: &mut dyn Occluder,
     surroundings: &mut dyn Surroundings,
 ) -> Result<()> {
     let list = &mut *pass.sprites.0.borrow_mut();
     sort_visible(list, pass.lens, surroundings.sprite_reach());
-    let mut painter = Painter { canvas, pass, openings, surroundings };
+    let mut painter = Painter { canvas, pass, occluder, surroundings };
     for slot in list.ordered() {
-        let (sprite, Some(sheet)) = (&list.sprites[slot], &list.slots[slot].image) else { continue };
-        let sheet = sheet.read()?;
+        let Some(sheet) = &list.slots[slot].image else { continue };
+        let (sprite, sheet) = (&*list.sprites[slot].seen_from(painter.pass.lens), sheet.read()?);
         let Some(billboard) = Billboard::new(sprite, &sheet) else { continue };
         let texels = billboard.texels(sprite, &sheet, painter.pass.lens.origin);
         if sprite.look.flat {
@@ -64,9 +106,11 @@ pub(crate) fn draw_sprites(
 #[inline(never)]
 pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, reach: Range<f64>) {
     list.order.clear();
-    let half_view = lens.center_column / lens.focal;
+    let half_view = lens.half_view;
     for (slot, (sprite, place)) in list.sprites.iter().zip(&list.slots).enumerate() {
-        let ((depth, side), is_flat) = (lens.depth_and_side(sprite.x, sprite.y), sprite.look.flat);
+        let Point { x, y } = lens.terrain.nearest(Point { x: sprite.x, y: sprite.y }, lens.origin);
+        let ((ahead, side), is_flat) = (lens.ahead_and_side(x, y), sprite.look.flat);
+        let depth = lens.depth_and_drop(ahead, sprite.z).0;
         let is_within = (is_flat || depth > reach.start) && depth * depth + side * side <= reach.end * reach.end;
         let Some(sheet) = place.image.as_ref().filter(|_| sprite.visible && is_within) else { continue };
         let past_edge = side.abs() - depth * half_view;
@@ -85,7 +129,7 @@ pub(super) fn sort_visible(list: &mut SpriteList, lens: &Lens, reach: Range<f64>
 struct Painter<'a, 'frame, 'pass> {
     canvas: &'a mut Canvas<'frame>,
     pass: &'a mut Pass<'pass>,
-    openings: Option<&'a mut Openings>,
+    occluder: &'a mut dyn Occluder,
     surroundings: &'a mut dyn Surroundings,
 }
 
@@ -102,7 +146,8 @@ impl Painter<'_, '_, '_> {
             let (start, step) = if sprite.flip_x { (1.0 - start, -step) } else { (start, step) };
             let (u, mut shader) = (Phase::confined(start, step, columns.len()), None);
             for part in 0.. {
-                let Some((limits, open)) = open_part(&mut self.openings, lens, columns.clone(), depth, part) else {
+                let Some((limits, open)) = self.occluder.open_part(lens, [columns.clone(), rows.clone()], depth, part)
+                else {
                     break;
                 };
                 let rows = rows.start.max(open.start)..rows.end.min(open.end);
@@ -123,24 +168,21 @@ impl Painter<'_, '_, '_> {
     #[inline(never)]
     fn flat(&mut self, sprite: &Figure, billboard: &Billboard, texels: Texels) {
         let (lens, heading, sampler) = (self.pass.lens, Point::toward(sprite.angle), Sampler::of_texels(texels, false));
-        let (drop, middle, reach) =
-            (lens.eye - sprite.z, lens.depth_and_side(sprite.x, sprite.y).0, billboard.reach(sprite));
-        let [near, far] = [middle - reach, middle + reach]
-            .map(|depth| lens.row_from(lens.horizon_row + drop * lens.focal / depth.max(1e-9)));
         let shader = lit_shader_of(self.pass, self.surroundings, sprite);
-        for y in near.min(far)..near.max(far) {
-            let depth = lens.row_depth(y, drop);
-            let places = billboard.places_under(sprite, heading, lens.line_at(depth));
+        if self.surroundings.drapes(sprite) {
+            return self.surroundings.drape(self.canvas, self.pass, (sprite, billboard, texels), &shader);
+        }
+        for y in rows_near(lens, sprite, billboard.reach(sprite)) {
+            let Some(FloorRow { depth, line }) = lens.floor_row(sprite.z, y as f64 + 0.5) else { continue };
+            let places = billboard.places_under(sprite, heading, line);
             let [across, down] = [(places.start.x, places.step.x), (places.start.y, places.step.y)]
                 .map(|(start, step)| crossing(start, step, 1.0, lens.width));
             let mut rest = across.start.max(down.start)..across.end.min(down.end);
-            while depth > 0.0
-                && let Some(columns) = self.take_open(&mut rest, depth)
-            {
+            while let Some(columns) = self.take_open(&mut rest, depth) {
                 let (line, length) = (places.skip(columns.start as f64).in_texels(sampler.sides()), columns.len());
                 for part in 0.. {
                     let Some((limits, open)) =
-                        open_part(&mut self.openings, lens, columns.clone(), depth * FLAT_SPRITE_DEPTH, part)
+                        self.occluder.open_part(lens, [columns.clone(), y..y + 1], depth * FLAT_SPRITE_DEPTH, part)
                     else {
                         break;
                     };
@@ -164,25 +206,22 @@ impl Painter<'_, '_, '_> {
     #[inline(always)]
     fn take_open(&self, columns: &mut Range<usize>, depth: f64) -> Option<Range<usize>> {
         let all = Some(columns.clone()).filter(|all| !all.is_empty())?;
-        let open = self.openings.as_ref().map_or(all.clone(), |openings| openings.open_columns(all, depth as f32));
+        let open = self.occluder.open_columns(all, depth as f32);
         columns.start = open.end;
         Some(open).filter(|open| !open.is_empty())
     }
 }
 
-/// As [`Openings::limits`], for any world. In a flat one there is one part, which has every row and no limits.
-#[inline(always)]
-fn open_part<'a>(
-    openings: &'a mut Option<&mut Openings>,
-    lens: &Lens,
-    columns: Range<usize>,
-    depth: f64,
-    part: u32,
-) -> Option<(Option<RowLimits<'a>>, Range<usize>)> {
-    match openings.as_mut().filter(|openings| openings.is_stepped()) {
-        Some(openings) => openings.limits(lens, columns, depth, part).map(|(limits, rows)| (Some(limits), rows)),
-        None => (part == 0).then_some((None, 0..lens.height)),
-    }
+/// The rows that may show the part of a flat sprite's plane that lies within `reach` of it.
+fn rows_near(lens: &Lens, sprite: &Figure, reach: f64) -> Range<usize> {
+    let (middle, drop) = (lens.ahead_and_side(sprite.x, sprite.y).0, lens.eye - sprite.z);
+    // Past its horizon a curved plane comes down the frame again.
+    let horizon = if drop > 0.0 { (drop / lens.terrain.bend).sqrt() } else { f64::INFINITY };
+    let [near, far] = [middle - reach, middle + reach].map(|ahead| {
+        let (depth, drop) = lens.depth_and_drop(ahead.min(horizon).max(-horizon), sprite.z);
+        lens.row_from(lens.horizon_row + drop * lens.focal / depth.max(1e-9))
+    });
+    near.min(far)..near.max(far)
 }
 
 #[inline(always)]

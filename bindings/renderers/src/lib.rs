@@ -8,6 +8,7 @@ mod cycle;
 mod half_blocks;
 mod lights;
 mod mailbox;
+mod maps;
 mod mode7;
 mod parcel;
 mod play;

@@ -1,10 +1,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use retroraster::embedding::{Choice, OutsideName, Scanlines, SharedSprites};
-use retroraster::{Color, Filter, Mode7, Outside};
+use retroraster::embedding::{self, Choice, Scanlines, SharedSprites, Viewpoint};
+use retroraster::{Filter, Mode7};
 use wasm_bindgen::prelude::*;
 
+use super::maps::{RawMap, RawOutside, RawPlanes};
 use super::texture::RawTexture;
 use super::view::RawView;
 use super::{JsResult, address_of, mailbox};
@@ -24,8 +25,8 @@ impl From<Mode7> for RawMode7 {
 #[wasm_bindgen]
 impl RawMode7 {
     #[wasm_bindgen(constructor)]
-    pub fn new(width: u32, height: u32, map: &RawTexture) -> JsResult<Self> {
-        Ok(Mode7::new(width, height, &map.0)?.into())
+    pub fn new(width: u32, height: u32, map: &RawMap) -> JsResult<Self> {
+        Ok(Mode7::over(width, height, map.0.clone())?.into())
     }
 
     pub fn split(&self, width: u32, height: u32) -> JsResult<Self> {
@@ -36,24 +37,38 @@ impl RawMode7 {
         RawView(self.floor.clone())
     }
 
-    pub fn set_map(&self, map: &RawTexture) {
-        self.floor.borrow_mut().set_map(&map.0);
+    pub fn set_map(&self, map: &RawMap) {
+        self.floor.borrow_mut().cover_with(map.0.clone());
     }
 
-    pub fn set_outside_name(&self, place: usize) -> JsResult {
-        self.set_outside(OutsideName::at(place).into())
+    pub fn set_outside(&self, outside: &RawOutside) -> JsResult {
+        Ok(self.floor.borrow_mut().set_outside(outside.0.clone())?)
     }
 
-    pub fn set_outside_color(&self, pixel: u32) -> JsResult {
-        self.set_outside(Outside::Color(Color::from_pixel(pixel)))
+    /// Takes the rest of them from the mailbox.
+    pub fn set_heights(&self, image: &RawTexture) -> JsResult {
+        let heights = mailbox::with(|record| embedding::heights(&image.0, record))?;
+        Ok(self.floor.borrow_mut().set_heights(Some(heights))?)
     }
 
-    pub fn set_outside_checker(&self, even: u32, odd: u32, size: f64) -> JsResult {
-        self.set_outside(Outside::Checker { colors: [even, odd].map(Color::from_pixel), size })
+    pub fn clear_heights(&self) -> JsResult {
+        Ok(self.floor.borrow_mut().set_heights(None)?)
     }
 
-    pub fn set_outside_tile(&self, tile: &RawTexture) -> JsResult {
-        self.set_outside(Outside::Tile(tile.0.clone()))
+    pub fn height_at(&self, x: f64, y: f64) -> JsResult<f64> {
+        Ok(self.floor.borrow().height_at(x, y)?)
+    }
+
+    pub fn set_planes(&self, planes: &RawPlanes) -> JsResult {
+        Ok(self.floor.borrow_mut().set_planes(&planes.0)?)
+    }
+
+    pub fn set_curvature(&self, curvature: f64) -> JsResult {
+        Ok(self.floor.borrow_mut().set_curvature(curvature)?)
+    }
+
+    pub fn set_wrap_sprites(&self, wraps: bool) {
+        self.floor.borrow_mut().set_wrap_sprites(wraps);
     }
 
     pub fn set_filter(&self, place: usize) {
@@ -74,7 +89,7 @@ impl RawMode7 {
     /// Takes a camera from the mailbox, writes the rows' matrices, and returns the first row of the floor.
     pub fn write_scanlines(&mut self) -> JsResult<usize> {
         let mut floor = self.floor.borrow_mut();
-        floor.camera = mailbox::take()?;
+        mailbox::take::<Viewpoint>()?.give_to(&mut floor);
         Ok(self.scanlines.write(&floor)?)
     }
 
@@ -83,9 +98,5 @@ impl RawMode7 {
         let mut floor = self.floor.borrow_mut();
         SharedSprites::read_records(floor.sprites())?;
         Ok(floor.render_scanlines(self.scanlines.read()?)?)
-    }
-
-    fn set_outside(&self, outside: Outside) -> JsResult {
-        Ok(self.floor.borrow_mut().set_outside(outside)?)
     }
 }

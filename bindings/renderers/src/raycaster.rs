@@ -110,14 +110,4 @@ impl RawRaycaster {
     pub fn set_light(&self, x: f64, y: f64, light: f64) -> JsResult {
         Ok(self.0.borrow_mut().set_light(Cell::at(x, y), light)?)
     }
-
-    /// Takes a ray, and may give a hit. If sprites stop the ray, it takes them from their records.
-    pub fn cast(&self) -> JsResult<bool> {
-        let maze = self.0.borrow();
-        let ray = mailbox::with(|record| embedding::ray(&maze, record))?;
-        if ray.sprites {
-            SharedSprites::read_records(maze.sprites())?;
-        }
-        Ok(mailbox::give(maze.cast(&ray)?))
-    }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use retroraster::embedding::{self, SharedSprites, Viewer};
+use retroraster::embedding::{self, SharedSprites, Viewer, Viewpoint};
 use retroraster::{Color, Fog, Point};
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +32,7 @@ impl RawView {
     }
 
     pub fn give_camera(&self) {
-        mailbox::give(Some(self.0.borrow().camera));
+        mailbox::give(Some(Viewpoint::of(&self.0.borrow())));
     }
 
     /// Takes a camera, and may give a projection.
@@ -52,6 +52,16 @@ impl RawView {
         self.take_camera()?;
         SharedSprites::read_records(self.0.borrow().sprites())?;
         Ok(mailbox::give(self.0.borrow().pick(column, row)?))
+    }
+
+    /// Takes a ray from the mailbox, and the sprites from their records if they stop it. May give a hit.
+    pub fn cast(&self) -> JsResult<bool> {
+        let viewer = self.0.borrow();
+        let ray = mailbox::with(|record| embedding::ray(&*viewer, record))?;
+        if ray.sprites {
+            SharedSprites::read_records(viewer.sprites())?;
+        }
+        Ok(mailbox::give(viewer.cast(&ray)?))
     }
 
     pub fn set_ambient(&self, pixel: u32) {
@@ -92,7 +102,7 @@ impl RawView {
     }
 
     fn take_camera(&self) -> JsResult {
-        self.0.borrow_mut().camera = mailbox::take()?;
+        mailbox::take::<Viewpoint>()?.give_to(&mut self.0.borrow_mut());
         Ok(())
     }
 }

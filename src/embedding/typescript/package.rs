@@ -1,19 +1,21 @@
 //! What `js/generated` holds.
 
 use super::super::cycle::RangeHead;
-use super::super::level::{RayRecord, ShapeName, TileRecord};
+use super::super::floor::{GridRecord, HeightsRecord, OutsideName};
+use super::super::level::{ShapeName, TileRecord};
 use super::super::play::DecalPlace;
 use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall, TextureCall};
 use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
-use super::super::view::{LayerRecord, OutsideName};
+use super::super::view::{LayerRecord, RayRecord, Viewpoint};
 use super::{Module, Writer, color};
 use crate::data::{Figure, Part, Run, STATE_VERSION, limits};
 use crate::embedding::Options;
 use crate::raycast::{DEFAULT_DECAL_LIMIT, DEFAULT_DRAW_DISTANCE, DEFAULT_SHADE};
 use crate::stage::{ADVANCE, LINE_HEIGHT, METRIC};
 use crate::{
-    Affine, Align, AutomapColors, AutomapOptions, Axis, Blend, Body, Camera, CellHeights, Color, Corner, CycleMode,
-    DrawOptions, Face, Filter, Footing, Hit, Light, Opens, Outside, Point, Projection, Sky, Target, TextOptions,
+    Affine, Align, AutomapColors, AutomapOptions, Axis, Blend, Body, CellHeights, Color, Corner, CycleMode,
+    DrawOptions, Face, Filter, Footing, Hit, Light, Opens, Outside, Placing, Point, Projection, Sky, Sun, Target,
+    TextOptions, TileFrame, TileGrid,
 };
 
 const UPDATE: &str = "UPDATE=1 cargo test --lib generated";
@@ -28,6 +30,12 @@ fn write_constants(module: &mut Module) {
     module.constant("SKY_COLORS", limits::SKY_COLORS);
     module.constant("SKY_LAYERS", limits::SKY_LAYERS);
     module.constant("AFFINE_REACH", limits::AFFINE_REACH);
+    module.constant("PLANES", limits::PLANES);
+    module.constant("TILE_LAYERS", limits::TILE_LAYERS);
+    module.constant("TILE_FRAMES", limits::TILE_FRAMES);
+    module.constant("TILE_NUMBER", TileGrid::NUMBER);
+    let [x, y, diagonal] = [TileGrid::FLIP_X, TileGrid::FLIP_Y, TileGrid::FLIP_DIAGONAL];
+    module.constant("TILE_FLIPS", format!("{{ flipX: {x:#x}, flipY: {y:#x}, flipDiagonal: {diagonal:#x} }} as const"));
     module.constant("STAGE_CALLS", limits::STAGE_CALLS);
     module.constant("TEXT_SCALE", limits::TEXT_SCALE);
     module.constant("FONT_ADVANCE", ADVANCE);
@@ -68,12 +76,15 @@ fn write_constants(module: &mut Module) {
     module.names::<AutomapColors>("AUTOMAP_COLORS");
     module.names::<AutomapOptions>("AUTOMAP_OPTIONS");
     module.names::<Body>("BODY_FIELDS");
-    module.names::<Camera>("CAMERA_FIELDS");
+    module.names::<Viewpoint>("CAMERA_FIELDS");
     module.names::<DrawOptions>("DRAW_OPTIONS");
     module.names::<Figure>("SPRITE_FIELDS");
     module.names::<RayRecord>("RAY_FIELDS");
     module.names::<Light>("LIGHT_FIELDS");
     module.names::<LayerRecord>("LAYER_FIELDS");
+    module.names::<GridRecord>("GRID_FIELDS");
+    module.names::<Placing>("PLACING_FIELDS");
+    module.names::<Sun>("SUN_FIELDS");
     module.names::<TextOptions>("TEXT_OPTIONS");
 }
 
@@ -90,8 +101,8 @@ fn write_records(module: &mut Module) {
     module.class::<Light>("LightFields", &Light::DEFAULT);
     module.writer::<Light>("Light", Writer::Types);
 
-    module.writer::<Camera>("Camera", Writer::Types);
-    module.reader::<Camera>("Camera");
+    module.writer::<Viewpoint>("Camera", Writer::Types);
+    module.reader::<Viewpoint>("Camera");
     module.reader::<Point>("Point");
     module.reader::<Projection>("Projection");
     module.writer::<LayerRecord>("Layer", Writer::Named);
@@ -99,6 +110,10 @@ fn write_records(module: &mut Module) {
     module.class::<Affine>("AffineFields", &Affine::default());
     module.writer::<Affine>("Affine", Writer::Rules);
     module.filler::<Affine>("Affine");
+    module.writer::<HeightsRecord>("Heights", Writer::Types);
+    module.writer::<Options<Placing>>("Placing", Writer::Types);
+    module.writer::<GridRecord>("Grid", Writer::Rules);
+    module.writer::<TileFrame>("TileFrame", Writer::Arguments);
 
     module.writer::<TileRecord>("Tile", Writer::Named);
     module.writer::<RayRecord>("Ray", Writer::Arguments);

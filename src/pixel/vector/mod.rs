@@ -169,6 +169,7 @@ pub(crate) trait Floats:
     fn at_most(self, high: Self) -> Self;
     fn sqrt(self) -> Self;
     fn ceil(self) -> Self;
+    fn floor(self) -> Self;
     /// The whole part of lanes that lie from 0 to 2³¹.
     fn truncate(self) -> Self::Whole;
 

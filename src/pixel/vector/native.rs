@@ -320,6 +320,11 @@ impl<S: Instructions> Floats for F32x4<S> {
     }
 
     #[inline(always)]
+    fn floor(self) -> Self {
+        Self(self.0.floor())
+    }
+
+    #[inline(always)]
     fn truncate(self) -> U32x4<S> {
         U32x4(self.0.simd.cvt_i32_f32x4(self.0).bitcast())
     }

@@ -15,6 +15,7 @@ fn floats() {
         let two = V::floats(2.0);
         assert_eq!(((value + two) * two - value / two).to_array(), [4.0, 4.0, 7.375, 15.25]);
         assert_eq!(V::Floats::new([-0.5, -1.5, 1e15, -1e15]).ceil().to_array(), [0.0, -1.0, 1e15, -1e15]);
+        assert_eq!(V::Floats::new([-0.5, 1.5, 1e15, -1e15]).floor().to_array(), [-1.0, 1.0, 1e15, -1e15]);
     }
     on_every_back_end(|| vectorized!(check()));
 }

@@ -235,6 +235,11 @@ impl Floats for F32x4 {
     }
 
     #[inline(always)]
+    fn floor(self) -> Self {
+        Self(f32x4_floor(self.0))
+    }
+
+    #[inline(always)]
     fn truncate(self) -> Baseline {
         Baseline(i32x4_trunc_sat_f32x4(self.0))
     }

@@ -103,6 +103,21 @@ impl Slices {
         self.numbers[start..][..places.len() + 3].as_chunks_mut().0
     }
 
+    /// Cuts each strip down to the rows that `rows_of` gives for its columns.
+    #[inline(never)]
+    pub fn clip(&mut self, rows_of: &dyn Fn(Range<usize>) -> Range<usize>) {
+        for strip in 0..self.lefts.len() {
+            let rows = rows_of(self.lefts[strip]..self.lefts[strip] + STRIP);
+            let [first, end] = [rows.start, rows.end].map(|row| Baseline::splat(row as u32));
+            for four in 0..STRIP / 4 {
+                let slices = self.strip(strip * STRIP).map(|_, field| Baseline::load(&field[four]));
+                let (top, bottom) = (slices.top.max(first).min(end), slices.bottom.max(first).min(end));
+                let row = slices.row + (slices.step * (top - slices.top) & bottom.exceeds(top));
+                self.set_four(strip * STRIP + 4 * four, Slice { top, bottom, row, ..slices });
+            }
+        }
+    }
+
     /// Rows that every slice of the strip at `place` covers.
     #[inline(never)]
     pub fn hidden_rows(&self, place: usize) -> Range<usize> {

@@ -56,7 +56,7 @@ impl SteppedSurvey {
     ) -> Result<&Slices> {
         let (Self { rounds: [beams, next], windows, flats, strips }, Scene { grid, lens, .. }) = (self, scene);
         floors.background.bare();
-        windows.open_all(lens.height);
+        windows.open_all(lens);
         flats.clear();
         strips.clear();
         beams.start(lens);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::data::{Result, memory};
-use crate::pixel::{Floats, Vector, vectorized};
+use crate::pixel::{Floats, STRIP, Vector, vectorized};
 use crate::raycast::slicer::Nearness;
 use crate::view::{FourRows, Lens, RowFinder};
 
@@ -34,9 +34,12 @@ impl Windows {
         Ok(Self { fours: memory::filled(width.div_ceil(4), Four::default())?, columns: 0..0 })
     }
 
-    pub fn open_all(&mut self, height: usize) {
-        let open = (height as u32) << 16;
-        self.fours.iter_mut().for_each(|four| four.open = [open, open, open, open]);
+    pub fn open_all(&mut self, lens: &Lens) {
+        for (fours, x) in self.fours.chunks_mut(STRIP / 4).zip((0..).step_by(STRIP)) {
+            let rows = lens.shown_rows(x..x + STRIP);
+            let open = (rows.start | rows.end << 16) as u32;
+            fours.iter_mut().for_each(|four| four.open = [open, open, open, open]);
+        }
     }
 
     /// The place of the first four that is being cut, and all of them.

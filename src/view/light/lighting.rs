@@ -50,16 +50,17 @@ impl<'a> Lighting<'a> {
     ) -> Option<Self> {
         lamps.clear();
         lamps.extend(list.iter().filter_map(Lamp::new));
+        lamps.iter_mut().for_each(|lamp| lamp.place = lens.terrain.nearest(lamp.place, lens.origin));
         let [red, green, blue, _] = ambient.channels();
         if lamps.is_empty() && Color::rgb(red, green, blue) == Color::WHITE && *bands == Bands(0) {
             return None;
         }
         let (mut seen, mut depths) = (0, (f64::INFINITY, 0.0));
-        let (half_view, margin) = (lens.center_column / lens.focal, if casters.is_some() { MARGIN } else { 0.0 });
+        let (half_view, margin) = (lens.half_view, if casters.is_some() { MARGIN } else { 0.0 });
         let slant = (1.0 + half_view * half_view).sqrt();
         for place in 0..lamps.len() {
             let Lamp { place: Point { x, y }, radius, .. } = lamps[place];
-            let ((depth, side), radius) = (lens.depth_and_side(x, y), radius + margin);
+            let ((depth, side), radius) = (lens.ahead_and_side(x, y), radius + margin);
             let shows =
                 |reach| depth > -radius && depth - radius < reach && side.abs() - depth * half_view < radius * slant;
             if reach.is_none_or(shows) {
@@ -120,9 +121,16 @@ impl<'a> Lighting<'a> {
         illuminate(span, at, row, self.bands, fog);
     }
 
+    /// Lights a span of uneven ground that starts at the picture's pixel `at`, and whose pixels lie at `depths`.
+    pub fn apply_over(&self, span: Span, at: (usize, usize), depths: &[[f32; 4]]) {
+        let LightScratch { row, sums } = &mut *self.scratch.borrow_mut();
+        open_air::over(&self.lamps[..self.seen], (self.lens, at.0, depths), self.full_base, sums, row);
+        illuminate(span, at, row, self.bands, &Tint::NONE);
+    }
+
     /// Rows near the horizon cross a cell at every pixel, and are seldom lit.
     fn reaches_row_of(&self, Point { x, y }: Point) -> bool {
-        (self.depths.0..self.depths.1).contains(&self.lens.depth_and_side(x, y).0)
+        (self.depths.0..self.depths.1).contains(&self.lens.ahead_and_side(x, y).0)
     }
 
     fn setting(&self, casters: &'a dyn Casters) -> Setting<'a> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lamp::{Lamp, Sums};
 use crate::pixel::{Baseline, Brightness, Floats, Mixer, Vector, at_most, fill, round_bits, vectorized};
-use crate::view::{MapLine, Point};
+use crate::view::{Lens, MapLine, Point};
 
 /// A light's radius has at least this many places on it, unless they would be less than a pixel apart.
 const PLACES_A_RADIUS: f64 = 12.0;
@@ -77,6 +77,51 @@ fn kernel<V: Vector>(
                 mixer.ramp(last, next, apart, light[(place - 1) * apart..][..apart].as_chunks_mut().0);
             }
         }
+    }
+}
+
+/// The same for pixels that each have their own depth, from some column of the lens's picture on. Every one is worked out.
+#[inline(never)]
+pub fn over(lamps: &[Lamp], pixels: Uneven, base: Brightness, sums: &mut [Sums], light: &mut [u32]) {
+    vectorized!(uneven_kernel(lamps, pixels, base, sums, light));
+}
+
+type Uneven<'a> = (&'a Lens, usize, &'a [[f32; 4]]);
+
+#[inline(always)]
+fn uneven_kernel<V: Vector>(
+    lamps: &[Lamp],
+    (lens, first, depths): Uneven,
+    base: Brightness,
+    sums: &mut [Sums],
+    light: &mut [u32],
+) {
+    let (mut near, mut far) = (V::floats(f64::INFINITY), V::floats(0.0));
+    for &depths in depths {
+        (near, far) = (near.at_most(V::Floats::new(depths)), far.at_least(V::Floats::new(depths)));
+    }
+    let (left, step) = (first as f64 + 0.5 - lens.center_column, V::floats(4.0 / lens.focal));
+    for lamp in lamps {
+        let ((ahead, side), radius) = (lens.ahead_and_side(lamp.place.x, lamp.place.y), lamp.radius);
+        let (ahead, side, reach) = (V::floats(ahead), V::floats(side), V::floats(radius));
+        // A difference has its top bit set where the second is the greater.
+        if !((near - ahead - reach).to_bits() & (ahead - reach - far).to_bits()).has_top_bit() {
+            continue;
+        }
+        let mut aside = (V::floats(left) + V::Floats::new([0.0, 1.0, 2.0, 3.0])) * V::floats(1.0 / lens.focal);
+        for (sums, &depths) in sums.iter_mut().zip(depths) {
+            let depths = V::Floats::new(depths);
+            let (along, across) = (depths - ahead, depths * aside - side);
+            let squared = along * along + across * across;
+            if (squared - reach * reach).to_bits().has_top_bit() {
+                sums.add::<V>(lamp, lamp.falloff::<V>(squared));
+            }
+            aside = aside + step;
+        }
+    }
+    let zero = V::constant(0);
+    for (four, sums) in light.as_chunks_mut().0.iter_mut().zip(&mut sums[..depths.len()]) {
+        sums.take(base, zero).store(four);
     }
 }
 

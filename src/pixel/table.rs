@@ -1,0 +1,27 @@
+//! Reads at four places at once, which cannot leave their slice.
+
+use std::marker::PhantomData;
+
+use super::Vector;
+
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a, V: Vector> {
+    base: V::Bases,
+    last: V,
+    items: PhantomData<&'a [u32]>,
+}
+
+impl<'a, V: Vector> Table<'a, V> {
+    #[inline(always)]
+    pub fn new(items: &'a [u32]) -> Self {
+        assert!((1..1 << 29).contains(&items.len()), "out of bounds");
+        Self { base: V::base(items.as_ptr()), last: V::splat(items.len() as u32 - 1), items: PhantomData }
+    }
+
+    /// A place past the end gives the last item.
+    #[inline(always)]
+    pub fn at(&self, places: V) -> V {
+        // SAFETY: no place is past the last, and the slice is borrowed.
+        unsafe { (places.min(self.last) << 2).gather(self.base) }
+    }
+}
