@@ -45,7 +45,7 @@ impl Outside {
 
 enum Source<'a> {
     Texture(Sampler<'a>),
-    Tiles(TileRows<'a>),
+    Tiles(&'a TileRows<'a>),
 }
 
 /// A plane's map and its surroundings, borrowed for one frame.
@@ -88,21 +88,17 @@ impl Ground<'_> {
             Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
             Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque()),
         };
-        let (width, height) = map.size();
-        let (map, is_opaque) = match map {
-            Map::Texture(_) => (Source::Texture(Sampler::new(&picture, repeats)), picture.is_opaque()),
-            Map::Tiles(tiles) => {
-                (Source::Tiles(TileRows::new(tiles, &picture, repeats)?), tiles.has_no_gaps() && picture.is_opaque())
-            }
+        let (sides, tile) =
+            ([map.size().0.into(), map.size().1.into()], tile.as_ref().map(|tile| Sampler::new(tile, true)));
+        let mut draw = |map: Source, is_opaque: bool| {
+            draw(&Ground { map, sides, outside, tile, is_opaque: is_opaque && is_outside_opaque })
         };
-        let tile = tile.as_ref().map(|tile| Sampler::new(tile, true));
-        draw(&Ground {
-            map,
-            sides: [width.into(), height.into()],
-            outside,
-            tile,
-            is_opaque: is_opaque && is_outside_opaque,
-        })
+        match map {
+            Map::Texture(_) => draw(Source::Texture(Sampler::new(&picture, repeats)), picture.is_opaque()),
+            Map::Tiles(tiles) => {
+                tiles.lend(&picture, repeats, &mut |rows, is_opaque| draw(Source::Tiles(rows), is_opaque))
+            }
+        }
     }
 
     /// The fog's colour, if that is all that shows under `tint`.
@@ -131,16 +127,14 @@ impl Ground<'_> {
                 _ if inside.contains(&start) => (inside.end, true),
                 _ => (if inside.is_empty() { length } else { cut(inside.start) }, false),
             };
-            let (span, line) = (row.part(start, end), line.skip(start as f64));
+            let (span, line) = (row.part(start, end), line.skip(start as f64).in_texels([1.0; 2]));
             match (Some(&self.map).filter(|_| is_map), &self.tile, self.outside) {
-                (Some(Source::Tiles(tiles)), ..) => tiles.draw(span, line, tint),
-                (Some(Source::Texture(sampler)), ..) | (_, Some(sampler), _) => {
-                    sampler.draw(span, &line.in_texels([1.0; 2]), tint);
-                }
+                (Some(Source::Tiles(tiles)), ..) => tiles.draw(span, &line, tint),
+                (Some(Source::Texture(sampler)), ..) | (_, Some(sampler), _) => sampler.draw(span, &line, tint),
                 (.., Outside::Checker { colors: [even, odd], size }) => {
                     let (turns, length) = (0.5 / size, span.len());
-                    let u = Phase::repeating(line.start.x * turns, line.step.x * turns, length);
-                    let v = Phase::repeating(line.start.y * turns, line.step.y * turns, length);
+                    let u = Phase::repeating(line.u.start * turns, line.u.step * turns, length);
+                    let v = Phase::repeating(line.v.start * turns, line.v.step * turns, length);
                     checker(span, u, v, [tint.apply(even.pixel()), tint.apply(odd.pixel())]);
                 }
                 (.., Outside::Color(color)) => fill(span.pixels(), tint.apply(color.pixel())),

@@ -3,27 +3,26 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::tile_rows::RowScratch;
+use super::tile_rows::{RowScratch, TileRows};
 use crate::data::{Error, Result, TileFrame, TileGrid, limits, memory, require};
-use crate::pixel::Texture;
+use crate::pixel::{Frame, Texture};
 use crate::view::Cell;
 
 /// A floor's map made of tiles. A clone is the same map, and a change to it or to its tileset shows in the next frame.
 #[derive(Clone)]
-pub struct TileMap(pub(super) Rc<Shared>);
+pub struct TileMap(Rc<Shared>);
 
-pub(super) struct Shared {
-    pub tileset: Texture,
+struct Shared {
+    tileset: Texture,
     /// The size that the tileset was cut at.
-    pub tileset_size: (u32, u32),
-    per_row: u32,
-    pub state: RefCell<State>,
-    pub scratch: RefCell<RowScratch>,
+    tileset_size: (u32, u32),
+    state: RefCell<State>,
+    scratch: RefCell<RowScratch>,
 }
 
 pub(super) struct State {
     pub grid: TileGrid,
-    /// As `Tiles` takes them.
+    /// As `Tileset` takes them.
     pub corners: Vec<u32>,
     time: f64,
     /// How many cells of the bottom layer have no tile.
@@ -35,9 +34,7 @@ impl TileMap {
     pub fn new(tileset: &Texture, grid: TileGrid) -> Result<Self> {
         let (area, tileset_size @ (width, height)) = (grid.area()?, tileset.size());
         require(grid.margin.max(grid.spacing) <= limits::IMAGE_SIDE, &("margin and spacing", "from 0 to 8192"))?;
-        let fitting = |side: u32, tile: u32| (side + grid.spacing).saturating_sub(grid.margin) / (tile + grid.spacing);
-        let per_row = fitting(width, grid.tile_width);
-        let count = (per_row * fitting(height, grid.tile_height)) as usize;
+        let count = (fitting(&grid, width, grid.tile_width) * fitting(&grid, height, grid.tile_height)) as usize;
         require((1..=limits::TILES).contains(&count), &("tileset", "as large as 1 to 1048576 tiles"))?;
         require((1..=limits::TILE_LAYERS).contains(&grid.layers.len()), &("layers", "from 1 to 16 in number"))?;
         for layer in &grid.layers {
@@ -53,11 +50,11 @@ impl TileMap {
             )?;
             require((0.0..=1e9).contains(&seconds), &("animations: seconds", "from 0 to 1e9"))?;
         }
-        let corners = memory::collect((0..count as u32 + 1).map(|tile| corner_of(&grid, per_row, tile)))?;
+        let corners = memory::collect((0..count as u32 + 1).map(|tile| corner_of(&grid, width, tile)))?;
         let gaps = grid.layers[0].iter().map(|&tile| gap_in(tile)).sum();
         let (state, scratch) =
             (RefCell::new(State { grid, corners, time: 0.0, gaps }), RefCell::new(RowScratch::new()?));
-        let map = Self(Rc::new(Shared { tileset: tileset.clone(), tileset_size, per_row, state, scratch }));
+        let map = Self(Rc::new(Shared { tileset: tileset.clone(), tileset_size, state, scratch }));
         map.set_time(0.0).map(|()| map)
     }
 
@@ -91,8 +88,17 @@ impl TileMap {
         Ok(())
     }
 
-    pub(super) fn has_no_gaps(&self) -> bool {
-        self.0.state.borrow().gaps == 0
+    /// Lends `draw` its rows, and says whether they are opaque. `tileset` is its own.
+    pub(super) fn lend(
+        &self,
+        tileset: &Frame,
+        repeats: bool,
+        draw: &mut dyn FnMut(&TileRows, bool) -> Result<()>,
+    ) -> Result<()> {
+        let is_as_cut = (tileset.width() as u32, tileset.height() as u32) == self.0.tileset_size;
+        require(is_as_cut, &("tileset", "the size that it had when its tile map was made"))?;
+        let state = &*self.0.state.borrow();
+        draw(&TileRows::new(state, &self.0.scratch, tileset.texels(), repeats), state.gaps == 0 && tileset.is_opaque())
     }
 
     /// The moment that the animations show, in seconds. It is 0 at first.
@@ -114,7 +120,8 @@ impl TileMap {
                 left -= frame.seconds;
                 left < 0.0
             });
-            corners[frames[0].tile as usize] = corner_of(grid, self.0.per_row, frame.unwrap_or(&frames[0]).shows);
+            corners[frames[0].tile as usize] =
+                corner_of(grid, self.0.tileset_size.0, frame.unwrap_or(&frames[0]).shows);
         }
         Ok(())
     }
@@ -128,9 +135,15 @@ fn place_of(grid: &TileGrid, Cell { x, y }: Cell) -> Option<usize> {
     ((x as u32) < grid.columns && (y as u32) < grid.rows).then(|| (y as u32 * grid.columns + x as u32) as usize)
 }
 
-fn corner_of(grid: &TileGrid, per_row: u32, tile: u32) -> u32 {
-    let (place, at) = (tile.max(1) - 1, |place: u32, side: u32| grid.margin + place * (side + grid.spacing));
-    at(place % per_row, grid.tile_width) | at(place / per_row, grid.tile_height) << 16
+/// How many tiles lie along a side of the tileset.
+fn fitting(grid: &TileGrid, side: u32, tile: u32) -> u32 {
+    (side + grid.spacing).saturating_sub(grid.margin) / (tile + grid.spacing)
+}
+
+fn corner_of(grid: &TileGrid, tileset_width: u32, tile: u32) -> u32 {
+    let (place, per_row) = (tile.max(1) - 1, fitting(grid, tileset_width, grid.tile_width));
+    let at = |place: u32, side: u32| grid.margin + place * (side + grid.spacing);
+    at(place % per_row, grid.tile_width) + at(place / per_row, grid.tile_height) * tileset_width
 }
 
 #[inline]

@@ -28,6 +28,12 @@ impl PlainRows {
         let overdrawn = memory::filled(width.div_ceil(STRIP), NO_ROWS)?;
         Ok(Self { colors: memory::filled(height, None)?, overdrawn, is_used: false })
     }
+
+    /// How many rows from the top are all of one colour, in the frame that was last finished.
+    pub fn even_rows(&self) -> usize {
+        let alike = self.colors.iter().take_while(|&&color| color.is_some() && color == self.colors[0]).count();
+        self.overdrawn.iter().fold(alike, |even, rows| even.min(rows.start))
+    }
 }
 
 /// A frame whose background is done.

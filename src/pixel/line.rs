@@ -24,9 +24,9 @@ pub(crate) struct Sampler<'a> {
     pub(super) repeats: bool,
     /// Whether both sides are powers of two, so that a mask wraps them.
     pub(super) is_masked: bool,
-    is_opaque: bool,
-    sides: [f64; 2],
-    densities: [f64; 2],
+    pub(super) is_opaque: bool,
+    pub(super) sides: [f64; 2],
+    pub(super) densities: [f64; 2],
 }
 
 impl<'a> Sampler<'a> {
@@ -46,13 +46,6 @@ impl<'a> Sampler<'a> {
             sides: [width, height],
             densities: [1.0 / width, 1.0 / height],
         }
-    }
-
-    /// The same for other texels of the same size.
-    #[inline(always)]
-    pub fn moved_to(&self, texels: Texels<'a>) -> Self {
-        assert!((texels.width(), texels.height()) == (self.texels.width(), self.texels.height()), "out of bounds");
-        Self { texels, is_opaque: false, ..*self }
     }
 
     #[inline(always)]
@@ -107,20 +100,27 @@ impl<'a> Sampler<'a> {
         self.texels.row(v.start as usize).get(u.start as usize..)?.get(..length)
     }
 
-    /// Brings a coordinate onto the texture. A sample exactly on an edge belongs to the later texel, so it also moves
-    /// on by `lead`, which outweighs all that the kernel's rounding can lose.
     #[inline(always)]
-    fn bring_on(&self, axis: usize, Coordinate { start, step }: Coordinate, lead: f64, steps: f64) -> Coordinate {
-        let (side, density) = (self.sides[axis], self.densities[axis]);
-        if self.repeats {
+    fn bring_on(&self, axis: usize, coordinate: Coordinate, lead: f64, steps: f64) -> Coordinate {
+        coordinate.brought_on((self.sides[axis], self.densities[axis]), self.repeats, lead, steps)
+    }
+}
+
+impl Coordinate {
+    /// Brings it onto a texture of `side` texels, which is one over `density`. A sample exactly on an edge belongs to
+    /// the later texel, so it also moves on by `lead`, which outweighs all that a kernel's rounding can lose in `steps`.
+    #[inline(always)]
+    pub(super) fn brought_on(self, (side, density): (f64, f64), repeats: bool, lead: f64, steps: f64) -> Self {
+        let Self { start, step } = self;
+        if repeats {
             let start = start + lead;
-            return Coordinate {
+            return Self {
                 start: start - (start * density).floor() * side,
                 step: step - (step * density).round_ties_even() * side,
             };
         }
         let (first, last) = (at_most(start, side - 2.0 * lead), at_most(start + step * steps, side - 2.0 * lead));
-        Coordinate { start: first + lead, step: (last - first) * (1.0 / steps) }
+        Self { start: first + lead, step: (last - first) * (1.0 / steps) }
     }
 }
 

@@ -60,7 +60,7 @@ pub(crate) use stamp::{RowLimits, Stamp, StampRow, is_solid};
 pub(crate) use stretch::{Phase, stretch};
 pub(crate) use texels::Texels;
 pub use texture::Texture;
-pub(crate) use tiles::Tiles;
+pub(crate) use tiles::{Tiles, Tileset};
 pub(crate) use tint::Tint;
 pub(crate) use turn::Turn;
 pub(crate) use vector::{Baseline, Floats, Vector, WholeNumbers, vectorized};

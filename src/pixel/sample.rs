@@ -4,8 +4,8 @@ use super::tint::Tint4;
 use super::{Coordinate, Line, Sampler, Span, Tint, Vector, round_bits};
 
 /// Places are 14.18 texels, so that the upper half of one holds a texel's byte offset.
-const FRACTION_BITS: u32 = 18;
-const ONE: f64 = (1 << FRACTION_BITS) as f64;
+pub(super) const FRACTION_BITS: u32 = 18;
+pub(super) const ONE: f64 = (1 << FRACTION_BITS) as f64;
 
 /// The most, in texels, that rounding the step can lose over `length` pixels.
 #[inline(always)]
@@ -116,9 +116,23 @@ pub(super) fn sample<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint
         return;
     }
     // In one loop the work on four pixels would be too long a chain for the processor to overlap with the next.
+    // SAFETY: `Offsets` located these, and stays within the texture.
+    unsafe { fetch_located::<V>(fours, base, tint) }
+}
+
+/// Replaces the places of texels with their colours.
+///
+/// # Safety
+/// Each four must be one that [`Vector::fetch`] can take.
+#[inline(always)]
+pub(super) unsafe fn fetch_located<V: Vector>(fours: &mut [[u32; 4]], base: V::Bases, tint: &Tint) {
+    if tint.is_none() {
+        // SAFETY: the caller vouches for the places.
+        return fours.iter_mut().for_each(|four| unsafe { V::fetch(*four, base) }.store(four));
+    }
     let tint = Tint4::splat(*tint);
     for four in fours {
-        // SAFETY: `Offsets` located these, and stays within the texture.
+        // SAFETY: the caller vouches for the places.
         tint.apply(unsafe { V::fetch(*four, base) }).store(four);
     }
 }

@@ -25,6 +25,14 @@ impl<'a> Texels<'a> {
         Self { pixels: &self.pixels[y * self.pitch + x..], width, height, ..self }
     }
 
+    /// The rectangle of the same size that begins this many pixels later.
+    #[inline]
+    pub(super) fn moved(self, by: usize) -> Self {
+        let pixels = &self.pixels[by..];
+        assert!(pixels.len() >= (self.height - 1) * self.pitch + self.width, "out of bounds");
+        Self { pixels, ..self }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use super::{Lens, MapLine, Point, crossing};
+use super::{Lens, MapLine, Point};
 use crate::data::{Result, limits, require};
-use crate::pixel::{Frame, STRIP, slant};
+use crate::pixel::{Frame, STRIP, at_most, round_bits, slant};
 
 /// Pixels round the frame that are painted too, for what rounding may reach.
 const MARGIN: f64 = 2.0;
@@ -19,7 +19,26 @@ pub(crate) struct Bank {
     pivot: Point,
     /// The way along a row of the frame, in the square.
     across: Point,
-    frame: Point,
+    /// Where the frame lies in each row of the square, and in each column.
+    columns: [Between; 2],
+    rows: [Between; 2],
+}
+
+/// The stretch of the square's line `n` that lies between two opposite edges of the frame: `middle + slope × n ± half`.
+#[derive(Clone, Copy, Default)]
+struct Between {
+    middle: f64,
+    slope: f64,
+    half: f64,
+}
+
+impl Between {
+    /// The edges lie `apart` along `normal`, either side of `middle`. In both points, x runs along the lines.
+    fn new(middle: Point, normal: Point, apart: f64) -> Self {
+        let along = if normal.x.abs() < 1e-9 { 1e-9 } else { normal.x };
+        let slope = -normal.y / along;
+        Self { middle: middle.x - slope * middle.y, slope, half: (apart / 2.0 + MARGIN) / along.abs() }
+    }
 }
 
 impl Bank {
@@ -32,22 +51,23 @@ impl Bank {
             &("camera.roll", "0 in a frame whose diagonal is over 8000"),
         )?;
         // An odd number of cache lines a row, so that a column does not crowd into one part of the cache.
-        let side = (((diagonal + 2.0 * MARGIN) as u32).div_ceil(STRIP as u32) | 1) * STRIP as u32;
-        let mut bank = Self { side, center: pivot, pivot, across: Point::toward(roll), frame };
-        // It moves by whole pixels, so that the least roll leaves the picture as it was.
-        let middle = bank.in_square(Point { x: frame.x / 2.0, y: frame.y / 2.0 });
-        let shift = |middle: f64| (f64::from(side / 2) - middle).round_ties_even();
-        bank.center = Point { x: pivot.x + shift(middle.x), y: pivot.y + shift(middle.y) };
-        Ok(bank)
-    }
-
-    /// The way along a row of the square, in the frame.
-    fn back(&self) -> Point {
-        Point { x: self.across.x, y: -self.across.y }
+        let side = (((diagonal + 4.0 * MARGIN) as u32).div_ceil(STRIP as u32) | 1) * STRIP as u32;
+        let across = Point::toward(roll);
+        let down = Point { x: -across.y, y: across.x };
+        let middle = Point::default().moved(down, frame.y / 2.0 - pivot.y);
+        // The frame moves by whole pixels, so that the least roll leaves the picture as it was.
+        let place = |pivot: f64, middle: f64| pivot + (f64::from(side / 2) - pivot - middle).round_ties_even();
+        let center = Point { x: place(pivot.x, middle.x), y: place(pivot.y, middle.y) };
+        let middle = center.moved(middle, 1.0);
+        let edges = |turn: fn(Point) -> Point| {
+            [Between::new(turn(middle), turn(across), frame.x), Between::new(turn(middle), turn(down), frame.y)]
+        };
+        let (columns, rows) = (edges(|point| point), edges(|Point { x, y }| Point { x: y, y: x }));
+        Ok(Self { side, center, pivot, across, columns, rows })
     }
 
     pub fn in_square(&self, Point { x, y }: Point) -> Point {
-        let (x, y) = self.back().along_and_across(x - self.pivot.x, y - self.pivot.y);
+        let (x, y) = Point { y: -self.across.y, ..self.across }.along_and_across(x - self.pivot.x, y - self.pivot.y);
         Point { x: self.center.x + x, y: self.center.y + y }
     }
 
@@ -56,34 +76,30 @@ impl Bank {
         Point { x: self.pivot.x + x, y: self.pivot.y + y }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn shown_columns(&self, y: usize) -> Range<usize> {
-        self.shown(Point { x: 0.5, y: y as f64 + 0.5 }, self.back(), 0.0)
+        self.shown(&self.columns, y as f64 + 0.5, 0.0)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn shown_rows(&self, columns: Range<usize>) -> Range<usize> {
         let half = columns.len() as f64 / 2.0;
-        self.shown(Point { x: columns.start as f64 + half, y: 0.5 }, Point { x: self.across.y, y: self.across.x }, half)
+        self.shown(&self.rows, columns.start as f64 + half, half)
     }
 
-    /// The pixels along a line of the square that come within `reach` of the frame. `step` is their way in the frame.
-    fn shown(&self, start: Point, step: Point, reach: f64) -> Range<usize> {
-        let start = self.in_frame(start);
-        let within = |start: f64, step: f64, side: f64, margin: f64| {
-            crossing(start + margin, step, side + 2.0 * margin, self.side as usize)
-        };
-        let across = within(start.x, step.x, self.frame.x, MARGIN + reach * step.y.abs());
-        let down = within(start.y, step.y, self.frame.y, MARGIN + reach * step.x.abs());
-        let first = across.start.max(down.start);
-        first..across.end.min(down.end).max(first)
+    /// The pixels that lie between the frame's edges, in the lines of the square within `reach` of `line`.
+    #[inline(never)]
+    fn shown(&self, [a, b]: &[Between; 2], line: f64, reach: f64) -> Range<usize> {
+        let between = |edges: &Between| (edges.middle + edges.slope * line, edges.half + edges.slope.abs() * reach);
+        let ((a, a_half), (b, b_half)) = (between(a), between(b));
+        let pixel = |edge: f64| round_bits(at_most(edge, self.side.into())) as usize;
+        let first = pixel(a - a_half).max(pixel(b - b_half));
+        first..pixel(a + a_half).min(pixel(b + b_half)).max(first)
     }
 
-    pub fn cut(&self, square: &Frame, frame: &mut Frame) {
-        for y in 0..frame.height() {
-            let line = MapLine { start: self.in_square(Point { x: 0.5, y: y as f64 + 0.5 }), step: self.across };
-            slant(frame.row_span(y), square.texels(), &line.in_texels([1.0; 2]));
-        }
+    pub fn cut(&self, square: &Frame, even_rows: usize, frame: &mut Frame) {
+        let line = MapLine { start: self.in_square(Point { x: 0.5, y: 0.5 }), step: self.across };
+        slant(frame, square.texels(), &line.in_texels([1.0; 2]), even_rows);
     }
 }
 
