@@ -12,52 +12,61 @@ pub(crate) struct Levels<'a> {
     pub repeats: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Levels4<'a, V: Vector> {
-    table: Table<'a, V>,
-    axes: [Axis4<V>; 2],
-    pitch: V,
-    numbers: WholeNumbers<V>,
-    one: V::Floats,
-    red: V,
-}
+/// Fours that are located before any is fetched.
+const BATCH: usize = 16;
 
-impl<'a, V: Vector> Levels4<'a, V> {
-    /// `origin` is in texels.
+impl Levels<'_> {
+    /// Reads four levels for each of `items`. For each in turn, `offsets` says how far across and down they lie from `origin`, in
+    /// texels, and later `take` is given them.
     #[inline(always)]
-    pub fn new(&Levels { texels, repeats }: &Levels<'a>, origin: [f64; 2]) -> Self {
-        Self {
-            table: Table::new(texels.raw().0),
-            axes: [
-                Axis4::new(origin[0] - 0.5, texels.width(), repeats),
-                Axis4::new(origin[1] - 0.5, texels.height(), repeats),
-            ],
-            pitch: V::splat(texels.raw().1 as u32),
-            numbers: WholeNumbers::new(),
-            one: V::constant_floats(1.0),
-            red: V::constant(255),
+    pub fn read<V: Vector, T>(
+        &self,
+        origin: [f64; 2],
+        items: &mut [T],
+        offsets: impl Fn(usize, &T) -> [V::Floats; 2],
+        take: impl Fn(&mut T, V::Floats),
+    ) {
+        let (Self { texels, repeats }, numbers) = (*self, WholeNumbers::<V>::new());
+        let (table, pitch, red) = (Table::<V>::new(texels.raw().0), V::splat(texels.raw().1 as u32), V::constant(255));
+        let axes = [
+            Axis4::<V>::new(origin[0] - 0.5, texels.width(), repeats),
+            Axis4::new(origin[1] - 0.5, texels.height(), repeats),
+        ];
+        // For each axis the texels before and after, and the share of the second. Later, the corners' places.
+        let mut batch = [[[[0; 4]; 3]; 2]; BATCH];
+        for (items, first) in items.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
+            for (which, axis) in axes.iter().enumerate() {
+                for ((place, item), between) in (first..).zip(&*items).zip(&mut batch) {
+                    let [across, down] = offsets(place, item);
+                    let (texels, share) = axis.split(if which == 0 { across } else { down });
+                    let [before, after] = [axis.settle(texels), axis.settle(texels + V::floats(1.0))];
+                    between[which] = [
+                        numbers.integers(before).to_array(),
+                        numbers.integers(after).to_array(),
+                        share.to_bits().to_array(),
+                    ];
+                }
+            }
+            for [[left, right, _], [upper, lower, _]] in &mut batch[..items.len()] {
+                let (columns, north, south) =
+                    ([V::load(left), V::load(right)], V::load(upper).dot(pitch), V::load(lower).dot(pitch));
+                table.locate(north + columns[0]).store(left);
+                table.locate(north + columns[1]).store(right);
+                table.locate(south + columns[0]).store(upper);
+                table.locate(south + columns[1]).store(lower);
+            }
+            for (item, &[[a, b, eastward], [c, d, southward]]) in items.iter_mut().zip(&batch) {
+                // SAFETY: the corners have just been located.
+                let [a, b, c, d] = unsafe { [table.fetch(a), table.fetch(b), table.fetch(c), table.fetch(d)] };
+                let (eastward, southward) =
+                    (V::Floats::from_bits(V::new(eastward)), V::Floats::from_bits(V::new(southward)));
+                let north = mix::<V>(numbers.floats(a & red), numbers.floats(b & red), eastward);
+                take(
+                    item,
+                    mix::<V>(north, mix::<V>(numbers.floats(c & red), numbers.floats(d & red), eastward), southward),
+                );
+            }
         }
-    }
-
-    /// The levels at four offsets from the origin.
-    #[inline(always)]
-    pub fn at(&self, across: V::Floats, down: V::Floats) -> V::Floats {
-        let ((left, right, eastward), (upper, lower, southward)) = (self.between(0, across), self.between(1, down));
-        let (upper, lower) = (upper.dot(self.pitch), lower.dot(self.pitch));
-        let north = mix::<V>(self.level(upper + left), self.level(upper + right), eastward);
-        mix::<V>(north, mix::<V>(self.level(lower + left), self.level(lower + right), eastward), southward)
-    }
-
-    #[inline(always)]
-    fn between(&self, axis: usize, offsets: V::Floats) -> (V, V, V::Floats) {
-        let (axis, numbers) = (&self.axes[axis], self.numbers);
-        let (texels, share) = axis.split(offsets);
-        (numbers.integers(axis.settle(texels)), numbers.integers(axis.settle(texels + self.one)), share)
-    }
-
-    #[inline(always)]
-    fn level(&self, places: V) -> V::Floats {
-        self.numbers.floats(self.table.at(places) & self.red)
     }
 }
 
@@ -89,21 +98,30 @@ impl Levels<'_> {
 fn shade<V: Vector>(levels: &Levels, places: &Places, shading: &Shading, light: &mut [[u32; 4]]) {
     let (Shading { density, reach, slope, strength }, numbers) = (shading, WholeNumbers::<V>::new());
     let (across, down, place) = (V::floats(density[0]), V::floats(density[1]), V::constant(PLACE));
+    let [columns, rows] = places.axes();
+    let light = &mut light[..columns.len()];
     for side in [-1.0, 1.0] {
-        let levels =
-            Levels4::<V>::new(levels, [density[0] / 2.0 + side * reach[0], density[1] / 2.0 + side * reach[1]]);
+        let origin = [density[0] / 2.0 + side * reach[0], density[1] / 2.0 + side * reach[1]];
         let kept = V::splat(if side < 0.0 { 0 } else { u32::MAX });
-        for (four, (columns, rows)) in light.iter_mut().zip(places.fours()) {
-            let level = levels
-                .at(numbers.floats(V::load(columns) & place) * across, numbers.floats(V::load(rows) & place) * down);
-            (level - V::Floats::from_bits(V::load(four) & kept)).to_bits().store(four);
-        }
+        levels.read::<V, _>(
+            origin,
+            light,
+            #[inline(always)]
+            |four, _| {
+                [
+                    numbers.floats(V::load(&columns[four]) & place) * across,
+                    numbers.floats(V::load(&rows[four]) & place) * down,
+                ]
+            },
+            #[inline(always)]
+            |four, level| (level - V::Floats::from_bits(V::load(four) & kept)).to_bits().store(four),
+        );
     }
     let (slope, strength, one) =
         (V::floats(*slope), V::floats(strength * f64::from(FULL_BRIGHT)), V::constant_floats(1.0));
     let (full, zero, most) = (V::floats(FULL_BRIGHT.into()), V::constant_floats(0.0), V::constant_floats(255.0));
     let alpha = V::constant(Brightness::from_bits(0).bits());
-    for (four, _) in light.iter_mut().zip(places.fours()) {
+    for four in light {
         let rise = V::Floats::from_bits(V::load(four)) * slope;
         let grey = numbers.integers((full - strength * rise / (one + rise * rise).sqrt()).within(zero, most));
         (alpha | grey | (grey << 8) | (grey << 16)).store(four);
@@ -120,8 +138,14 @@ mod tests {
         fn check<V: Vector>() {
             let texels = Texels::new(&[0xff00_ff00, 100, 200, 40], 2, 2);
             let at = |repeats, across, down| {
-                let levels = Levels4::<V>::new(&Levels { texels, repeats }, [2e6, 0.0]);
-                levels.at(V::Floats::new(across), V::Floats::new(down)).to_array()
+                let (mut levels, offsets) = ([[0.0; 4]], [V::Floats::new(across), V::Floats::new(down)]);
+                Levels { texels, repeats }.read::<V, _>(
+                    [2e6, 0.0],
+                    &mut levels,
+                    |_, _| offsets,
+                    |to, at| *to = at.to_array(),
+                );
+                levels[0]
             };
             assert_eq!(at(true, [0.5, 1.5, 1.0, 0.0], [0.5, 0.5, 1.0, 1.5]), [0.0, 100.0, 85.0, 120.0]);
             assert_eq!(at(false, [0.5, 0.5, -3e6, f32::NAN], [-9.0, 1.0, 9.0, 0.5])[..3], [100.0, 70.0, 200.0]);

@@ -47,7 +47,7 @@ pub(crate) use fill::fill;
 pub(crate) use frame::{Frame, SPILL, Span};
 pub(crate) use haze::{haze, keep_between};
 pub(crate) use hide::hide;
-pub(crate) use levels::{Levels, Levels4, Shading};
+pub(crate) use levels::{Levels, Shading};
 pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, illuminate};
 pub(crate) use line::{Coordinate, Line, Sampler};
 pub(crate) use look_up::{BLOCK, LookUp, Window};

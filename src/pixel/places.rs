@@ -85,7 +85,12 @@ impl Places {
 
     #[inline(always)]
     pub(super) fn fours(&self) -> impl Iterator<Item = (&[u32; 4], &[u32; 4])> {
-        self.axes[0][..self.fours].iter().zip(&self.axes[1])
+        self.axes()[0].iter().zip(self.axes()[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn axes(&self) -> [&[[u32; 4]]; 2] {
+        [&self.axes[0][..self.fours], &self.axes[1][..self.fours]]
     }
 
     #[inline(never)]
@@ -105,6 +110,17 @@ fn locate<V: Vector>(places: &mut [[u32; 4]], fan: &Fan, depths: &[[f32; 4]], si
     let (start, step, numbers) = (V::floats(fan.ray.start), V::floats(fan.ray.step), WholeNumbers::<V>::new());
     let (mut columns, four) = (V::Floats::new([0.0, 1.0, 2.0, 3.0]), V::constant_floats(4.0));
     let fours = places.iter_mut().zip(depths);
+    if repeats && side.is_power_of_two() {
+        let axis = Axis4::<V>::new(fan.origin, side, true);
+        // Beside this number the last bit of a float is worth 1, and a sum is rounded to the nearest.
+        let (texel, share) = (axis.texel + V::floats((3 << 22).into()), axis.share - V::floats(0.499_99));
+        let mask = V::splat(side as u32 - 1);
+        for (places, &depths) in fours {
+            (((start + step * columns) * V::Floats::new(depths) + share + texel).to_bits() & mask).store(places);
+            columns = columns + four;
+        }
+        return false;
+    }
     if repeats {
         let axis = Axis4::<V>::new(fan.origin, side, true);
         for (places, &depths) in fours {
@@ -130,8 +146,13 @@ fn locate<V: Vector>(places: &mut [[u32; 4]], fan: &Fan, depths: &[[f32; 4]], si
 fn fetch<V: Vector>(places: &Places, fours: &mut [[u32; 4]], texels: Texels) {
     let (table, strides, low_half) =
         (Table::<V>::new(texels.raw().0), V::pairs(1, texels.raw().1 as u32), V::constant(0xffff));
+    let count = fours.len().min(places.fours);
     for (four, (columns, rows)) in fours.iter_mut().zip(places.fours()) {
-        table.at(((V::load(columns) & low_half) | (V::load(rows) << 16)).dot(strides)).store(four);
+        table.locate(((V::load(columns) & low_half) | (V::load(rows) << 16)).dot(strides)).store(four);
+    }
+    for four in &mut fours[..count] {
+        // SAFETY: these have just been located.
+        unsafe { table.fetch(*four) }.store(four);
     }
 }
 

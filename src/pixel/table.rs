@@ -21,7 +21,21 @@ impl<'a, V: Vector> Table<'a, V> {
     /// A place past the end gives the last item.
     #[inline(always)]
     pub fn at(&self, places: V) -> V {
+        // SAFETY: they have just been located.
+        unsafe { self.fetch(self.locate(places).split()) }
+    }
+
+    /// The first half of [`at`](Self::at). In a loop of its own, the second has many reads under way at once.
+    #[inline(always)]
+    pub fn locate(&self, places: V) -> V {
+        (places.min(self.last) << 2).locate(self.base)
+    }
+
+    /// # Safety
+    /// `located` must come from this table's [`locate`](Self::locate).
+    #[inline(always)]
+    pub unsafe fn fetch(&self, located: [u32; 4]) -> V {
         // SAFETY: no place is past the last, and the slice is borrowed.
-        unsafe { (places.min(self.last) << 2).gather(self.base) }
+        unsafe { V::fetch(located, self.base) }
     }
 }

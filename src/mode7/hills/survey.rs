@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Relief;
 use crate::data::{Result, memory};
-use crate::pixel::{Floats, Levels4, STRIP, Vector, WholeNumbers, at_most, vectorized};
+use crate::pixel::{Floats, STRIP, Vector, WholeNumbers, at_most, vectorized};
 use crate::view::Lens;
 
 /// The depth of a pixel that shows no ground is greater than this.
@@ -156,15 +156,19 @@ impl Depths {
 #[inline(always)]
 fn read_ground<V: Vector>(steps: &mut [Step], lens: &Lens, relief: &Relief, first: usize, apart: f64) {
     let [u, v] = lens.unit_line.skip(first as f64).fans(lens.origin, relief.density);
-    let (levels, lanes) =
-        (Levels4::<V>::new(&relief.levels, [u.origin, v.origin]), V::Floats::new([0.0, 1.0, 2.0, 3.0]));
+    let lanes = V::Floats::new([0.0, 1.0, 2.0, 3.0]);
     let across = V::floats(u.ray.start) + V::floats(u.ray.step * apart) * lanes;
     let down = V::floats(v.ray.start) + V::floats(v.ray.step * apart) * lanes;
-    for step in steps {
-        let depth = V::Floats::splat(step.depth);
-        let rows = V::Floats::splat(step.floor) - V::Floats::splat(step.rise) * levels.at(across * depth, down * depth);
-        rows.to_bits().store(&mut step.rows);
-    }
+    relief.levels.read::<V, _>(
+        [u.origin, v.origin],
+        steps,
+        #[inline(always)]
+        |_, step| [across * V::Floats::splat(step.depth), down * V::Floats::splat(step.depth)],
+        #[inline(always)]
+        |step, levels| {
+            (V::Floats::splat(step.floor) - V::Floats::splat(step.rise) * levels).to_bits().store(&mut step.rows)
+        },
+    );
 }
 
 #[inline(always)]
