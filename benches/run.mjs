@@ -17,13 +17,14 @@ const SIZES = [
   [640, 360],
   [1920, 1080],
 ];
-const SCENES = {
+const FLAT_SCENES = {
   track: 'Mode 7 floor with fog',
   lake: 'Palette cycling',
   confetti: 'Palette cycling, worst case',
   hall: 'Raycaster with sprites',
   dungeon: 'Raycaster with textured floors',
 };
+const SCENES = { ...FLAT_SCENES, terraces: 'Raycaster with heights', hills: 'Mode 7 over hills' };
 // An isolated page gets a clock of 5 µs instead of 100.
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
 
@@ -81,7 +82,7 @@ async function native() {
   const [program, page] = [startNative(), await pageWith('beside-native')];
   printHead('Native µs, and its speed beside wasm', ...SIZES.map((size) => size.join('×')), 'Geometric mean');
   try {
-    for (const name of Object.keys(SCENES)) {
+    for (const name of Object.keys(FLAT_SCENES)) {
       const times = [];
       for (const size of SIZES) times.push(await timeNative(program, page, name, size));
       const ratios = times.map(({ native, wasm }) => wasm / native);

@@ -1,11 +1,11 @@
 // Seeded scenes. Each is `{ kind, options, states }`: a renderer, its constructor options,
 // and the cameras or times to draw. Textures are noise, so that a wrong texel shows.
 
-const STATES = 16;
-const TURN = 2 * Math.PI;
-const count = (length, make) => Array.from({ length }, (_, i) => make(i));
+export const STATES = 16;
+export const TURN = 2 * Math.PI;
+export const count = (length, make) => Array.from({ length }, (_, i) => make(i));
 
-function generator(seed) {
+export function generator(seed) {
   let state = Math.imul(seed, 0x9e3779b1) | 1;
   return () => {
     state ^= state << 13;
@@ -15,7 +15,7 @@ function generator(seed) {
   };
 }
 
-function noise(random, width, height, isOpaque = () => true) {
+export function noise(random, width, height, isOpaque = () => true) {
   const data = new Uint8ClampedArray(width * height * 4);
   for (let i = 0; i < width * height; i++) {
     if (!isOpaque(((i % width) + 0.5) / width, (Math.floor(i / width) + 0.5) / height)) continue;

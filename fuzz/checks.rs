@@ -59,6 +59,9 @@ pub fn tiled(bytes: &[u8]) {
     if let Ok(level) = load_tiled_level(bytes, read_file).inspect_err(check_fault) {
         level.warnings.iter().for_each(check_fault);
     }
+    if let Ok(TiledMap { map, grid: Some(grid), .. }) = load_large_tiled(bytes, read_file, 0).inspect_err(check_fault) {
+        retroraster::TileMap::new(&retroraster::Texture::new(&map).unwrap(), grid).unwrap();
+    }
     let Ok(map) = load_tiled(bytes, read_file).inspect_err(check_fault) else { return };
     map.warnings.iter().for_each(check_fault);
     assert!(map.layers.iter().all(|layer| layer.tiles.len() as u32 == map.columns * map.rows));

@@ -1,6 +1,7 @@
 // What each feature costs, beside the same scene without it.
-import { Stage, Texture } from 'retroraster';
-import { dungeon, hall, lake, stairs, track } from '../scenes.mjs';
+import { Stage, Texture, TileMap } from 'retroraster';
+import { hills } from '../relief.mjs';
+import { dungeon, generator, hall, lake, stairs, track } from '../scenes.mjs';
 import { open, race } from './race.mjs';
 
 const SPRITES = 1000;
@@ -173,6 +174,25 @@ const withLift = (maze, draw) => (state) => {
 
 const wrappedTrack = (seed, width, height) => track(seed, width, height, { options: { outside: 'wrap' } });
 
+/** The map cut into tiles, which are strewn over 1,024² cells with random flips. */
+const tiledBy = (side) =>
+  setting(({ map: tileset }) => {
+    const [random, count] = [generator(1), (tileset.width / side) ** 2];
+    const cells = Uint32Array.from({ length: 1024 ** 2 }, () => (1 + random() * count) | ((random() * 8) << 29));
+    return {
+      map: new TileMap({ tileset, tileWidth: side, tileHeight: side, columns: 1024, rows: 1024, layers: [cells] }),
+    };
+  });
+
+const tilted = (attitude) => (view, draw) => {
+  Object.assign(view.camera, attitude);
+  return draw;
+};
+
+const withClouds = setting(() => ({ planes: [{ map: spriteImage(), z: 60, texelSize: 4 }] }));
+const trackAtDusk = (seed, width, height) =>
+  track(seed, width, height, { options: { sky: { gradient: [0x202060, 0xffa060] } } });
+
 /** A scene, and a change that takes a renderer of it and its `draw`, and gives the `draw` to time. */
 export const FEATURES = {
   'track, 1,000 moving sprites': [track, (floor, draw) => addMovingSprites(floor, draw, 256, 4)],
@@ -184,6 +204,21 @@ export const FEATURES = {
   'dungeon, 80 moving lights': [dungeon, withLights(80, allOver)],
   'track, 8 lights': [track, atNight],
   'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
+  'wrapped track, 1,024² tiles of 64² for its map': [wrappedTrack, tiledBy(64)],
+  'wrapped track, 1,024² tiles of 32²': [wrappedTrack, tiledBy(32)],
+  'wrapped track, 1,024² tiles of 16²': [wrappedTrack, tiledBy(16)],
+  'wrapped track, 1,024² tiles of 8²': [wrappedTrack, tiledBy(8)],
+  'track, roll 0.3': [track, tilted({ roll: 0.3 })],
+  'track, roll π/4': [track, tilted({ roll: Math.PI / 4 })],
+  'track under a gradient, roll 0.3': [trackAtDusk, tilted({ roll: 0.3 })],
+  'track under a gradient, roll π/4': [trackAtDusk, tilted({ roll: Math.PI / 4 })],
+  'hall, roll 0.3': [hall, tilted({ roll: 0.3 })],
+  'hall, roll π/4': [hall, tilted({ roll: Math.PI / 4 })],
+  'dungeon, roll 0.3': [dungeon, tilted({ roll: 0.3 })],
+  'hills, roll 0.3': [hills, tilted({ roll: 0.3 })],
+  'hills, a sun': [hills, setting(({ heights }) => ({ heights: { ...heights, sun: {} } }))],
+  'hills, 8 lights': [hills, atNight],
+  'track, a plane of clouds': [track, withClouds],
   'hall, a 1,000² level for its 24²': [hall, setting(({ level }) => ({ level: vastLevel(level) }))],
   'stairs, flattened': [stairs, flatten],
   'stairs, a moving lift': [stairs, withLift],

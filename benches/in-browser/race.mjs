@@ -3,7 +3,13 @@ import { Mode7, PaletteCycle, Raycaster } from 'retroraster';
 
 const ROUNDS = 11;
 const ROUND_MILLISECONDS = 25;
-const CLASSES = { mode7: Mode7, paletteCycle: PaletteCycle, raycaster: Raycaster };
+const CLASSES = {
+  mode7: Mode7,
+  hillyMode7: Mode7,
+  paletteCycle: PaletteCycle,
+  raycaster: Raycaster,
+  steppedRaycaster: Raycaster,
+};
 
 /** The library's renderer for a scene, and `draw(state)`, which gives its pixels. */
 export function open({ kind, options }) {

@@ -1,7 +1,7 @@
 /** Reads and writes pictures, atlases, fonts, cub3D scenes and Tiled maps. No `init` is needed. */
 
 export type { Atlas, AtlasFrame, AtlasTag, Region } from '../atlas.js';
-export type { Bitmap, CycleMode, CycleRange, IndexedBitmap, Level } from '../data.js';
+export type { Bitmap, CycleMode, CycleRange, IndexedBitmap, Level, TileGrid } from '../data.js';
 export type { Font, Glyph } from '../font.js';
 export type { Bytes } from './arguments.js';
 export { loadAtlas } from './atlas.js';
@@ -17,6 +17,7 @@ export {
   type TiledLayer,
   type TiledMap,
   type TiledObject,
+  type TiledOptions,
   type TiledProperties,
 } from './tiled.js';
 export { isTiledLevel, loadTiledLevel, type TiledLevel } from './tiled-level.js';

@@ -1,5 +1,7 @@
 import * as raw from '../../build/formats/raw.js';
-import type { Bitmap } from '../data.js';
+import * as check from '../check.js';
+import type { Bitmap, TileGrid } from '../data.js';
+import { IMAGE_SIDE } from '../generated/constants.js';
 import { type Bytes, takeFile } from './arguments.js';
 import type { FormatWarning } from './errors.js';
 import { type ReadFile, withFiles } from './files.js';
@@ -66,9 +68,9 @@ export interface TiledFrame {
 }
 
 /** A Tiled map: its picture, and what a game's logic needs. */
-export interface TiledMap {
-  /** For `Mode7`: the visible tile layers and image layers, drawn together. */
-  map: Bitmap;
+export interface TiledMap<Floor = Bitmap> {
+  /** The visible tile layers and image layers: drawn together for `Mode7`, or else as a grid for `new TileMap`. */
+  map: Floor;
   /** For an infinite map, the pixel of Tiled's that is the top left of `map`. Cells and objects count from there. */
   origin?: { x: number; y: number };
   /** The width in cells. */
@@ -95,11 +97,29 @@ export interface TiledMap {
   warnings: FormatWarning[];
 }
 
+/** What `loadTiled` takes. */
+export interface TiledOptions {
+  /**
+   * A map that is longer than this many pixels either way, from 0 to 8192, is not drawn: its `map` is a `TileGrid`.
+   * It may then be 1,048,576 pixels a side.
+   */
+  bakeUpTo: number;
+}
+
 /**
  * Reads an orthogonal `.tmx` or `.tmj` map, with its tilesets, templates and images.
  * `readFile` is asked once for each file that is needed, by its path from the map's folder.
  */
-export async function loadTiled(bytes: Bytes, readFile: ReadFile): Promise<TiledMap> {
+export function loadTiled(bytes: Bytes, readFile: ReadFile, options: { bakeUpTo: 0 }): Promise<TiledMap<TileGrid>>;
+export function loadTiled(
+  bytes: Bytes,
+  readFile: ReadFile,
+  options: TiledOptions,
+): Promise<TiledMap<Bitmap | TileGrid>>;
+export function loadTiled(bytes: Bytes, readFile: ReadFile): Promise<TiledMap>;
+export async function loadTiled(bytes: Bytes, readFile: ReadFile, options = {}): Promise<TiledMap<Bitmap | TileGrid>> {
   const file = takeFile(bytes);
-  return withFiles(readFile, (lookUp) => raw.loadTiled(file, lookUp));
+  const { bakeUpTo } = check.options<Partial<TiledOptions>>(options, 'options', ['bakeUpTo']);
+  const side = bakeUpTo === undefined ? undefined : check.integer(bakeUpTo, 'bakeUpTo', 0, IMAGE_SIDE);
+  return withFiles(readFile, (lookUp) => raw.loadTiled(file, lookUp, side));
 }

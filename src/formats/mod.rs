@@ -39,5 +39,5 @@ pub use level_state::{decode_level_state, encode_level_state};
 pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png, pixel_aspect};
 pub use tiled::{
     TiledFrame, TiledLayer, TiledLevel, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledSprite,
-    TiledStart, TiledTile, is_tiled_level, load_tiled, load_tiled_level,
+    TiledStart, TiledTile, is_tiled_level, load_large_tiled, load_tiled, load_tiled_level,
 };

@@ -49,16 +49,18 @@ impl Mode7 {
             return Ok(Some(Hit::new(Target::Floor, 0.0, affine.line(row as usize).at(column.floor()), 0.0)));
         }
         let (world, lens, floor) = (self.world.borrow(), &sight.lens, self.view.floor_depth(&sight)?);
-        let (is_uneven, mut nearest, mut hiding) = (lens.terrain.is_uneven, None, f64::INFINITY);
+        let (is_uneven, mut nearest, mut hiding, mut last) =
+            (lens.terrain.is_uneven, None, f64::INFINITY, f64::INFINITY);
         for plane in world.layers(lens.eye) {
             let (is_floor, z) = (world.is_floor(plane), plane.placing.z);
-            let Some(depth) = (if is_floor { floor } else { sight.depth_to(z) }) else { continue };
-            let is_last = is_floor && world.has_floor_last(lens.eye);
-            if depth * FLAT_SPRITE_DEPTH <= hiding && (is_last || covers(plane, sight.point_at(depth))?) {
-                let hit = sight
-                    .hit(depth, if z < lens.eye || is_floor && is_uneven { Target::Floor } else { Target::Ceiling });
-                nearest = Some(if is_floor && is_uneven { hit } else { Hit { z, ..hit } });
-                hiding = if is_last && !is_uneven && lens.terrain.bend == 0.0 { hiding } else { depth };
+            let depth = if is_floor { floor } else { sight.depth_to(z) };
+            let Some(depth) = depth.filter(|depth| depth * FLAT_SPRITE_DEPTH <= last) else { continue };
+            let (is_backdrop, is_hill) = (is_floor && world.has_floor_last(lens.eye), is_floor && is_uneven);
+            last = depth;
+            if is_backdrop || covers(plane, sight.point_at(depth))? {
+                let hit = sight.hit(depth, if z < lens.eye || is_hill { Target::Floor } else { Target::Ceiling });
+                nearest = Some(if is_hill { hit } else { Hit { z, ..hit } });
+                hiding = if is_backdrop && !is_hill && lens.terrain.bend == 0.0 { hiding } else { depth };
             }
         }
         let reach = if is_uneven { hills::reach(self.fog().as_ref()) } else { f64::INFINITY };

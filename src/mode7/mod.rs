@@ -199,8 +199,13 @@ impl DerefMut for Mode7 {
 
 impl std::fmt::Debug for Mode7 {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut floor = f.debug_struct("Mode7");
-        floor.field("view", &self.view).field("world", &self.world.borrow());
-        floor.field("affine", &self.affine).finish()
+        let (world, mut floor) = (self.world.borrow(), f.debug_struct("Mode7"));
+        let map: &dyn std::fmt::Debug = match &world.floor.map {
+            Map::Texture(texture) => texture,
+            Map::Tiles(tiles) => tiles,
+        };
+        floor.field("view", &self.view).field("map", map).field("outside", &world.floor.outside);
+        floor.field("filter", &world.filter).field("heights", &world.heights).field("curvature", &world.curvature);
+        floor.field("affine", &self.affine).finish_non_exhaustive()
     }
 }

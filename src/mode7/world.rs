@@ -7,7 +7,6 @@ use super::{Filter, Heights, Outside, Plane};
 use crate::data::{Result, limits, memory, require};
 use crate::view::{Attitude, Fog, Ground, Point, Sight, Terrain};
 
-#[derive(Debug)]
 pub(super) struct World {
     pub floor: Plane,
     /// From the lowest up.
@@ -53,7 +52,9 @@ impl World {
         };
         let count = self.planes.len() + 1;
         let below = (0..count).take_while(|&place| from_below(place).placing.z < eye).count();
-        (0..count).map(move |turn| from_below(if turn < below { turn } else { count - 1 - (turn - below) }))
+        // On a curved world, a roof comes down behind the planes that lie between the floor and the eye.
+        let lowest = below.min(under + 1);
+        (0..lowest).chain((below..count).rev()).chain(lowest..below).map(from_below)
     }
 
     pub fn is_floor(&self, plane: &Plane) -> bool {

@@ -169,8 +169,10 @@ mod tests {
     use super::*;
     use crate::pixel::testing::{assert_spans_agree, pixels, test};
 
+    type Scene = ([usize; 2], Vec<u32>, [Fan; 2], Vec<[f32; 4]>, bool);
+
     /// Every number is a small multiple of 1/8, so that floats of either size are exact.
-    fn scene(random: &mut fastrand::Rng) -> ([usize; 2], Vec<u32>, [Fan; 2], Vec<[f32; 4]>, bool) {
+    fn scene(random: &mut fastrand::Rng) -> Scene {
         let sides = [random.usize(1..20), random.usize(1..20)];
         let mut eighths = |most: i32| f64::from(random.i32(-most..most)) / 8.0;
         let fans = [0.0, 1e9].map(|far| Fan {

@@ -119,7 +119,10 @@ impl Runs {
                 .store(&mut *piece.byte_add(x as usize).cast());
         };
         for &[a, b, c, d] in self.list[..self.count].as_chunks().0 {
-            (copy(a), copy(b), copy(c), copy(d));
+            copy(a);
+            copy(b);
+            copy(c);
+            copy(d);
         }
     }
 }

@@ -1,6 +1,6 @@
 // Seeded runs of calls with extreme values. Each call must return or be refused: none may trap or hang.
 import assert from 'node:assert/strict';
-import { HalfBlockEncoder, init, Mode7, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
+import { HalfBlockEncoder, init, Mode7, PaletteCycle, Raycaster, Stage, Texture, TileMap } from 'retroraster';
 import { letters, levelOf, paint, seeded, stripOf, test } from '../support/frames.mjs';
 
 await init();
@@ -64,7 +64,7 @@ function play(dice, renderer, calls) {
       // The package's own refusals, as against a trap or a slip in its code.
       assert.match(
         String(error),
-        /^(Type|Range)Error: .*( must be | has no option | is not in level)/,
+        /^(Type|Range)Error: .*( must be | has no option | is not in (level|the tileset))/,
         `${call}\n${error.stack}`,
       );
       return false;
@@ -109,6 +109,8 @@ function callsOfView(view, { pick, n, side, some, image, live }) {
     () => sprite().remove(),
     () => view.project(n(), n(), n()),
     () => view.unproject(n(), n()),
+    () => view.pick(side() / 2, side() / 2),
+    () => Object.assign(view.camera, { pitch: 0, roll: 0 }),
   ];
 }
 
@@ -133,6 +135,66 @@ test('Mode7', () => {
         floor.scanline = null;
       }
     },
+  ]);
+});
+
+test('Mode7 with hills, planes and tile maps', () => {
+  const dice = diceOf(SEED);
+  const { pick, n, side, some, image, texture } = dice;
+  const floor = new Mode7({ width: 17, height: 9, map: image() });
+  const tilesOf = () => {
+    const [columns, rows] = [side(), pick([1, 3, 4096])];
+    const layers = pick([[1], [1, 2]]).map((step) =>
+      Uint32Array.from({ length: columns * rows }, (_, at) => ((at >> step) & 0xc000_0001) | (at << 30)),
+    );
+    return new TileMap({
+      tileset: texture,
+      tileWidth: pick([1, 3, 6]),
+      tileHeight: pick([1, 4]),
+      columns,
+      rows,
+      layers,
+      animations: { 1: [{ tile: 1, seconds: 0 }] },
+      ...pick([{}, {}, some('margin', 'spacing', 'tileWidth')]),
+    });
+  };
+  let tiles = new TileMap({ tileset: texture, tileWidth: 2, tileHeight: 2, columns: 1, rows: 1, layers: [[1]] });
+  const [map, outside] = [
+    () => pick([image(), tiles]),
+    () => pick(['wrap', 'clamp', 'transparent', { tile: image() }, { checker: [0, 1], size: n() }]),
+  ];
+  // What a camera may be depends on the world.
+  const change = (fields) => {
+    const before = Object.fromEntries(Object.keys(fields).map((field) => [field, floor[field]]));
+    try {
+      Object.assign(floor, fields).render();
+    } catch (error) {
+      Object.assign(floor, before);
+      throw error;
+    }
+  };
+  const plane = () => ({ map: map(), z: n(), outside: outside(), ...some('x', 'y', 'texelSize', 'opacity') });
+  play(dice, floor, [
+    ...callsOfView(floor, dice),
+    () =>
+      change({ heights: pick([null, { image: image(), scale: n(), sun: pick([null, some('angle', 'strength')]) }]) }),
+    () => change({ planes: pick([[], [plane()], [plane(), plane()]]) }),
+    () => change({ filter: pick(['nearest', 'nearest', 'smooth']) }),
+    () => Object.assign(floor, { curvature: pick([0, n()]), wrapSprites: pick([true, false]) }),
+    () => Object.assign(floor, { map: map(), outside: outside() }),
+    () => {
+      const made = tilesOf();
+      floor.map = made;
+      if (!floor.planes.some((each) => each.map === tiles)) tiles.free();
+      tiles = made;
+    },
+    () => tiles.set(n(), n(), pick([0, 1, n(), { tile: 1, flipX: true, flipDiagonal: true }])),
+    () => Object.assign(tiles, { time: n() }).get(n(), n()),
+    () => floor.sprites.add({ image: image(), flat: true, ...some('x', 'y', 'z', 'height', 'angle') }),
+    () => floor.sprites.size > 20 && floor.sprites.clear(),
+    () => (floor.lights.size > 3 ? floor.lights.clear() : floor.lights.add(some('x', 'y', 'radius'))),
+    () => floor.heightAt(n(), n()),
+    () => floor.cast({ x: n(), y: n(), angle: n(), ...some('pitch', 'height', 'maxDistance') }),
   ]);
 });
 

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { deflateSync, gzipSync } from 'node:zlib';
+import { init, Mode7, TileMap } from 'retroraster';
 import { loadTiled } from 'retroraster/formats';
 import { brief, refused } from '../support/formats/faults.mjs';
 import { bytes, folder, hexPixels, le32, png, text, zstd } from '../support/formats/files.mjs';
+
+await init();
 
 /** A picture whose pixels are letters: the red channel holds the character. */
 const letters = (...rows) =>
@@ -362,5 +365,87 @@ test('refusals name the cause and the place', async () => {
     load(external, { 'a.tsx': '<tileset\ntilewidth="x"><image source="a"/></tileset>' }),
     'corrupt 3:23',
     /"a.tsx", line 2/,
+  );
+});
+
+/** What a grid shows from above, one texel a pixel. */
+function shown(grid, time = 0) {
+  const map = Object.assign(new TileMap(grid), { time });
+  const floor = new Mode7({ width: map.width, height: map.height, map, affine: {} });
+  floor.render();
+  return floor.snapshot();
+}
+
+test('as a grid, a map shows what its picture does: flips, tall tiles, tints, offsets, image layers and many layers', async () => {
+  const tall =
+    '<tileset firstgid="9" tilewidth="3" tileheight="5"><tileoffset x="-1" y="1"/><image source="sheet.png"/></tileset>';
+  const cells = [0x8000_0001, 2, 0x6000_0003, 0, 0xe000_0004, 1];
+  const bodies = [
+    layer(cells),
+    layer(cells) + layer([0, 0, 0, 9, 1, 0xa000_000a]),
+    layer(cells) + layer(cells.toReversed(), { opacity: 0.5, tintcolor: '#80ff40' }),
+    layer(cells, { offsetx: 1, offsety: -1 }) + layer(cells, { visible: 0 }),
+    `<imagelayer offsetx="2" repeaty="1"><image source="sheet.png"/></imagelayer>${layer([0, 0, 2, 0, 0, 0])}`,
+    Array.from({ length: 20 }, (_, turn) => layer(cells.map((cell, at) => ((at + turn) % 7 ? 0 : cell)))).join(''),
+    '',
+  ];
+  for (const body of bodies) {
+    const file = tmx(body, { width: 3, height: 2 }, TILESET + tall);
+    const [{ map: picture, ...baked }, { map: grid, ...unbaked }] = [
+      await load(file),
+      await loadTiled(file, folder(FILES), { bakeUpTo: 0 }),
+    ];
+    assert.deepEqual(hexPixels(shown(grid)), hexPixels(picture), body);
+    assert.deepEqual(unbaked, baked);
+  }
+});
+
+test('a grid keeps the global ids and the animations, in a tinted layer too', async () => {
+  const animated = TILESET.replace(
+    '</tileset>',
+    '<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="200"/></animation></tile></tileset>',
+  );
+  const file = tmx(layer([0x8000_0001, 0]) + layer([0, 1], { tintcolor: '#ff00ff' }), {}, animated);
+  const { map } = await loadTiled(file, folder(FILES), { bakeUpTo: 0 });
+  assert.deepEqual(map.layers[0], Uint32Array.of(0x8000_0001, 0));
+  assert.deepEqual(
+    [0, 0.1, 0.3].map((time) => spell(shown(map, time))),
+    [
+      ['feef', 'hggh'],
+      ['jiij', 'nmmn'],
+      ['feef', 'hggh'],
+    ],
+  );
+});
+
+test('only a map that is longer than bakeUpTo becomes a grid, and may then be far larger', async () => {
+  const kindOf = async (file, bakeUpTo) =>
+    'tileset' in (await loadTiled(file, folder(FILES), { bakeUpTo })).map ? 'grid' : 'picture';
+  assert.deepEqual([await kindOf(tmx(layer([4, 1])), 4), await kindOf(tmx(layer([4, 1])), 3)], ['picture', 'grid']);
+  const sheet = png({ rows: Array(64).fill(Array(128).fill([9, 9, 9])), type: 2 });
+  const data = deflateSync(new Uint32Array(1024 * 1024).fill(2)).toString('base64');
+  const [size, tiles] = [
+    { width: 1024, height: 1024 },
+    { tilewidth: 64, tileheight: 64 },
+  ];
+  const tilesets = [{ firstgid: 1, ...tiles, image: 'sheet.png' }];
+  const huge = tmj([{ type: 'tilelayer', encoding: 'base64', compression: 'zlib', data }], {
+    ...size,
+    ...tiles,
+    tilesets,
+  });
+  const { map } = await loadTiled(huge, folder({ 'sheet.png': sheet }), { bakeUpTo: 8192 });
+  assert.deepEqual([new TileMap(map).width, map.tileset.data.length], [65_536, 2 * 64 * 64 * 4]);
+  await assert.rejects(
+    load(huge),
+    /65536×65536 pixels; the limits are 4096 and 8192 a side, unless it is loaded as a tile map/,
+  );
+  await assert.rejects(
+    loadTiled(tmj([], { width: 4096, tilewidth: 257 }), folder(FILES), { bakeUpTo: 0 }),
+    /the limits are 4096 and 1048576 a side$/,
+  );
+  await assert.rejects(
+    loadTiled(huge, folder(FILES), { bakeUpTo: -1 }),
+    /bakeUpTo must be a whole number from 0 to 8192/,
   );
 });

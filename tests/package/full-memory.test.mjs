@@ -31,6 +31,18 @@ const FONT = {
 const MOST_RANGES = Array(256).fill({ entries: Array.from({ length: 256 }, (_, at) => (at * 7) % 256), rate: 1 });
 const FULLEST_SKY = { gradient: Array(256).fill(7), layers: Array(16).fill({ image: IMAGE }) };
 
+const HILLS = { image: LARGE, scale: 9 };
+const CELLS = { columns: 64, rows: 64, layers: [Array(4096).fill(1)], animations: { 1: [{ tile: 2, seconds: 1 }] } };
+const GRID = { tileset: LARGE, tileWidth: 8, tileHeight: 8, ...CELLS };
+
+function rendering(view) {
+  try {
+    view.render();
+  } finally {
+    view.free();
+  }
+}
+
 function gameOf(library) {
   const { HalfBlockEncoder, Mode7, PaletteCycle, Raycaster, Stage, Texture } = library;
   const floor = new Mode7({ ...SIZE, map: IMAGE });
@@ -54,6 +66,7 @@ const ofView = (name) => ({
   'a plain sky': set(name, { sky: 5 }),
   split: (game) => game[name].split(SIZE),
   resize: (game, turn) => game[name].resize(40 + (turn % 2), 30),
+  'the first frame with roll': (game) => rendering(game[name].split({ ...SIZE, camera: { roll: 1 } })),
   project: (game) => game[name].project(9, 1),
   unproject: (game) => game[name].unproject(3, 7),
   'sprites.add': (game) => game[name].sprites.add({ image: LARGE, x: 3, y: 0.5 }),
@@ -79,6 +92,10 @@ const CALLS = {
     ...ofView('floor'),
     new: ({ Mode7 }) => new Mode7({ ...SIZE, map: IMAGE, sky: FULLEST_SKY, outside: { tile: IMAGE }, scanline() {} }),
     map: set('floor', { map: LARGE }),
+    planes: set('floor', { planes: Array(8).fill({ map: LARGE, z: 3, outside: { tile: IMAGE } }) }),
+    heights: set('floor', { heights: { image: LARGE, scale: 0, sun: {} } }),
+    'new TileMap': ({ TileMap }) => new TileMap(GRID),
+    'the first frame with hills': ({ Mode7 }) => rendering(new Mode7({ ...SIZE, map: IMAGE, heights: HILLS })),
     outside: set('floor', { outside: { tile: LARGE } }),
     filter: set('floor', { filter: 'smooth' }),
     affine: set('floor', { affine: { a: 2 } }),

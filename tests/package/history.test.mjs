@@ -70,6 +70,7 @@ function viewOf(view, { below, between, color, image, pick, size, still }, unit)
     () => Object.assign(view.camera, { angle: between(-4, 4) }),
     () => Object.assign(view.camera, { horizon: pick([0.5, -0.2, 1.2, between(0, 1)]) }),
     () => Object.assign(view.camera, { height: unit * between(0.1, 0.9) }),
+    () => !view.scanline && Object.assign(view.camera, { roll: pick([0, 0, between(-0.3, 0.3), between(-4, 4)]) }),
     () => view.resize(...Object.values(size())),
     () => Object.assign(view, { fog: pick([null, null, { color: color(), near: 0, far: unit * between(0.1, 9) }]) }),
     () =>
@@ -121,12 +122,40 @@ test('Mode7', () => {
     () => Object.assign(floor, { outside: pick(outsides()) }),
     () => Object.assign(floor, { filter: pick(['nearest', 'smooth']) }),
     () => Object.assign(floor, { affine: pick([null, null, null, { a: between(-2, 2), b: between(-2, 2) }]) }),
-    () => Object.assign(floor, { scanline: pick([null, null, wave]) }),
+    () => floor.camera.roll === 0 && Object.assign(floor, { scanline: pick([null, null, wave]) }),
   );
   play(dice, floor, calls, () => {
     const { map, filter, affine, scanline } = floor;
     const outside = floor.outside.tile ? { tile: still(floor.outside.tile) } : floor.outside;
     return withSprites(new Mode7({ ...options(), map: still(map), outside, filter, affine, scanline }));
+  });
+});
+
+test('Mode7 with hills and planes', () => {
+  const dice = diceOf(SEED);
+  const { between, color, image, pick, still } = dice;
+  const floor = new Mode7({ width: 33, height: 20, map: image(), outside: 'wrap' });
+  const { calls, options, withSprites } = viewOf(floor, dice, 16);
+  const plane = () => ({ map: image(), z: between(-9, 30), texelSize: between(1, 5) });
+  const hills = () => ({
+    image: image(),
+    scale: pick([0, between(1, 8)]),
+    sun: pick([null, { angle: between(0, 6) }]),
+  });
+  calls.push(
+    () => Object.assign(floor.camera, { x: between(-9, 9), y: between(-9, 9) }),
+    () => Object.assign(floor, { map: image(), outside: pick(['wrap', 'clamp', color()]) }),
+    () => Object.assign(floor, { heights: pick([null, hills(), hills()]) }),
+    () => Object.assign(floor, { planes: pick([[], [plane()], [plane(), plane()]]) }),
+    () => Object.assign(floor, { curvature: pick([0, 0.01]), wrapSprites: pick([true, false]) }),
+  );
+  play(dice, floor, calls, () => {
+    const { outside, curvature, wrapSprites } = floor;
+    const heights = floor.heights && { ...floor.heights, image: still(floor.heights.image) };
+    const planes = floor.planes.map((each) => ({ ...each, map: still(each.map) }));
+    return withSprites(
+      new Mode7({ ...options(), map: still(floor.map), outside, heights, planes, curvature, wrapSprites }),
+    );
   });
 });
 

@@ -5,8 +5,8 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { init, Raycaster } from 'retroraster';
-import { decodeBitmap, encodePng, loadCub, loadTiledLevel } from 'retroraster/formats';
+import { init, Mode7, Raycaster, TileMap } from 'retroraster';
+import { decodeBitmap, encodePng, loadCub, loadTiled, loadTiledLevel } from 'retroraster/formats';
 import { root } from '../../scripts/run.mjs';
 
 const SCENE = `R 333 187
@@ -72,4 +72,30 @@ test('so does a Tiled level, with its heights, sprites and lights', async (t) =>
   for (const sprite of sprites) maze.sprites.add(sprite);
   for (const light of lights) maze.lights.add(light);
   assertSame(maze, await save('cellar.tmx'));
+});
+
+test('so does a Tiled map that is too large for one picture', async (t) => {
+  const { folder, read, save } = workplace(t);
+  const size = { tilewidth: 64, tileheight: 64 };
+  const data = Array.from({ length: 132 * 132 }, (_, at) => (1 + (at % 5)) | (at << 29)).map((cell) => cell >>> 0);
+  const tilesets = [{ firstgid: 1, ...size, image: 'tiles.png' }];
+  const file = {
+    type: 'map',
+    orientation: 'orthogonal',
+    width: 132,
+    height: 132,
+    ...size,
+    tilesets,
+    layers: [{ type: 'tilelayer', data }],
+  };
+  writeFileSync(join(folder, 'world.tmj'), JSON.stringify(file));
+  writeFileSync(join(folder, 'tiles.png'), await encodePng(noise(192, 128)));
+
+  const map = new TileMap((await loadTiled(read('world.tmj'), read, { bakeUpTo: 0 })).map);
+  const [camera, sky] = [{ height: 512, angle: -Math.PI / 2 }, { gradient: [0x3f7fd9, 0xb4e1ff] }];
+  const fog = { color: 0xb4e1ff, near: 2.5 * 512, far: 16 * 512 };
+  assertSame(
+    new Mode7({ width: 640, height: 400, map, outside: 'wrap', filter: 'smooth', camera, sky, fog }),
+    await save('world.tmj'),
+  );
 });

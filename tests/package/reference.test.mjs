@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { init, Mode7, PaletteCycle, Raycaster } from 'retroraster';
 import { mode7, paletteCycle, raycaster } from '../../benches/reference.mjs';
+import { hills, hillyMode7 } from '../../benches/relief.mjs';
 import { confetti, dungeon, hall, lake, track } from '../../benches/scenes.mjs';
 import { seeded, test } from '../support/frames.mjs';
 
@@ -48,3 +49,16 @@ for (const [name, sceneOf] of Object.entries(SCENES)) {
     }
   });
 }
+
+test('hills, against rays that walk eight times as finely', () => {
+  for (const seed of SEEDS.slice(2)) {
+    const { options, states } = hills(seed, 161, 97, { camera: (random) => ({ lift: 5 + 60 * random() }) });
+    const [floor, draw] = [new Mode7(options), hillyMode7(options, 1 / 8)];
+    for (const state of states) {
+      Object.assign(floor.camera, state);
+      const [actual, expected] = [floor.render(), draw(state)];
+      const wrong = actual.filter((pixel, at) => !isAlike(pixel, expected[at])).length;
+      assert.ok(wrong <= actual.length * 0.02, `seed ${seed}: ${wrong} of ${actual.length} pixels differ`);
+    }
+  }
+});

@@ -1,4 +1,4 @@
-//! A frame allocates nothing, not even the first.
+//! A frame allocates nothing, not even the first, unless that has roll or hills.
 
 #![expect(unsafe_code, reason = "an allocator is an unsafe trait")]
 
@@ -46,6 +46,16 @@ fn allocations<T>(work: impl FnOnce() -> T) -> usize {
 #[test]
 fn the_counter_counts() {
     assert_eq!(allocations(|| vec![1u8; 9]), 1);
+}
+
+#[test]
+fn a_flight_allocates_only_for_its_first_frame() {
+    let mut floor = crate::flight::flight();
+    assert!(allocations(|| floor.render().unwrap()) > 0);
+    for turn in 0..20 {
+        (floor.attitude.roll, floor.camera.horizon) = (0.1 + f64::from(turn), f64::from(turn) / 20.0);
+        assert_eq!(allocations(|| floor.render().unwrap()), 0);
+    }
 }
 
 #[test]

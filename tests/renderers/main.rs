@@ -4,6 +4,7 @@ mod allocation;
 mod backdrop;
 mod cycle;
 mod extremes;
+mod flight;
 mod floor;
 mod heights;
 mod looks;

@@ -2,7 +2,7 @@
 
 use js_sys::{Function, Uint32Array};
 use retroraster::formats::{self, TiledFrame, TiledLayer, TiledObject, TiledProperty, TiledSprite};
-use retroraster::{Light, Raycaster};
+use retroraster::{Bitmap, Light, Raycaster, TileFrame, TileGrid};
 use wasm_bindgen::prelude::*;
 
 use crate::level::{fields_of, level_of};
@@ -60,6 +60,20 @@ fn frames_of(frames: &[TiledFrame], bitmaps: &mut SharedBitmaps) -> JsValue {
     )
 }
 
+fn grid_of(tileset: &Bitmap, grid: &TileGrid) -> JsValue {
+    let frame_of = |frame: &TileFrame| object! { tile: frame.shows, seconds: frame.seconds };
+    let animations = grid.animations.chunk_by(|a, b| a.tile == b.tile);
+    object! {
+        tileset: *tileset,
+        tileWidth: grid.tile_width,
+        tileHeight: grid.tile_height,
+        columns: grid.columns,
+        rows: grid.rows,
+        layers: list(grid.layers.iter().map(|cells| Uint32Array::from(&cells[..]).into())),
+        animations: record(animations.map(|frames| (frames[0].tile.to_string(), list(frames.iter().map(frame_of))))),
+    }
+}
+
 fn sprite_of(TiledSprite { image, sprite, look, .. }: &TiledSprite, bitmaps: &mut SharedBitmaps) -> JsValue {
     let numbers =
         [("x", sprite.x), ("y", sprite.y), ("z", sprite.z), ("height", sprite.height), ("angle", sprite.angle)];
@@ -68,15 +82,19 @@ fn sprite_of(TiledSprite { image, sprite, look, .. }: &TiledSprite, bitmaps: &mu
 }
 
 #[wasm_bindgen(js_name = loadTiled)]
-pub fn load_tiled(bytes: &[u8], look_up: &Function) -> Outcome {
-    let tiled = formats::load_tiled(bytes, reader(look_up)).map_err(refusal)?;
+pub fn load_tiled(bytes: &[u8], look_up: &Function, bake_up_to: Option<u32>) -> Outcome {
+    let tiled = match bake_up_to {
+        Some(side) => formats::load_large_tiled(bytes, reader(look_up), side),
+        None => formats::load_tiled(bytes, reader(look_up)),
+    };
+    let tiled = tiled.map_err(refusal)?;
     let bitmaps = &mut SharedBitmaps::default();
     let tiles = tiled
         .tiles
         .iter()
         .map(|tile| (tile.id.to_string(), object! { type: tile.class, properties: properties(&tile.properties) }));
     Ok(object! {
-        map: tiled.map,
+        map: tiled.grid.as_ref().map_or_else(|| tiled.map.to_js(), |grid| grid_of(&tiled.map, grid)),
         origin: tiled.origin.map_or(JsValue::UNDEFINED, |origin| origin.to_js()),
         columns: tiled.columns,
         rows: tiled.rows,

@@ -4,13 +4,16 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use retroraster::formats::{self, CubOptions, Format, FormatError, TiledLevel, Warning};
+use retroraster::formats::{self, CubOptions, Format, FormatError, TiledLevel, TiledMap, Warning};
 use retroraster::limits::IMAGE_SIDE;
-use retroraster::{Bitmap, IndexedBitmap, Level};
+use retroraster::{Bitmap, IndexedBitmap, Level, TileGrid};
 
 use crate::args::{Kind, Look};
 use crate::files;
 use crate::report::{Refusal, Source};
+
+/// The longest side, in pixels, of a Tiled map that is drawn into one picture to be a floor.
+const LARGEST_BAKED: u32 = 4096;
 
 pub enum Content {
     /// A level, and the size that its file asks for.
@@ -19,6 +22,8 @@ pub enum Content {
     Cycling(IndexedBitmap),
     Still(Bitmap),
     Floor(Bitmap),
+    /// A tileset, and the grid of a map that is too large to draw into one picture.
+    TileFloor(Bitmap, TileGrid),
 }
 
 pub struct Document {
@@ -69,10 +74,14 @@ pub fn decode(source: &Source, look: &Look, named: &mut Vec<PathBuf>) -> Result<
         _ if look.kind == Some(Kind::Level) => {
             return Err(Refusal::about(path, "only a Tiled map or a scene can be a level"));
         }
-        Some(Format::Tiled) => {
+        Some(Format::Tiled) if look.kind == Some(Kind::Picture) => {
             let tiled = formats::load_tiled(bytes, read_named).map_err(refuse)?;
             (tiled.map, tiled.warnings)
         }
+        Some(Format::Tiled) => match formats::load_large_tiled(bytes, read_named, LARGEST_BAKED).map_err(refuse)? {
+            TiledMap { map, grid: Some(grid), warnings, .. } => return Ok((Content::TileFloor(map, grid), warnings)),
+            TiledMap { map, warnings, .. } => (map, warnings),
+        },
         Some(Format::Jpeg | Format::Webp) => {
             (decode_photo(bytes).map_err(|error| Refusal::about(path, error))?, Vec::new())
         }

@@ -9,15 +9,15 @@ use ruzstd::decoding::StreamingDecoder;
 
 use super::budget::Budget;
 use super::grid::{Block, Grid};
-use crate::data::memory;
+use crate::data::{TileGrid, memory};
 use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::picture::DEFLATE_RATIO;
 use crate::formats::text::quoted;
 use crate::formats::tree::{Node, Value};
 
-pub const FLIP_X: u32 = 1 << 31;
-pub const FLIP_Y: u32 = 1 << 30;
-pub const FLIP_DIAGONAL: u32 = 1 << 29;
+pub const FLIP_X: u32 = TileGrid::FLIP_X;
+pub const FLIP_Y: u32 = TileGrid::FLIP_Y;
+pub const FLIP_DIAGONAL: u32 = TileGrid::FLIP_DIAGONAL;
 /// The bit below the flips turns a hexagon.
 pub const ID: u32 = (1 << 28) - 1;
 

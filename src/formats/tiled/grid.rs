@@ -3,6 +3,7 @@
 use super::cells;
 use crate::data::limits;
 use crate::formats::error::{Code, FormatError, Result};
+use crate::formats::reading;
 use crate::formats::text::quoted;
 use crate::formats::tree::Node;
 
@@ -60,20 +61,33 @@ impl Grid {
             goes_left: order.starts_with("left"),
             goes_up: order.ends_with("up"),
         };
-        if cells.columns.max(cells.rows) > limits::LEVEL_SIDE { Err(grid.too_large(map)) } else { Ok(grid) }
+        if cells.columns.max(cells.rows) > limits::LEVEL_SIDE {
+            Err(grid.too_large(map, limits::TILE_MAP_SIDE))
+        } else {
+            Ok(grid)
+        }
     }
 
-    /// Refuses a map that is too large to draw into one picture.
-    pub fn require_drawable(self, map: &Node) -> Result<()> {
-        if self.width().max(self.height()) > limits::IMAGE_SIDE { Err(self.too_large(map)) } else { Ok(()) }
+    /// Refuses a map that is more than `side` pixels wide or high, and a cell that no picture can hold.
+    pub fn require_within(self, side: u32, map: &Node) -> Result<()> {
+        if self.longer_side() > side {
+            return Err(self.too_large(map, side));
+        }
+        reading::area(self.tile_width, self.tile_height)
+            .map(drop)
+            .map_err(|fault| fault.at(map.position_of("tilewidth")))
     }
 
-    fn too_large(self, map: &Node) -> FormatError {
+    fn too_large(self, map: &Node, side: u32) -> FormatError {
         let size =
             format!("{}×{} cells and {}×{} pixels", self.cells.columns, self.cells.rows, self.width(), self.height());
-        let message =
-            format!("the map is {size}; the limits are {} and {} a side", limits::LEVEL_SIDE, limits::IMAGE_SIDE);
+        let way_out = if side == limits::IMAGE_SIDE { ", unless it is loaded as a tile map" } else { "" };
+        let message = format!("the map is {size}; the limits are {} and {side} a side{way_out}", limits::LEVEL_SIDE);
         Code::TooLarge.because(message).at(map.position_of("width"))
+    }
+
+    pub fn longer_side(self) -> u32 {
+        self.width().max(self.height())
     }
 
     pub fn width(self) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::data::Bitmap;
+use crate::data::{Bitmap, TileGrid};
 use crate::formats::error::Warning;
 
 /// A Tiled map: its picture, and what a game's logic needs.
@@ -10,7 +10,10 @@ use crate::formats::error::Warning;
 #[non_exhaustive]
 pub struct TiledMap {
     /// The visible tile layers and image layers, drawn together. It is transparent where they have nothing.
+    /// With a `grid`, it is the tileset.
     pub map: Bitmap,
+    /// For a map that [`load_large_tiled`](super::load_large_tiled) has not drawn, its visible layers and its animations.
+    pub grid: Option<TileGrid>,
     /// For an infinite map, the pixel of Tiled's that is the top left of `map`. Cells and objects count from there.
     pub origin: Option<(f64, f64)>,
     /// The width in cells.

@@ -1,4 +1,4 @@
-//! Orthogonal Tiled maps, as XML or as JSON, drawn into one bitmap or made into a level.
+//! Orthogonal Tiled maps, as XML or as JSON, drawn into one bitmap, or made into a tile map or a level.
 
 mod budget;
 mod cells;
@@ -13,6 +13,7 @@ mod paint;
 mod properties;
 mod templates;
 mod tilesets;
+mod unbaked;
 mod xml;
 
 use std::io;
@@ -26,7 +27,7 @@ use super::named::join;
 use super::reading::{ReadFile, Reading, check_file};
 use super::text;
 use super::tree::{self, Node};
-use crate::data::Color;
+use crate::data::{Color, limits};
 use budget::Budget;
 use files::Documents;
 use grid::Grid;
@@ -41,7 +42,18 @@ use tilesets::Tilesets;
 ///
 /// `read_file` is asked once for each file that is needed, by its path from the map's folder, with `/` between names.
 pub fn load_tiled(bytes: &[u8], mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<TiledMap> {
-    open(bytes, &mut read_file, Grid::require_drawable, draw)
+    open(bytes, &mut read_file, Some(limits::IMAGE_SIDE), &|opened, read_file| draw(opened, read_file, u32::MAX))
+}
+
+/// The same for a map of up to 1,048,576 pixels a side. One that is longer than `bake_up_to` pixels either way, or than
+/// 8192, is not drawn: it has a [`grid`](TiledMap::grid) for a `TileMap`, and its `map` is the tileset.
+pub fn load_large_tiled(
+    bytes: &[u8],
+    mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
+    bake_up_to: u32,
+) -> Result<TiledMap> {
+    let bake_up_to = bake_up_to.min(limits::IMAGE_SIDE);
+    open(bytes, &mut read_file, Some(limits::TILE_MAP_SIDE), &|opened, read_file| draw(opened, read_file, bake_up_to))
 }
 
 /// A map with all that it names but its pictures.
@@ -63,16 +75,16 @@ fn parse_map(bytes: &[u8]) -> Result<Node<'_>> {
     parse(text::decode_exactly(bytes)?)
 }
 
-/// `check` may refuse the map before any other file is read.
+/// A map that is longer than `most_pixels` either way is refused before any other file is read.
 fn open<T>(
     bytes: &[u8],
     read_file: ReadFile,
-    check: fn(Grid, &Node) -> Result<()>,
-    finish: fn(Opened, ReadFile) -> Result<T>,
+    most_pixels: Option<u32>,
+    finish: &dyn Fn(Opened, ReadFile) -> Result<T>,
 ) -> Result<T> {
     let root = parse_map(bytes)?;
     let grid = Grid::read(&root)?;
-    check(grid, &root)?;
+    most_pixels.iter().try_for_each(|&side| grid.require_within(side, &root))?;
     let (mut reading, mut budget) = (Reading::default(), Budget::default());
     let layers = layers::read(&root, grid, &mut budget, &mut reading)?;
 
@@ -98,7 +110,7 @@ fn open<T>(
     finish(Opened { root: &root, grid, layers, objects, tilesets, budget, reading }, read_file)
 }
 
-fn draw(opened: Opened, read_file: ReadFile) -> Result<TiledMap> {
+fn draw(opened: Opened, read_file: ReadFile, bake_up_to: u32) -> Result<TiledMap> {
     let Opened { root, grid, layers, mut objects, mut tilesets, mut budget, mut reading } = opened;
     let mut shown = Vec::new();
     for layer in layers.iter().filter(|layer| layer.look.visible) {
@@ -110,12 +122,17 @@ fn draw(opened: Opened, read_file: ReadFile) -> Result<TiledMap> {
     tilesets.fetch(read_file, &mut reading)?;
 
     let mut painter = Painter { grid, tilesets: &tilesets, budget: &mut budget, reading: &mut reading };
-    let canvas = painter.layers(&shown)?;
+    let (map, tile_grid) = if grid.longer_side() <= bake_up_to {
+        (painter.layers(&shown)?, None)
+    } else {
+        painter.tiles(&shown).map(|(tileset, grid)| (tileset, Some(grid)))?
+    };
     let mut images = Images::new(&tilesets, &mut reading);
     images.dress(&mut objects)?;
     let (images, animations) = images.of_wanted();
     Ok(TiledMap {
-        map: canvas,
+        map,
+        grid: tile_grid,
         origin: grid.is_infinite.then(|| grid.origin()),
         columns: grid.cells.columns,
         rows: grid.cells.rows,

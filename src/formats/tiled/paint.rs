@@ -14,7 +14,7 @@ use crate::formats::reading::Reading;
 use crate::formats::text::quoted;
 
 /// What it costs to place a stamp at all, counted in pixels.
-const STAMP_COST: u64 = 4;
+pub const STAMP_COST: u64 = 4;
 
 pub struct Painter<'a> {
     pub grid: Grid,
@@ -35,10 +35,7 @@ impl Painter<'_> {
                 let (columns, rows) = print.within(grid.width(), grid.height());
                 self.budget.draw(STAMP_COST + (columns.len() * rows.len()) as u64)
             };
-            if let Some(id) = each_print((layer, picture), grid, tilesets, pay)?.filter(|_| self.reading.can_warn()) {
-                let message = format!("the layer {} has tiles that no tileset holds, such as {id}", quoted(layer.name));
-                self.reading.warn(Code::Skipped.because(message).at(layer.node.position_of("data")));
-            }
+            warn_of_unknown(layer, each_print((layer, picture), grid, tilesets, pay)?, self.reading);
         }
         let mut canvas = Bitmap::new(grid.width(), grid.height(), Color::TRANSPARENT)?;
         for &(layer, picture) in shown {
@@ -48,6 +45,13 @@ impl Painter<'_> {
             })?;
         }
         Ok(canvas)
+    }
+}
+
+pub fn warn_of_unknown(layer: &Layer, id: Option<u32>, reading: &mut Reading) {
+    if let Some(id) = id.filter(|_| reading.can_warn()) {
+        let message = format!("the layer {} has tiles that no tileset holds, such as {id}", quoted(layer.name));
+        reading.warn(Code::Skipped.because(message).at(layer.node.position_of("data")));
     }
 }
 
@@ -62,11 +66,11 @@ pub fn cut_out(stamp: Stamp, cell: u32, reading: &mut Reading) -> Result<Bitmap>
 }
 
 /// Visits what a layer draws, in order. Returns the first id in it that no tileset holds.
-fn each_print(
+pub fn each_print<'a>(
     (layer, picture): Shown,
     grid: Grid,
-    tilesets: &Tilesets,
-    visit: &mut dyn FnMut(Print) -> Result<()>,
+    tilesets: &'a Tilesets,
+    visit: &mut dyn FnMut(Print<'a>) -> Result<()>,
 ) -> Result<Option<u32>> {
     if let Some(stamp) = picture.and_then(|picture| tilesets.whole(picture)) {
         let starts = |key, offset: i64, size: u32, room: u32| {
@@ -112,15 +116,15 @@ fn whole(offset: f64) -> i64 {
 
 /// A stamp in its place, flipped as `cell` says.
 #[derive(Clone, Copy)]
-struct Print<'a> {
-    stamp: Stamp<'a>,
-    cell: u32,
-    left: i64,
-    top: i64,
+pub struct Print<'a> {
+    pub stamp: Stamp<'a>,
+    pub cell: u32,
+    pub left: i64,
+    pub top: i64,
 }
 
 impl Print<'_> {
-    fn size(&self) -> (u32, u32) {
+    pub fn size(&self) -> (u32, u32) {
         let Stamp { width, height, .. } = self.stamp;
         if self.cell & FLIP_DIAGONAL == 0 { (width, height) } else { (height, width) }
     }
@@ -136,7 +140,7 @@ impl Print<'_> {
         (columns, rows)
     }
 
-    fn draw(&self, canvas: &mut Bitmap, tint: Color) {
+    pub fn draw(&self, canvas: &mut Bitmap, tint: Color) {
         let Self { stamp, cell, left, top } = *self;
         let ((width, height), (columns, rows)) = (self.size(), self.within(canvas.width(), canvas.height()));
         let (canvas_width, source) = (i64::from(canvas.width()), stamp.bitmap.pixels());

@@ -68,6 +68,12 @@ pub struct Stamp<'a> {
     pub offset: (i64, i64),
 }
 
+impl<'a> Stamp<'a> {
+    pub fn whole(bitmap: &'a Bitmap) -> Self {
+        Self { bitmap, left: 0, top: 0, width: bitmap.width(), height: bitmap.height(), offset: (0, 0) }
+    }
+}
+
 #[derive(Default)]
 pub struct Tilesets<'a> {
     /// By rising first id.
@@ -98,6 +104,10 @@ impl<'a> Tilesets<'a> {
             }
         }
         Ok(tilesets)
+    }
+
+    pub fn last_id(&self) -> u32 {
+        self.last_id
     }
 
     pub fn first_id_of(&self, path: &str) -> Option<u32> {
@@ -301,8 +311,7 @@ impl<'a> Tilesets<'a> {
     }
 
     pub fn whole(&self, picture: usize) -> Option<Stamp<'_>> {
-        let bitmap = self.pictures[picture].bitmap.as_deref()?;
-        Some(Stamp { bitmap, left: 0, top: 0, width: bitmap.width(), height: bitmap.height(), offset: (0, 0) })
+        self.pictures[picture].bitmap.as_deref().map(Stamp::whole)
     }
 
     pub fn stamp(&self, id: u32) -> Option<Stamp<'_>> {

@@ -32,7 +32,8 @@ impl<'a> Relief<'a> {
         let density = [image.width() as f64 / f64::from(width), image.height() as f64 / f64::from(height)];
         let shading = heights.sun.map(|sun| {
             // A texel each way, of whichever picture is the coarser, evens out the steps between levels.
-            let (toward, reach) = (Point::toward(sun.angle), 1.0 / density[0].min(density[1]).min(1.0));
+            let toward = Point::toward(sun.angle);
+            let reach = 1.0 / (toward.x.abs() * density[0]).max(toward.y.abs() * density[1]).min(1.0);
             let slope = heights.scale / 255.0 / (2.0 * reach);
             let reach = [toward.x * reach * density[0], toward.y * reach * density[1]];
             Shading { density, reach, slope, strength: sun.strength }

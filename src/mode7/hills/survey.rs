@@ -213,7 +213,10 @@ fn leave<V: Vector>(marks: &mut [[[u32; 4]; 2]], rows: V, start: V::Floats, slop
             (starts[lane], slopes[lane]) = (start[lane], slope[lane]);
         }
     };
-    (leave(0), leave(1), leave(2), leave(3));
+    leave(0);
+    leave(1);
+    leave(2);
+    leave(3);
 }
 
 /// It leaves the marks clear.

@@ -112,7 +112,7 @@ impl Slices {
             for four in 0..STRIP / 4 {
                 let slices = self.strip(strip * STRIP).map(|_, field| Baseline::load(&field[four]));
                 let (top, bottom) = (slices.top.max(first).min(end), slices.bottom.max(first).min(end));
-                let row = slices.row + (slices.step * (top - slices.top) & bottom.exceeds(top));
+                let row = slices.row + ((slices.step * (top - slices.top)) & bottom.exceeds(top));
                 self.set_four(strip * STRIP + 4 * four, Slice { top, bottom, row, ..slices });
             }
         }

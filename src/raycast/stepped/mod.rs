@@ -111,8 +111,10 @@ impl Walk<'_, '_, '_> {
     #[inline(always)]
     fn go_through(&mut self, beam: &Beam, reach: f64, next: &mut Beams) -> Result<()> {
         let Scene { grid, lens, .. } = self.scene;
+        let mut beam = beam.clone();
         if grid.may_hold_solids(beam.cell) {
-            self.meet_solids(beam)?;
+            self.meet_solids(&beam)?;
+            beam.columns = self.windows.trim(beam.columns);
         }
         for (mut exit, face) in beam.exits(lens) {
             if exit.columns.is_empty() {

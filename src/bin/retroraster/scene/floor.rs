@@ -1,4 +1,5 @@
-use retroraster::{Bitmap, Color, Filter, Fog, Mode7, Outside, Result, Sky, Texture};
+use retroraster::limits::IMAGE_SIDE;
+use retroraster::{Color, Filter, Fog, Map, Mode7, Outside, Result, Sky, Texture};
 
 use super::{Controls, Scene};
 
@@ -7,20 +8,21 @@ const HAZE: Color = Color::hex(0xb4e1ff);
 
 pub struct Floor {
     view: Mode7,
+    map: Map,
     is_cruising: bool,
 }
 
 impl Floor {
-    pub fn new(map: &Bitmap, (width, height): (u32, u32)) -> Result<Self> {
-        let mut view = Mode7::new(width, height, &Texture::new(map)?)?;
+    pub fn new(map: Map, (width, height): (u32, u32)) -> Result<Self> {
+        let mut view = Mode7::over(width, height, map.clone())?;
         view.set_outside(Outside::Wrap)?;
         view.set_filter(Filter::Smooth);
         view.set_sky(Sky::new(vec![ZENITH, HAZE], Vec::new())?);
-        // The default height suits a map of 256 texels, and a larger one is seen from higher up.
-        view.camera.height *= f64::from(map.width().max(map.height()).max(256)) / 256.0;
+        // The default height suits a map of 256 texels, and a larger one is seen from higher up, as far as a picture goes.
+        view.camera.height *= f64::from(map.size().0.max(map.size().1).clamp(256, IMAGE_SIDE)) / 256.0;
         // Facing north, the picture is the right way up.
         view.camera.angle = -std::f64::consts::FRAC_PI_2;
-        Ok(Self { view, is_cruising: true })
+        Ok(Self { view, map, is_cruising: true })
     }
 }
 
@@ -38,9 +40,9 @@ impl Scene for Floor {
         let (dx, dy) = Controls { forward, ..*controls }.steer(camera, seconds, speed);
         (camera.x, camera.y) = (camera.x + dx, camera.y + dy);
         // The map repeats, so flying on for days need not carry the camera out of range.
-        let (map, camera) = (self.view.map(), &mut self.view.camera);
-        (camera.x, camera.y) = (camera.x.rem_euclid(map.width().into()), camera.y.rem_euclid(map.height().into()));
-        Ok(())
+        let ((width, height), camera) = (self.map.size(), &mut self.view.camera);
+        (camera.x, camera.y) = (camera.x.rem_euclid(width.into()), camera.y.rem_euclid(height.into()));
+        if let Map::Tiles(tiles) = &self.map { tiles.set_time(tiles.time() + seconds) } else { Ok(()) }
     }
 
     fn render(&mut self) -> Result<&Texture> {

@@ -4,7 +4,7 @@ mod floor;
 mod maze;
 mod picture;
 
-use retroraster::{Camera, Result, Texture};
+use retroraster::{Camera, Result, Texture, TileMap};
 
 use crate::document::Content;
 
@@ -52,7 +52,10 @@ pub fn of(content: Content, pixel_aspect: Option<f64>) -> Result<Box<dyn Scene>>
     Ok(match content {
         Content::Maze(level, size) => Box::new(maze::Maze::new(level, size.unwrap_or(DEFAULT_SIZE))?),
         Content::TiledMaze(tiled) => Box::new(maze::Maze::of_tiled(*tiled, DEFAULT_SIZE)?),
-        Content::Floor(map) => Box::new(floor::Floor::new(&map, DEFAULT_SIZE)?),
+        Content::Floor(map) => Box::new(floor::Floor::new((&Texture::new(&map)?).into(), DEFAULT_SIZE)?),
+        Content::TileFloor(tileset, grid) => {
+            Box::new(floor::Floor::new((&TileMap::new(&Texture::new(&tileset)?, grid)?).into(), DEFAULT_SIZE)?)
+        }
         Content::Cycling(picture) => Box::new(picture::Picture::cycling(picture, pixel_aspect)?),
         Content::Still(bitmap) => Box::new(picture::Picture::still(&bitmap, pixel_aspect)?),
     })

@@ -69,7 +69,7 @@ pub fn is_tiled_level(bytes: &[u8]) -> bool {
 ///
 /// `read_file` is asked as by [`load_tiled`](super::load_tiled).
 pub fn load_tiled_level(bytes: &[u8], mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<TiledLevel> {
-    open(bytes, &mut read_file, |_, _| Ok(()), build)
+    open(bytes, &mut read_file, None, &build)
 }
 
 fn build(mut opened: Opened, read_file: ReadFile) -> Result<TiledLevel> {
