@@ -47,6 +47,7 @@ async function pixelsAfter(page, frames, clip) {
 // In each patch, only what retroraster draws can move.
 const PATCHES = {
   plain: { x: 0, y: 240, width: 640, height: 120 },
+  road: { x: 0, y: 240, width: 640, height: 120 },
   phaser: { x: 0, y: 330, width: 240, height: 30 },
   pixi: { x: 0, y: 0, width: 60, height: 60 },
   three: { x: 240, y: 130, width: 100, height: 100 },

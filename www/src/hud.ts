@@ -9,10 +9,14 @@ export { type HudPhrase, type HudWords, hudPhrase } from './hud-words';
 export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
 
 /** Draws the minimap in the corner of the picture, which may not reach the corner of the canvas. */
-export function drawCornerMinimap({ canvas, context, viewport }: Display, view: Mode7 | Raycaster): void {
+export function drawCornerMinimap(
+  { canvas, context, viewport }: Display,
+  view: Mode7 | Raycaster,
+  range?: number,
+): void {
   const { x, y, width, height } = viewport;
   context.translate(x + width - canvas.width, y);
-  drawMinimap(context, view, { size: Math.ceil(Math.min(width, height) / 3) || 1 });
+  drawMinimap(context, view, { size: Math.ceil(Math.min(width, height) / 3) || 1, range });
   context.resetTransform();
 }
 

@@ -53,7 +53,7 @@ export const TABS: TabEntry[] = [
   {
     id: 'cycle',
     title: { en: 'Palette cycling', ko: '팔레트 순환' },
-    subtitle: { en: 'Water that flows in a still picture', ko: '멈춘 그림 속에 흐르는 물' },
+    subtitle: { en: 'A still picture flows', ko: '멈춘 그림 속에 흐르는 물' },
     icon: [
       'pppppppppppppp',
       'kkpppppppppppp',
@@ -73,7 +73,7 @@ export const TABS: TabEntry[] = [
   {
     id: 'raycast',
     title: { en: 'Raycaster', ko: '레이캐스터' },
-    subtitle: { en: 'A maze, one ray a column', ko: '광선으로 세운 미로' },
+    subtitle: { en: 'One ray a column', ko: '광선으로 세운 미로' },
     icon: [
       'okkkkkkkkkkkkr',
       'ookkkkkkkkkkrr',
@@ -93,7 +93,7 @@ export const TABS: TabEntry[] = [
   {
     id: 'arena',
     title: { en: 'Bubble arena', ko: '물풍선 대전' },
-    subtitle: { en: 'Sprites and text on a Stage', ko: 'Stage로 그린 2D 게임' },
+    subtitle: { en: 'A 2D game on a Stage', ko: 'Stage로 그린 2D 게임' },
     icon: [
       'gggggggggggggg',
       'ggggkkkkkkgggg',
@@ -109,6 +109,26 @@ export const TABS: TabEntry[] = [
       'gggggggggggggg',
     ],
     load: () => import('./arena/tab'),
+  },
+  {
+    id: 'flight',
+    title: { en: 'Island flight', ko: '섬 비행' },
+    subtitle: { en: 'Mode 7 with mountains', ko: '산이 솟은 모드 7' },
+    icon: [
+      'bbbbbbbbbbbbbb',
+      'bwwbbbbbbyyybb',
+      'wwwwbbbbybbbyb',
+      'ccccwcccycccyc',
+      'cccwwwccycccyc',
+      'ccswwssccyyycc',
+      'cssssssscccccc',
+      'sggsssggsccccc',
+      'ggggggggggobbb',
+      'oggggggggowbbb',
+      'woooooooowbbcb',
+      'bwwwwwwwwbbbbb',
+    ],
+    load: () => import('./flight/tab'),
   },
 ];
 

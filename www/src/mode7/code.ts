@@ -1,6 +1,7 @@
 import type { Mode7 } from 'retroraster';
 import { NIGHT_GRADIENT } from '../art/kart/night';
 import { SKY_GRADIENT } from '../art/kart/sky';
+import { hex } from '../shell/code-card';
 import { BEAM, HEADLIGHT, MOONLIGHT } from './night';
 import type { Effect } from './overhead';
 
@@ -13,6 +14,8 @@ interface Choices {
   outside: string;
   minimap: boolean;
   isNight: boolean;
+  eyeHeight: number;
+  leans: boolean;
 }
 
 const EFFECTS = {
@@ -30,8 +33,6 @@ const EFFECTS = {
 };`,
 };
 
-const hex = (color: number) => `'#${color.toString(16).padStart(6, '0')}'`;
-
 const HEADLIGHTS = `const beam = [${BEAM.map(({ radius }) => radius).join(', ')}].map((radius) =>
   floor.lights.add({ radius, color: ${hex(HEADLIGHT)}, intensity: 1 }));`;
 const AIM_HEADLIGHTS = `  for (const light of beam) {
@@ -47,8 +48,11 @@ const flatView = (zoom: number) => `  const { x, y, angle } = camera;
   };`;
 
 /** A program that flies over a floor set up like `floor`. */
-export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap, isNight }: Choices): string {
-  const { fog } = floor;
+export function floorCode(
+  floor: Mode7,
+  { speed, zoom, effect, outside, minimap, isNight, eyeHeight, leans }: Choices,
+): string {
+  const { fog, heights } = floor;
   const gradient = (isNight ? NIGHT_GRADIENT : SKY_GRADIENT).filter((_, index) => index % 2 === 0);
   const lines = [
     `import { Display, ${minimap ? 'drawMinimap, ' : ''}init, loadBitmap, loop, Mode7 } from 'retroraster';\n`,
@@ -57,9 +61,10 @@ export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap,
     `  width: ${floor.width},`,
     `  height: ${floor.height},`,
     "  map: await loadBitmap('track.png'),",
-    `  camera: { height: ${floor.camera.height} },`,
+    heights && `  heights: { image: await loadBitmap('heights.png'), scale: ${heights.scale}, sun: {} },`,
+    `  camera: { height: ${eyeHeight}${leans ? ', roll: 0.15' : ''} },`,
     `  sky: { gradient: [${gradient.map(hex).join(', ')}] },`,
-    fog && `  fog: { color: ${hex(Number(fog.color))}, near: ${fog.near}, far: ${fog.far} },`,
+    fog && `  fog: { color: ${hex(fog.color)}, near: ${fog.near}, far: ${fog.far} },`,
     isNight && `  ambient: ${hex(MOONLIGHT)},`,
     outside !== 'grass' && `  outside: '${outside}',`,
     floor.filter === 'smooth' && "  filter: 'smooth',",
@@ -73,6 +78,7 @@ export function floorCode(floor: Mode7, { speed, zoom, effect, outside, minimap,
     '  camera.angle += step * 0.6;',
     '  camera.x += Math.cos(camera.angle) * step * 50;',
     '  camera.y += Math.sin(camera.angle) * step * 50;',
+    heights && `  camera.height = floor.heightAt(camera.x, camera.y) + ${eyeHeight};`,
     isNight && AIM_HEADLIGHTS,
     zoom && flatView(Number(zoom.toPrecision(3))),
     '  floor.render();',

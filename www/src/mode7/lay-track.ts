@@ -1,6 +1,5 @@
 import { type Bitmap, Stage } from 'retroraster';
-import { LAWN } from '../art/kart/track';
-import { Painter } from '../art/painter';
+import { drawSquares, LAWN } from '../art/kart/track';
 import { type Shaped, type Size, trueSize } from '../pixel-shape';
 import { SMALLEST_MAP } from './circuit';
 
@@ -11,10 +10,9 @@ function hasAlpha({ data }: Bitmap, isSought: (alpha: number) => boolean): boole
 
 function overLawn(picture: Bitmap, { width, height }: Size): Bitmap {
   const [columns, rows] = [Math.ceil(width / LAWN.size), Math.ceil(height / LAWN.size)];
-  const squares = new Painter(columns, rows).fill((x, y) => LAWN.checker[(x + y) % 2]).bitmap();
   const stage = new Stage({ width, height });
   try {
-    stage.draw(squares, 0, 0, { width: columns * LAWN.size, height: rows * LAWN.size });
+    stage.draw(drawSquares(columns, rows), 0, 0, { width: columns * LAWN.size, height: rows * LAWN.size });
     stage.draw(picture, 0, 0, { width, height });
     stage.render();
     return stage.snapshot();

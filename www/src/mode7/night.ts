@@ -3,6 +3,7 @@ import { type Light, type Mode7, type Sprite, Texture } from 'retroraster';
 import { drawHalo, drawLamp, LAMP_TEXELS, LANTERN_TEXELS, NIGHT_HAZE } from '../art/kart/night';
 import { distance, type Point } from '../math';
 import { type Course, KERB } from './circuit';
+import type { Land } from './land';
 import type { Kart } from './race';
 
 /** The haze that melts the horizon at night. */
@@ -46,17 +47,18 @@ export class Night {
   }
 
   /** Lights a course for these karts, in place of any other. */
-  fall(course: Course, karts: readonly Kart[]): void {
+  fall(course: Course, karts: readonly Kart[], land: Land): void {
     this.lift();
     const { sprites, lights } = this.#floor;
     this.#floor.ambient = MOONLIGHT;
     for (const { x, y, pool } of placeLamps(course)) {
       lights.add({ ...pool, radius: 36, color: LAMPLIGHT, intensity: 1.3 });
-      const z = (LANTERN_TEXELS - HALO_TEXELS / 2) * LAMP_TEXEL;
+      const foot = land.at(x, y);
+      const z = foot + (LANTERN_TEXELS - HALO_TEXELS / 2) * LAMP_TEXEL;
       const halo = { image: this.#halo, z, height: HALO_TEXELS * LAMP_TEXEL, tint: LAMPLIGHT };
       this.#sprites.push(
         sprites.add({ ...halo, x, y, blend: 'add', lit: false }),
-        sprites.add({ image: this.#lamp, x, y, height: LAMP_TEXELS * LAMP_TEXEL, lit: false }),
+        sprites.add({ image: this.#lamp, x, y, z: foot, height: LAMP_TEXELS * LAMP_TEXEL, lit: false }),
       );
     }
     this.#kartLights = karts.map(() => KART_LIGHTS.map(({ ahead, ...light }) => lights.add(light)));

@@ -13,7 +13,7 @@ export type Effect = 'none' | 'heat' | 'barrel';
 const ART_ZOOM = 0.6;
 
 /** Texels for each pixel of the frame. */
-export const zoomOf = ({ floor }: World): number => (ART_ZOOM * (floor.camera.height / 16) * BASE_WIDTH) / floor.width;
+export const zoomOf = ({ floor, eyeHeight }: World): number => (ART_ZOOM * (eyeHeight / 16) * BASE_WIDTH) / floor.width;
 
 /** A Stage has no lights, so at night a tint stands in for them. */
 const NIGHT_TINTS = { kart: 0xc8c0dc, tree: 0x6068a0 };

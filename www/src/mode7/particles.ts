@@ -1,5 +1,6 @@
 import type { Sprite, SpriteOptions, Sprites } from 'retroraster';
 import { PARTICLE_FRAMES } from '../art/kart/effects';
+import type { Land } from './land';
 
 /** How one kind of particle looks and moves. */
 interface Kind {
@@ -13,6 +14,8 @@ interface Kind {
 interface Particle {
   sprite: Sprite;
   age: number;
+  /** Above the ground. */
+  lift: number;
   /** Texels a second. */
   speedX: number;
   speedY: number;
@@ -30,6 +33,7 @@ export class Particles {
     this.#pool = Array.from({ length: kind.count }, () => ({
       sprite: sprites.add({ ...kind.sprite, frames: PARTICLE_FRAMES, visible: false }),
       age: 0,
+      lift: 0,
       speedX: 0,
       speedY: 0,
       speedZ: 0,
@@ -41,12 +45,13 @@ export class Particles {
     const particle = this.#pool[this.#next];
     this.#next = (this.#next + 1) % this.#pool.length;
     particle.age = 0;
+    particle.lift = 0;
     particle.sprite.frame = 0;
     particle.sprite.visible = true;
     return particle;
   }
 
-  advance(seconds: number): void {
+  advance(seconds: number, land: Land): void {
     const { seconds: life, gravity } = this.#kind;
     for (let index = 0; index < this.#pool.length; index++) {
       const particle = this.#pool[index];
@@ -57,7 +62,8 @@ export class Particles {
       particle.speedZ -= gravity * seconds;
       sprite.x += particle.speedX * seconds;
       sprite.y += particle.speedY * seconds;
-      sprite.z = Math.max(0, sprite.z + particle.speedZ * seconds);
+      particle.lift = Math.max(0, particle.lift + particle.speedZ * seconds);
+      sprite.z = land.at(sprite.x, sprite.y) + particle.lift;
       sprite.frame = Math.floor((particle.age / life) * PARTICLE_FRAMES);
     }
   }

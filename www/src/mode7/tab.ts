@@ -3,6 +3,7 @@ import { drawCornerMinimap, Hud } from '../hud';
 import { clamp } from '../math';
 import { LABELS, times, WIDTHS } from '../shell/controls';
 import { Opener } from '../shell/opener';
+import type { Setting } from '../shell/settings';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { floorCode } from './code';
 import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
@@ -12,11 +13,15 @@ import { ABOUT, WORDS } from './words';
 import { BASE_WIDTH, World } from './world';
 
 const [COUNTDOWN, VICTORY_LAP] = [3, 5];
+/** How high a visitor's own heights are at first. */
+const VISITORS_HILLS = 24;
+/** The texels across the minimap of a tile map, which is too large to show whole. */
+const TILE_MAP_RANGE = 2048;
 
 function addControls({ controls, play }: Host, world: World, resize: (width: number) => void) {
   const { floor } = world;
   const race = controls.group(WORDS.race);
-  const view = controls.group(WORDS.view);
+  const view = controls.group(LABELS.view);
   race.slider({
     key: 'height',
     label: WORDS.height,
@@ -24,7 +29,23 @@ function addControls({ controls, play }: Host, world: World, resize: (width: num
     max: 45,
     step: 1,
     value: 16,
-    apply: (height) => Object.assign(floor.camera, { height }),
+    apply: (eyeHeight) => Object.assign(world, { eyeHeight }),
+  });
+  // Some settings cannot be drawn together, and the one that is set last switches the others off.
+  const rivals: { smooth?: Setting<boolean>; effect?: Setting<Effect> } = {};
+  const calmHeat = () => rivals.effect?.value === 'heat' && Object.assign(rivals.effect, { value: 'none' });
+  const hills = race.slider({
+    key: 'hills',
+    label: WORDS.hills,
+    min: 0,
+    max: 40,
+    step: 1,
+    value: 0,
+    apply(scale) {
+      if (scale > 0) calmHeat();
+      if (scale > 0 && rivals.smooth) rivals.smooth.value = false;
+      world.hills = scale;
+    },
   });
   const speed = race.slider({
     key: 'speed',
@@ -36,6 +57,16 @@ function addControls({ controls, play }: Host, world: World, resize: (width: num
     format: times,
   });
   const autopilot = race.toggle({ label: WORDS.autopilot, value: true });
+  const lean = race.toggle({
+    key: 'lean',
+    label: WORDS.lean,
+    value: false,
+    apply(leans) {
+      if (leans) calmHeat();
+      world.leans = leans;
+    },
+  });
+  race.pair(autopilot, lean);
   race.button({ en: 'Start a race', ko: '경주 시작' }, () => {
     autopilot.value = false;
     // The countdown runs at the race's speed.
@@ -44,32 +75,41 @@ function addControls({ controls, play }: Host, world: World, resize: (width: num
     play();
   });
   const perspective = view.toggle({ key: 'perspective', label: WORDS.perspective, value: true });
-  view.toggle({
+  const fog = view.toggle({
     key: 'fog',
     label: LABELS.fog,
     value: true,
     apply: (isOn) => world.showFog(isOn),
   });
-  view.toggle({
+  view.pair(perspective, fog);
+  const night = view.toggle({
     key: 'night',
     label: WORDS.night,
     value: false,
     apply: (isNight) => Object.assign(world, { isNight }),
   });
   const minimap = view.toggle({ key: 'minimap', label: LABELS.minimap, value: true });
-  view.toggle({
+  view.pair(night, minimap);
+  rivals.smooth = view.toggle({
     key: 'smooth',
     label: WORDS.smooth,
     value: false,
-    apply: (isOn) => Object.assign(floor, { filter: isOn ? 'smooth' : 'nearest' }),
+    apply(isOn) {
+      if (isOn) hills.value = 0;
+      floor.filter = isOn ? 'smooth' : 'nearest';
+    },
   });
   const effect = view.choice<Effect>({
     key: 'effect',
     label: WORDS.effect,
     value: 'none',
     choices: (['none', 'heat', 'barrel'] as const).map((name) => [name, WORDS[name]]),
-    apply: (name) => Object.assign(floor, { scanline: scanlineOf(name, world) }),
+    apply(name) {
+      if (name === 'heat') [hills.value, lean.value] = [0, false];
+      floor.scanline = scanlineOf(name, world);
+    },
   });
+  rivals.effect = effect;
   const outside = view.choice<'grass' | 'wrap' | 'clamp'>({
     key: 'outside',
     label: WORDS.outside,
@@ -84,7 +124,7 @@ function addControls({ controls, play }: Host, world: World, resize: (width: num
     choices: WIDTHS,
     apply: resize,
   });
-  return { speed, autopilot, perspective, minimap, effect, outside, width };
+  return { speed, hills, autopilot, perspective, minimap, effect, outside, width };
 }
 
 function start(host: Host): Scene {
@@ -124,7 +164,7 @@ function start(host: Host): Scene {
       if (isFlat()) overhead?.drawSprites(hud.stage, settings.effect.value === 'barrel');
       drawRaceHud(hud, world.race, !settings.autopilot.value);
       hud.present(display);
-      if (settings.minimap.value) drawCornerMinimap(display, floor);
+      if (settings.minimap.value) drawCornerMinimap(display, floor, floor.tileMap ? TILE_MAP_RANGE : undefined);
     },
     size: () => floor,
     reshape(shape) {
@@ -139,8 +179,15 @@ function start(host: Host): Scene {
         outside: settings.outside.value,
         minimap: settings.minimap.value,
         isNight: world.isNight,
+        eyeHeight: world.eyeHeight,
+        leans: world.leans,
       }),
-    opener: new Opener(host, trackReader(world)),
+    opener: new Opener(
+      host,
+      trackReader(host, world, () => {
+        settings.hills.value ||= VISITORS_HILLS;
+      }),
+    ),
   };
 }
 

@@ -1,26 +1,35 @@
 // Reads what a visitor brings to race on: a Tiled map with its files, or any picture.
-import type { Bitmap } from 'retroraster';
+import type { Bitmap, TileGrid } from 'retroraster';
 import type { ReadFile } from 'retroraster/formats';
+import { element, fill } from '../shell/dom';
 import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
 import { formats } from '../shell/lazy';
 import { reasonOf } from '../shell/notices';
 import type { Reader, Role } from '../shell/opener';
+import { baseName } from '../shell/paths';
+import type { Host } from '../shell/tab';
 import { tiledRoleOf } from '../shell/tiled-files';
 import { layTrack } from './lay-track';
 import { readPhoto } from './photo';
 import { WORDS } from './words';
 import type { World } from './world';
 
+/** The longest side, in pixels, of a Tiled map that is drawn into one picture. */
+const LARGEST_BAKED = 4096;
+
 const roleOf = async (file: VisitorFile): Promise<Role> =>
   (await tiledRoleOf(file)) ?? (isPicture(file) ? 'picture' : 'unknown');
 
-async function readPicture(file: VisitorFile, readFile: ReadFile): Promise<{ picture: Bitmap; warnings: Words[] }> {
+async function readPicture(
+  file: VisitorFile,
+  readFile: ReadFile,
+): Promise<{ picture: Bitmap | TileGrid; warnings: Words[] }> {
   const { decodeBitmap, detectFormat, loadTiled } = await formats();
   const bytes = await bytesOf(file);
   const format = await detectFormat(bytes);
   if (format === 'tiled' || /\.tm[xj]$/i.test(file.path)) {
-    const { map, warnings } = await loadTiled(bytes, readFile);
+    const { map, warnings } = await loadTiled(bytes, readFile, { bakeUpTo: LARGEST_BAKED });
     return { picture: map, warnings: warnings.map(reasonOf) };
   }
   const isForTheBrowser =
@@ -28,18 +37,58 @@ async function readPicture(file: VisitorFile, readFile: ReadFile): Promise<{ pic
   return isForTheBrowser ? readPhoto(file) : { picture: await decodeBitmap(bytes), warnings: [] };
 }
 
-/** Makes a visitor's files the track of `world`. */
-export const trackReader = (world: World): Reader => ({
-  back: WORDS.back,
-  showOwnScene: () => world.useMap(null),
-  roleOf,
-  async read(file, readFile) {
-    const { picture, warnings } = await readPicture(file, readFile);
-    const { track, enlargement, isBlank } = layTrack(picture);
-    return {
-      show: () => world.useMap(track),
-      warnings: isBlank ? [WORDS.blank, ...warnings] : warnings,
-      remarks: enlargement > 1 ? [WORDS.enlarged(enlargement)] : [],
-    };
-  },
-});
+interface Track {
+  name: string;
+  map: Bitmap | TileGrid;
+}
+
+/** Makes a visitor's files the track of `world`. A picture that follows another track can become that one's heights. */
+export function trackReader({ files, notices }: Host, world: World, raiseHills: () => void): Reader {
+  let [shown, before]: (Track | undefined)[] = [];
+  let heights: Bitmap | undefined;
+  const label = element('span');
+  const offer = files.button(label, () => {
+    if (!before || !shown) return;
+    world.useMap(before.map, heights);
+    raiseHills();
+    notices.show('done', WORDS.raised(shown.name, before.name), [WORDS.redIsHeight]);
+    show(before);
+  });
+  offer.hidden = true;
+
+  /** `asHeights` is the picture itself, if it is one. */
+  function show(track?: Track, asHeights?: Bitmap): void {
+    if (track?.name !== shown?.name) before = shown;
+    [shown, heights] = [track, asHeights];
+    offer.hidden = !(before && heights);
+    if (before) fill(label, WORDS.asHeights(before.name));
+  }
+
+  return {
+    back: WORDS.back,
+    showOwnScene() {
+      world.useMap(null);
+      show();
+    },
+    roleOf,
+    async read(file, readFile) {
+      const { picture, warnings } = await readPicture(file, readFile);
+      const [name, flat] = [baseName(file.path), 'tileset' in picture ? undefined : picture];
+      const { track, enlargement, isBlank } = flat
+        ? layTrack(flat)
+        : { track: picture, enlargement: 1, isBlank: false };
+      const first = name === shown?.name ? before : shown;
+      return {
+        show() {
+          world.useMap(track);
+          show({ name, map: track }, flat);
+        },
+        warnings: isBlank ? [WORDS.blank, ...warnings] : warnings,
+        remarks: [
+          enlargement > 1 && WORDS.enlarged(enlargement),
+          first && flat && WORDS.mayBeHeights(first.name),
+        ].filter((remark) => typeof remark === 'object'),
+      };
+    },
+  };
+}

@@ -1,6 +1,7 @@
 import { type Sprites, Texture } from 'retroraster';
 import { drawDust, drawSparks } from '../art/kart/effects';
 import type { Ground } from './circuit';
+import type { Land } from './land';
 import { Particles } from './particles';
 import type { Kart } from './race';
 
@@ -14,11 +15,13 @@ const [BACK, SIDE] = [1, 4];
 export class Wake {
   readonly #dust: Particles;
   readonly #sparks: Particles;
+  readonly #land: Land;
   #bursts = 0;
   #due = 0;
   #seed = 1;
 
-  constructor(sprites: Sprites, texelSize: number) {
+  constructor(sprites: Sprites, land: Land, texelSize: number) {
+    this.#land = land;
     this.#dust = new Particles(sprites, {
       sprite: { image: new Texture(drawDust()), texelSize, blend: 'alpha', opacity: 0.8 },
       count: 56,
@@ -35,8 +38,8 @@ export class Wake {
 
   /** Follows karts that have just moved on by `seconds`. */
   follow(karts: readonly Kart[], seconds: number): void {
-    this.#dust.advance(seconds);
-    this.#sparks.advance(seconds);
+    this.#dust.advance(seconds, this.#land);
+    this.#sparks.advance(seconds, this.#land);
     for (this.#due += seconds * BURSTS_A_SECOND; this.#due >= 1; this.#due--) {
       const wheel = this.#bursts++ % 2 ? 1 : -1;
       for (let index = 0; index < karts.length; index++) {
@@ -64,26 +67,26 @@ export class Wake {
   }
 
   #raiseDust(kart: Kart, wheel: number, chance: number): void {
-    const puff = fling(this.#dust, kart, wheel, 1 + (chance >> 1));
+    const puff = fling(this.#dust, this.#land, kart, wheel, 1 + (chance >> 1));
     puff.speedZ = 8 - chance / 3;
     puff.sprite.tint = DUST_TINTS[kart.ground];
     puff.sprite.flipX = wheel < 0;
   }
 
   #strikeSpark(kart: Kart, wheel: number, chance: number): void {
-    fling(this.#sparks, kart, wheel, 8 + chance).speedZ = 13 + this.#roll();
+    fling(this.#sparks, this.#land, kart, wheel, 8 + chance).speedZ = 13 + this.#roll();
   }
 }
 
 /** Throws a particle `outward` from a wheel. It keeps most of the kart's speed, or the camera would be past it at once. */
-function fling(particles: Particles, kart: Kart, wheel: number, outward: number) {
+function fling(particles: Particles, land: Land, kart: Kart, wheel: number, outward: number) {
   const particle = particles.take();
   const sin = Math.sin(kart.travel);
   const cos = Math.cos(kart.travel);
   const forward = kart.speed * 0.92 - 4;
   particle.sprite.x = kart.x - cos * BACK - sin * SIDE * wheel;
   particle.sprite.y = kart.y - sin * BACK + cos * SIDE * wheel;
-  particle.sprite.z = 0;
+  particle.sprite.z = land.at(particle.sprite.x, particle.sprite.y);
   particle.speedX = cos * forward - sin * outward * wheel;
   particle.speedY = sin * forward + cos * outward * wheel;
   return particle;

@@ -3,9 +3,10 @@ import type { Tab } from '../shell/tab';
 /** The labels of the kart's controls. */
 export const WORDS = {
   race: { en: 'Race', ko: '경주' },
-  view: { en: 'View', ko: '화면' },
   autopilot: { en: 'Autopilot', ko: '자동 운전' },
   height: { en: 'Camera height', ko: '카메라 높이' },
+  hills: { en: 'Hills', ko: '언덕' },
+  lean: { en: 'Lean', ko: '기울이기' },
   night: { en: 'Night', ko: '야간' },
   perspective: { en: 'Perspective', ko: '원근' },
   smooth: { en: 'Smooth distance', ko: '먼 곳 부드럽게' },
@@ -27,6 +28,19 @@ export const WORDS = {
     en: `Enlarged ${times} times, so that a lap fits on it.`,
     ko: `그림 위에서 한 바퀴를 돌 수 있도록 ${times}배로 키웠습니다.`,
   }),
+  asHeights: (track: string) => ({ en: `Use as the heights of ${track}`, ko: `${track}의 높이로 쓰기` }),
+  mayBeHeights: (track: string) => ({
+    en: `It can be the heights of ${track} instead: the button is under “Your own files”.`,
+    ko: `이 그림을 ${track}의 높이로 쓸 수도 있습니다. 버튼은 ‘내 파일로 해 보기’에 있습니다.`,
+  }),
+  raised: (heights: string, track: string) => ({
+    en: `${heights} is now the heights of ${track}`,
+    ko: `${heights} 그림을 ${track}의 높이로 썼습니다`,
+  }),
+  redIsHeight: {
+    en: 'The more red a pixel has, the higher the ground, so white is highest. The Hills slider sets how high.',
+    ko: '픽셀의 빨강 값이 클수록 땅이 높아지므로 흰색이 가장 높습니다. 얼마나 높일지는 ‘언덕’으로 정합니다.',
+  },
   blank: {
     en: 'The whole picture is transparent, so only grass shows.',
     ko: '그림 전체가 투명해서 잔디만 보입니다.',
@@ -56,8 +70,8 @@ export const ABOUT = {
   },
   files: {
     hint: {
-      en: 'Drop any image to race on it, or a Tiled map together with its tileset.',
-      ko: '아무 그림이나 끌어다 놓으면 그 위를 달립니다. Tiled 맵은 타일셋과 함께 놓아 주세요.',
+      en: 'Drop an image or a Tiled map to race on. A second image can be its heights.',
+      ko: '그림이나 Tiled 맵을 놓으면 그 위를 달립니다. 두 번째 그림은 높이로도 씁니다.',
     },
     folder: true,
   },
@@ -79,6 +93,10 @@ export const ABOUT = {
     {
       en: 'Turn Fog off: the horizon sparkles, because one pixel there skips many texels.',
       ko: '‘안개’를 끄면 지평선이 자글거립니다. 그곳에서는 픽셀 하나가 텍셀 여러 개를 건너뛰기 때문입니다.',
+    },
+    {
+      en: 'Raise Hills: a row is no longer one straight line, so Smooth distance and Heat wave switch off. Lean rolls the camera in bends.',
+      ko: '‘언덕’을 올려 보세요. 가로줄이 더는 직선 하나가 아니어서 ‘먼 곳 부드럽게’와 ‘아지랑이’는 꺼집니다. ‘기울이기’를 켜면 커브에서 카메라가 기웁니다.',
     },
     {
       en: 'The pond is a palette cycle, and skid marks are painted into the map as you drive.',

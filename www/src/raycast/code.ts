@@ -1,4 +1,5 @@
 import type { Raycaster } from 'retroraster';
+import { hex } from '../shell/code-card';
 import { FIRELIGHT } from './fire';
 
 /** The settings that the program shows and the renderer does not hold. */
@@ -10,8 +11,6 @@ interface Choices {
   lights: boolean;
   minimap: boolean;
 }
-
-const hex = (color: unknown) => `'#${Number(color).toString(16).padStart(6, '0')}'`;
 
 /** A program that turns on the spot in a maze set up like `maze`. */
 export function mazeCode(maze: Raycaster, { name, options, isTiled, textures, lights, minimap }: Choices): string {

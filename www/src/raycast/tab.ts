@@ -102,7 +102,7 @@ function start(host: Host): Scene {
   const story = game.element.appendChild(element('p', {}, WORDS.story));
   game.button(LABELS.restart, restart);
   game.button(WORDS.save, () => saveFrame(maze, host));
-  const view = controls.group(WORDS.view);
+  const view = controls.group(LABELS.view);
   const switchFor = (key: keyof Wanted) =>
     view.toggle({ key, label: WORDS[key], value: wanted[key], apply: (isOn) => want(key, isOn) });
   const [heights, lights, bands] = [switchFor('heights'), switchFor('lights'), switchFor('bands')];

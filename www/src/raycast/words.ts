@@ -2,7 +2,6 @@ import type { Tab } from '../shell/tab';
 
 /** The labels and notices of the maze. */
 export const WORDS = {
-  view: { en: 'View', ko: '화면' },
   quest: { en: 'Quest', ko: '임무' },
   story: {
     en: 'Fetch the key from the gallery, then ride the lift to the gold door. Once you have the key, keep out of the guard’s sight, or daze him with an ember. One wall hides a gem.',

@@ -46,3 +46,6 @@ export class CodeCard {
     setTimeout(() => fill(this.#copy, COPY), 1500);
   }
 }
+
+/** A colour as a program writes it. */
+export const hex = (color: unknown): string => `'#${Number(color).toString(16).padStart(6, '0')}'`;

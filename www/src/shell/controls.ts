@@ -97,7 +97,7 @@ export class Controls {
   }
 
   /** Buttons that follow one another share a row. */
-  button(label: Phrase, action: () => void): HTMLButtonElement {
+  button(label: Phrase | Node, action: () => void): HTMLButtonElement {
     const last = this.element.lastElementChild;
     const row = last?.className === 'buttons' ? last : this.element.appendChild(element('div', { class: 'buttons' }));
     return row.appendChild(button(label, action));
@@ -113,6 +113,7 @@ export class Controls {
 
 /** Labels that more than one tab uses. */
 export const LABELS = {
+  view: { en: 'View', ko: '화면' },
   speed: { en: 'Speed', ko: '속도' },
   minimap: { en: 'Minimap', ko: '미니맵' },
   resolution: { en: 'Resolution', ko: '해상도' },

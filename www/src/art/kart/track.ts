@@ -16,6 +16,10 @@ const SQUARE = 16;
 /** The mown grass, carried on past the map's edge. */
 export const LAWN = { checker: [GRASS[2], GRASS[3]] as [number, number], size: SQUARE };
 
+/** The lawn's squares, at one pixel each. */
+export const drawSquares = (columns: number, rows: number): Bitmap =>
+  new Painter(columns, rows).fill((x, y) => LAWN.checker[(x + y) % 2]).bitmap();
+
 function grass(x: number, y: number, fromRoad: number): number {
   const shore = fromWater(x, y) + (hash(x, y, 3) - 0.5) * 1.2;
   if (shore < 7) return step(SAND, shore < 1.4 ? 0 : Math.min(2.2, shore / 2) + hash(x, y, 4) * 0.7 - 0.3);
