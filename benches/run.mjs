@@ -97,7 +97,7 @@ async function native() {
 
 async function page() {
   printHead('Tab', 'CPU slowed', 'Frames a second', 'Script, median ms', 'Script, 95th percentile ms');
-  for (const tab of ['mode7', 'cycle', 'raycast', 'arena']) {
+  for (const tab of ['mode7', 'cycle', 'raycast', 'arena', 'flight']) {
     for (const slowdown of [1, 4]) {
       const { rate, median, slowest } = await timeTab(browser, `${server.address}www/dist/#${tab}`, slowdown);
       printRow(`\`#${tab}\``, `${slowdown}×`, ...[rate, median, slowest].map(figure));

@@ -10,6 +10,7 @@ const page = await importPageSource(
   ...['arena/game', 'arena/view', 'art/kart/track', 'art/sunset/picture', 'hud', 'mode7/race-hud', 'mode7/world'],
   ...['art/maze/figures', 'art/maze/walls', 'raycast/keep', 'raycast/keep-place', 'raycast/walker'],
 );
+const flight = await importPageSource('flight/cockpit', 'flight/world', 'hud');
 const FOLDER = join(root, 'docs/pictures');
 const FRAME = 1 / 60;
 
@@ -25,6 +26,20 @@ function race(width, height, seconds, hasHud) {
   const hud = new page.Hud(page.BASE_WIDTH);
   hud.begin(world.floor);
   if (hasHud) page.drawRaceHud(hud, world.race, false);
+  hud.stage.render();
+  return hud.stage;
+}
+
+function island(seconds) {
+  const [world, hud] = [new flight.World(), new flight.Hud(flight.BASE_WIDTH)];
+  Object.assign(world, { sun: 2.8 }).floor.curvature = 1 / 4000;
+  for (let time = 0; time < seconds; time += FRAME) {
+    world.flight.advance(FRAME, null);
+    world.follow(FRAME);
+  }
+  world.floor.render();
+  hud.begin(world.floor);
+  new flight.Cockpit().draw(hud, world);
   hud.stage.render();
   return hud.stage;
 }
@@ -120,6 +135,7 @@ async function savePng(name, picture) {
 await init();
 mkdirSync(FOLDER, { recursive: true });
 await savePng('mode7.png', row([race(160, 100, 9.8, true)], 400));
+await savePng('flight.png', row([island(3.6)], 400));
 await savePng('cycle.png', row([sunset()], 360));
 // One turn of the lake. The rates are nudged to fit it, which keeps the file small.
 save('cycle.gif', await encodeGif(page.drawSunset(), { scale: 3, maxSeconds: 2.7, onWarning() {} }));

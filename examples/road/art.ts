@@ -45,8 +45,8 @@ const INKS: Record<string, number> = {
   w: 0xfff4ea,
   y: 0xffd166,
   b: 0x8fdcf0,
-  g: 0x2a7f4b,
-  G: 0x62b25c,
+  g: 0x17464f,
+  G: 0x1d7654,
   t: 0x985c3a,
 };
 const stamp = (rows: string[]) => paint(rows[0].length, rows.length, (x, y) => INKS[rows[y][x]]);

@@ -51,7 +51,18 @@ const ADDRESSES = {
     ['width=544', 'Resolution', '544'],
     ['terminal=1', 'As in a terminal (51×42)', true],
   ],
+  flight: [
+    ['speed=0.5', 'Speed', '0.5'],
+    ['sun=90', 'Sun', '90'],
+    ['curve=7', 'Curve of the world', '7'],
+    ['clouds=0', 'Clouds', false],
+    ['roll=0', 'Roll', false],
+    ['minimap=1', 'Minimap', true],
+    ['width=160', 'Resolution', '160'],
+  ],
 };
+/** The keys that switch some of those off. page-flight.test.mjs sets them. */
+const RIVALS = { mode7: ['hills', 'lean'] };
 const TABS = Object.keys(ADDRESSES);
 const addressOf = (tab) => `#${tab}?${ADDRESSES[tab].map(([pair]) => pair).join('&')}`;
 const hashBecomes = ({ page }, hash) =>
@@ -84,7 +95,7 @@ test('the manual lists every key of every address', () => {
   const manual = readFileSync(join(root, 'docs/page.md'), 'utf8');
   for (const [tab, settings] of Object.entries(ADDRESSES)) {
     const listed = [...manual.matchAll(new RegExp(`^\\| \`#${tab}\` \\| \`([^\`]+)\``, 'gm'))].map(([, key]) => key);
-    assert.deepEqual(listed.sort(), settings.map(([pair]) => pair.split('=')[0]).sort());
+    assert.deepEqual(listed.sort(), [...settings.map(([pair]) => pair.split('=')[0]), ...(RIVALS[tab] ?? [])].sort());
   }
 });
 
@@ -174,7 +185,7 @@ test('with reduced motion each tab starts paused, until Play', () =>
 test('the keyboard alone works a slider and a switch, and then does not drive', () =>
   visit('', SCREENS.desktop, async (page) => {
     await page.button('Full screen').focus();
-    for (const key of ['Tab', 'ArrowUp', 'Tab', 'Home', 'Tab', 'Tab', 'Tab', 'Space'])
+    for (const key of ['Tab', 'ArrowUp', 'Tab', 'Tab', 'Home', 'Tab', 'Tab', 'Tab', 'Tab', 'Space'])
       await page.page.keyboard.press(key);
     await hashBecomes(page, '#mode7?height=17&speed=0&perspective=0');
     await page.run(0.1);
@@ -202,7 +213,7 @@ for (const [name, language] of [
       for (const tab of TABS) {
         await page.goTo(tab);
         await page.run(0.1);
-        if (tab !== 'arena') {
+        if (tab !== 'arena' && tab !== 'flight') {
           await page.drop({ [`${'long'.repeat(40)}.png`]: 'no picture' });
           await page.notice('long');
         }
@@ -239,6 +250,7 @@ for (const [tab, values] of Object.entries({
   cycle: /speed = 2\.5.*blend = true/s,
   raycast: /strict: true.*width: 640.*fov: 1\.571/s,
   arena: /width: 51, height: 42/,
+  flight: /width: 160.*angle: 1\.57.*curvature: 1 \/ 571/s,
 })) {
   test(`the code that #${tab} copies has its values, and draws when run`, () =>
     visit(addressOf(tab), { ...SCREENS.desktop, permissions: ['clipboard-read', 'clipboard-write'] }, async (page) => {

@@ -14,7 +14,7 @@ const SMALL_WINDOWS = Object.values(SMALL_SCREENS).map(({ viewport }) => [
 for (const [name, screen] of [...Object.entries(TOUCH_AND_MOUSE), ...SMALL_WINDOWS]) {
   test(`on a ${name}, each picture, its controls and its hints fit the first screen, and full screen`, () =>
     visit('#mode7', screen, async (page) => {
-      for (const tab of ['mode7', 'cycle', 'raycast', 'arena']) {
+      for (const tab of ['mode7', 'cycle', 'raycast', 'arena', 'flight']) {
         await page.goTo(tab);
         const hints = screen.hasTouch ? ['.touch-hint', '.stick', '.pad-button'] : ['.key-hints li'];
         const parts = ['.screen canvas', '.tools button', ...(tab === 'cycle' ? [] : hints)];

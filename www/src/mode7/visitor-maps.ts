@@ -77,16 +77,17 @@ export function trackReader({ files, notices }: Host, world: World, raiseHills: 
       const { track, enlargement, isBlank } = flat
         ? layTrack(flat)
         : { track: picture, enlargement: 1, isBlank: false };
+      const asHeights = (await tiledRoleOf(file)) ? undefined : flat;
       const first = name === shown?.name ? before : shown;
       return {
         show() {
           world.useMap(track);
-          show({ name, map: track }, flat);
+          show({ name, map: track }, asHeights);
         },
         warnings: isBlank ? [WORDS.blank, ...warnings] : warnings,
         remarks: [
           enlargement > 1 && WORDS.enlarged(enlargement),
-          first && flat && WORDS.mayBeHeights(first.name),
+          first && asHeights && WORDS.mayBeHeights(first.name),
         ].filter((remark) => typeof remark === 'object'),
       };
     },
