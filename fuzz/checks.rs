@@ -25,6 +25,7 @@ pub fn picture(bytes: &[u8], formats: &[Format]) {
     }
     assert!(pixel_aspect(bytes).is_none_or(|aspect| (0.125..=8.0).contains(&aspect)));
     let bitmap = decode_bitmap(bytes).inspect_err(check_fault);
+    _ = retroraster::formats::decode_layers(bytes).inspect_err(check_fault);
     let Ok((picture, warnings)) = decode_indexed(bytes).inspect_err(check_fault) else { return };
     warnings.iter().for_each(check_fault);
     let bitmap = bitmap.expect("a picture with indices has colours");
@@ -36,7 +37,7 @@ pub fn picture(bytes: &[u8], formats: &[Format]) {
         assert!(picture.to_bitmap().unwrap().pixels().iter().map(seen).eq(bitmap.pixels().iter().map(seen)));
     }
     let (again, _) = decode_indexed(&encode_indexed_png(&picture).unwrap().0).unwrap();
-    assert_eq!((again.indices(), again.palette()), (picture.indices(), picture.palette()));
+    assert_eq!(again, picture);
     let mut options = GifOptions::default();
     options.max_seconds = 0.2;
     let (gif, _) = encode_gif(&picture, options).unwrap();

@@ -67,6 +67,10 @@ export function bytes(value: unknown, field: string): Uint8Array | Uint8ClampedA
   return wrongType(field, 'a Uint8Array or Uint8ClampedArray', value);
 }
 
+export function callback<T>(value: T, field: string): T {
+  return typeof value === 'function' ? value : wrongType(field, 'a function', value);
+}
+
 export function object<T>(value: T, field: string): T {
   const isPlain = typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Promise);
   return isPlain ? value : wrongType(field, 'an object', value);

@@ -36,6 +36,18 @@ export interface IndexedBitmap {
   palette: Uint8Array | Uint8ClampedArray;
   /** At most 256 ranges. Each turns the result of the one before. */
   ranges: CycleRange[];
+  /** At most 96 palettes, each for a different hour. `paletteAt` blends between them. */
+  hours?: HourPalette[];
+  /** An editor's own data about these very pixels, which a PNG keeps. At most 32 MiB. */
+  attachment?: Uint8Array;
+}
+
+/** A picture's colours at one hour of the day. */
+export interface HourPalette {
+  /** From 0 to 24, which are the same hour. */
+  hour: number;
+  /** RGBA bytes, as many as the picture's palette has. */
+  palette: Uint8Array | Uint8ClampedArray;
 }
 
 /** What covers a wall, a floor or a ceiling: one colour, or an image. A renderer or a `Texture` stays live. */

@@ -17,3 +17,21 @@ export async function unpack(base64: string): Promise<BufferSource> {
   if (zlib) return zlib.gunzipSync(gzipped);
   return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
+
+/** A function that starts a module on first use. Calls share one start, and a failed one is tried again. */
+export function starter(
+  embedded: string,
+  instantiate: (from: { module_or_path: BufferSource }) => Promise<unknown>,
+): () => Promise<void> {
+  let loading: Promise<unknown> | undefined;
+  return async () => {
+    if (!loading) {
+      requireSimd();
+      loading = unpack(embedded).then((bytes) => instantiate({ module_or_path: bytes }));
+      loading.catch(() => {
+        loading = undefined;
+      });
+    }
+    await loading;
+  };
+}

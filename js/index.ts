@@ -10,6 +10,7 @@ export type { Font, Glyph } from './font.js';
 export { type FontGrid, fontFromGrid } from './grid-font.js';
 export { HalfBlockEncoder, type HalfBlockEncoderOptions } from './half-blocks.js';
 export type { Hit, Ray } from './hit.js';
+export { paletteAt } from './hours.js';
 export type { LevelState } from './level-state.js';
 export type { Light, LightOptions, Lights } from './lights.js';
 export { loadBitmap } from './load-bitmap.js';

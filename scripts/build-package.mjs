@@ -7,7 +7,7 @@ import { shortNamesOf } from './short-names.mjs';
 
 /** Deletes the declarations that no entry leads to. They describe internals, and refer to files that do not ship. */
 function dropInternalTypes(folder) {
-  const reached = new Set([join(folder, 'index.d.ts'), join(folder, 'formats/index.d.ts')]);
+  const reached = new Set(['.', 'formats', 'paint'].map((entry) => join(folder, entry, 'index.d.ts')));
   for (const file of reached) {
     for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s*)['"](\.[^'"]+)\.js['"]/g)) {
       reached.add(join(dirname(file), `${path}.d.ts`));
@@ -32,7 +32,7 @@ export async function buildPackage() {
   const shortNames = isProfile ? {} : shortNamesOf(join(root, 'build/renderers/raw_bg.wasm'));
   await build({
     absWorkingDir: root,
-    entryPoints: { index: 'js/index.ts', formats: 'js/formats/index.ts' },
+    entryPoints: { index: 'js/index.ts', formats: 'js/formats/index.ts', paint: 'js/paint/index.ts' },
     outdir: 'dist',
     bundle: true,
     inject: ['js/host.ts'],

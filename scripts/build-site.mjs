@@ -5,6 +5,21 @@ import { build } from 'esbuild';
 import { fontCutter } from './cut-font.mjs';
 import { root } from './run.mjs';
 
+const TARGET = ['es2022', 'safari16.4'];
+
+/** Makes `import text from './file.ts?standalone'` a whole program, for the page to put in a file that it saves. */
+const standalone = {
+  name: 'standalone',
+  setup(site) {
+    site.onLoad({ filter: /\.ts$/ }, async ({ path, suffix }) => {
+      if (suffix !== '?standalone') return undefined;
+      const options = { bundle: true, minify: true, format: 'esm', target: TARGET, write: false };
+      const { outputFiles } = await build({ entryPoints: [path], ...options });
+      return { contents: outputFiles[0].text, loader: 'text' };
+    });
+  },
+};
+
 export const SITE_OPTIONS = {
   absWorkingDir: join(root, 'www'),
   entryPoints: {
@@ -15,13 +30,13 @@ export const SITE_OPTIONS = {
     'font-licence': 'galmuri/dist/LICENSE.txt',
   },
   loader: { '.html': 'copy', '.svg': 'copy', '.txt': 'copy', '.png': 'file' },
-  plugins: [fontCutter],
+  plugins: [fontCutter, standalone],
   outdir: 'dist',
   bundle: true,
   // Each tab, and the decoders, download when they are first needed.
   splitting: true,
   format: 'esm',
-  target: ['es2022', 'safari16.4'],
+  target: TARGET,
   charset: 'utf8',
   minify: !process.env.RETRORASTER_PROFILE,
   sourcemap: true,

@@ -9,7 +9,7 @@ import { root, runQuietly, runTool } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 import { NO_C_COMPILER } from './wasm-tools.mjs';
 
-export const MODULES = ['renderers', 'formats'];
+export const MODULES = ['renderers', 'formats', 'paint'];
 
 const REGISTRY = join(process.env.CARGO_HOME || join(homedir(), '.cargo'), 'registry/src');
 // Panic messages would otherwise carry the builder's home folder.
@@ -35,6 +35,7 @@ const PASSES = {
     '--strip-target-features',
   ],
   formats: ['-Os'],
+  paint: ['-Os'],
 };
 
 /** Gives wasm-pack a head start while it is itself being compiled: it will find Cargo's part done. */

@@ -1,4 +1,4 @@
-// node scripts/build.mjs [renderers] [formats] [package] [site]: builds the named parts, or all of them.
+// node scripts/build.mjs [renderers] [formats] [paint] [package] [site]: builds the named parts, or all of them.
 import { buildWasm, compileAhead, MODULES } from './build-wasm.mjs';
 import { fail, say } from './run.mjs';
 import { setUp } from './setup.mjs';

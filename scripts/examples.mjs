@@ -4,6 +4,6 @@ import { root, run } from './run.mjs';
 import { installPackages } from './setup.mjs';
 
 const examples = join(root, 'examples');
-run(process.execPath, ['scripts/build.mjs', 'renderers', 'formats', 'package']);
+run(process.execPath, ['scripts/build.mjs', 'renderers', 'formats', 'paint', 'package']);
 await installPackages(examples);
 run(process.execPath, ['node_modules/vite/bin/vite.js', ...process.argv.slice(2)], { cwd: examples });

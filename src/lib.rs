@@ -1,7 +1,8 @@
 //! Mode 7 floors, palette cycling and raycasting, drawn into a linear pixel buffer.
 //!
 //! [`Mode7`], [`PaletteCycle`], [`Raycaster`] and [`Stage`] each draw into a [`Texture`], which any other can use.
-//! The feature `formats` adds readers and writers for pictures, maps and levels.
+//! The feature `formats` adds readers and writers for pictures, maps and levels, and `paint` makes ordinary
+//! pictures cycle.
 //!
 //! ```
 //! use retroraster::{Bitmap, Color, Mode7, Outside, Texture};
@@ -26,6 +27,8 @@ pub mod embedding;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod mode7;
+#[cfg(feature = "paint")]
+pub mod paint;
 mod pixel;
 mod raycast;
 mod record;
@@ -36,8 +39,8 @@ mod view;
 pub use cycle::PaletteCycle;
 pub use data::{
     Atlas, AtlasFrame, AtlasTag, Axis, Bitmap, Blend, CellHeights, Color, Corner, CycleMode, CycleRange, Entries,
-    Error, Faces, Font, Glyph, IndexedBitmap, Level, LevelState, Light, Look, Opens, Region, Result, Shape, Sprite,
-    Surface, TagDirection, Tile, TileFrame, TileGrid, limits,
+    Error, Faces, Font, Glyph, HourPalette, IndexedBitmap, Level, LevelState, Light, Look, Opens, Region, Result,
+    Shape, Sprite, Surface, TagDirection, Tile, TileFrame, TileGrid, limits,
 };
 pub use mode7::{Affine, Filter, Heights, Map, Mode7, Outside, Placing, Plane, Sun, TileMap};
 pub use pixel::Texture;

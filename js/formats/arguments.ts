@@ -25,8 +25,3 @@ export function takeFile(bytes: unknown): Uint8Array {
   if (view.length > FILE_BYTES) throw new FormatError('the file is larger than 64 MiB', { code: 'too-large' });
   return view.slice();
 }
-
-/** @internal */
-export function callback<T>(value: T, field: string): T {
-  return typeof value === 'function' ? value : check.wrongType(field, 'a function', value);
-}

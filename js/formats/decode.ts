@@ -53,3 +53,21 @@ export async function decodeIndexed(bytes: Bytes, options: WarningOptions = {}):
   await load();
   return report(attempt(() => raw.decodeIndexed(file)));
 }
+
+/** The pixels of one layer. */
+export interface LayerMask {
+  /** The layer's name. */
+  name: string;
+  /** One byte for each pixel of the picture: 1 where the layer is, and otherwise 0. */
+  mask: Uint8Array;
+}
+
+/**
+ * The layers of an Aseprite file's first frame, from the top, hidden ones too. Any other picture has none.
+ * A visible layer's mask leaves out what opaque layers above it cover.
+ */
+export async function decodeLayers(bytes: Bytes): Promise<LayerMask[]> {
+  const file = takeFile(bytes);
+  await load();
+  return attempt(() => raw.decodeLayers(file));
+}

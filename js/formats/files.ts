@@ -1,5 +1,5 @@
 import * as check from '../check.js';
-import { type Bytes, callback, FILE_BYTES, takeFile, viewOf } from './arguments.js';
+import { type Bytes, FILE_BYTES, takeFile, viewOf } from './arguments.js';
 import type { FormatWarning, WarningOptions } from './errors.js';
 import { attempt, load, reporter } from './module.js';
 
@@ -15,7 +15,7 @@ type Found = Uint8Array | string;
  * @internal
  */
 export async function withFiles<T>(readFile: ReadFile, read: (lookUp: (path: string) => Found) => T): Promise<T> {
-  callback(readFile, 'readFile');
+  check.callback(readFile, 'readFile');
   await load();
   const files = new Map<string, Found>();
   for (;;) {

@@ -27,6 +27,14 @@ pub enum Error {
         /// Its row, counted from 0.
         row: u16,
     },
+    /// A flow found too few palette entries free.
+    #[cfg(feature = "paint")]
+    PaletteFull {
+        /// How many it would take.
+        needed: u16,
+        /// How many there are.
+        free: u16,
+    },
     /// A renderer was asked to draw its own frame into that frame.
     OwnSource,
     /// A texture was changed while its pixels were borrowed.
@@ -49,6 +57,13 @@ impl fmt::Display for Error {
             }
             Self::UnknownTile { tile, column, row } => {
                 write!(f, "tile {tile}, for column {column} of row {row}, is not in the tileset, whose first tile is 1")
+            }
+            #[cfg(feature = "paint")]
+            Self::PaletteFull { needed, free } => {
+                write!(
+                    f,
+                    "the palette is full: the flow takes {needed} entries, and {free} are free. Merge some colours"
+                )
             }
             Self::OwnSource => f.write_str("a renderer cannot be its own source"),
             Self::Borrowed => f.write_str("the texture's pixels are still borrowed"),

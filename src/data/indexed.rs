@@ -1,4 +1,4 @@
-use super::{Bitmap, Color, CycleRange, Entries, Result, limits, require};
+use super::{Bitmap, Color, CycleRange, Entries, HourPalette, Result, hours, limits, require};
 
 /// A picture of palette indices, with the ranges of the palette that cycle.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +8,8 @@ pub struct IndexedBitmap {
     indices: Vec<u8>,
     palette: Vec<Color>,
     ranges: Vec<CycleRange>,
+    hours: Vec<HourPalette>,
+    attachment: Vec<u8>,
 }
 
 impl IndexedBitmap {
@@ -20,10 +22,9 @@ impl IndexedBitmap {
         ranges: Vec<CycleRange>,
     ) -> Result<Self> {
         require(indices.len() == limits::image_area(width, height)?, &("indices", "width × height bytes long"))?;
-        require((1..=limits::PALETTE_COLORS).contains(&palette.len()), &("palette", "1 to 256 colours long"))?;
-        let highest = indices.iter().fold(0, |highest, &index| index.max(highest));
-        require(usize::from(highest) < palette.len(), &("indices", "within the palette, which has 4 bytes a colour"))?;
-        let mut picture = Self { width, height, indices, palette, ranges: Vec::new() };
+        check_palette(&palette, &indices)?;
+        let mut picture =
+            Self { width, height, indices, palette, ranges: Vec::new(), hours: Vec::new(), attachment: Vec::new() };
         picture.set_ranges(ranges)?;
         Ok(picture)
     }
@@ -65,9 +66,52 @@ impl IndexedBitmap {
 
     /// The same, and gives the old ones.
     pub(crate) fn replace_ranges(&mut self, ranges: Vec<CycleRange>) -> Result<Vec<CycleRange>> {
-        require(ranges.len() <= limits::CYCLE_RANGES, &("ranges", "at most 256 in number"))?;
-        ranges.iter().try_for_each(|range| range.check(self.palette.len()))?;
+        check_ranges(&ranges, self.palette.len())?;
         Ok(std::mem::replace(&mut self.ranges, ranges))
+    }
+
+    /// The palettes for some hours of the day.
+    pub fn hours(&self) -> &[HourPalette] {
+        &self.hours
+    }
+
+    /// Replaces them with at most 96 others, each for a different hour.
+    pub fn set_hours(&mut self, hours: Vec<HourPalette>) -> Result<()> {
+        hours::check(&hours, self.palette.len())?;
+        self.hours = hours;
+        Ok(())
+    }
+
+    /// The blend of the palettes before and after an hour, round the clock. With no hours it is the base palette.
+    pub fn palette_at(&self, hour: f64) -> Vec<Color> {
+        hours::blend(&self.hours, hour).unwrap_or_else(|| self.palette.clone())
+    }
+
+    /// An editor's own data about these very pixels, which a PNG keeps.
+    pub fn attachment(&self) -> &[u8] {
+        &self.attachment
+    }
+
+    /// Replaces it with at most 32 MiB.
+    pub fn set_attachment(&mut self, attachment: Vec<u8>) -> Result<()> {
+        require(attachment.len() <= limits::ATTACHMENT_BYTES, &("attachment", "at most 32 MiB"))?;
+        self.attachment = attachment;
+        Ok(())
+    }
+
+    /// Replaces all three, or none.
+    #[cfg(feature = "formats")]
+    pub(crate) fn recolor(
+        &mut self,
+        palette: Vec<Color>,
+        ranges: Vec<CycleRange>,
+        hours: Vec<HourPalette>,
+    ) -> Result<()> {
+        check_palette(&palette, &self.indices)?;
+        check_ranges(&ranges, palette.len())?;
+        hours::check(&hours, palette.len())?;
+        (self.palette, self.ranges, self.hours) = (palette, ranges, hours);
+        Ok(())
     }
 
     /// Writes the palette as it stands `time` seconds in over `pixels`, which holds the base palette.
@@ -105,4 +149,15 @@ impl IndexedBitmap {
         }
         Ok(bitmap)
     }
+}
+
+fn check_palette(palette: &[Color], indices: &[u8]) -> Result<()> {
+    require((1..=limits::PALETTE_COLORS).contains(&palette.len()), &("palette", "1 to 256 colours long"))?;
+    let highest = indices.iter().fold(0, |highest, &index| index.max(highest));
+    require(usize::from(highest) < palette.len(), &("indices", "within the palette, which has 4 bytes a colour"))
+}
+
+fn check_ranges(ranges: &[CycleRange], palette_length: usize) -> Result<()> {
+    require(ranges.len() <= limits::CYCLE_RANGES, &("ranges", "at most 256 in number"))?;
+    ranges.iter().try_for_each(|range| range.check(palette_length))
 }

@@ -38,6 +38,12 @@ pub const MAZE_LIGHT_RADIUS: f64 = 64.0;
 pub const LIGHT_BANDS: u32 = 64;
 /// The most cycle ranges in one picture.
 pub const CYCLE_RANGES: usize = 256;
+/// The most palettes for a picture's hours.
+pub const HOUR_PALETTES: usize = 96;
+/// The longest attachment of a picture, in bytes.
+pub const ATTACHMENT_BYTES: usize = 32 << 20;
+/// The most points in a flow's path.
+pub const FLOW_PATH: usize = 4096;
 /// The most drawing calls in one frame of a stage.
 pub const STAGE_CALLS: usize = 1 << 20;
 /// The longest side of a frame for a terminal, in pixels.

@@ -73,7 +73,7 @@ codes! {
     OpenGrid = "open-grid",
     /// A part of the file was left out. Only a warning.
     Skipped = "skipped",
-    /// A cycle range does not fit the file being written. Only a warning.
+    /// Not given: a PNG holds every range. It stays for programs that name it.
     RangeNotStored = "range-not-stored",
     /// A range's rate was changed to close a GIF's loop. Only a warning.
     RateNudged = "rate-nudged",

@@ -34,9 +34,11 @@ pub use cub::{CubOptions, CubScene, CubSurface, LoadedCub, Strictness, TexturePa
 pub use detect::{Format, detect_format};
 pub use error::{Code, FormatError, Position, Warning};
 pub use font::load_font;
-pub use gif_loop::{GifEncoder, GifOptions, encode_gif};
+pub use gif_loop::{GifEncoder, GifOptions, LoopPlan, encode_gif, plan_loop};
 pub use level_state::{decode_level_state, encode_level_state};
-pub use picture::{decode_bitmap, decode_indexed, encode_bmp, encode_indexed_png, encode_png, pixel_aspect};
+pub use picture::{
+    LayerMask, decode_bitmap, decode_indexed, decode_layers, encode_bmp, encode_indexed_png, encode_png, pixel_aspect,
+};
 pub use tiled::{
     TiledFrame, TiledLayer, TiledLevel, TiledMap, TiledObject, TiledProperties, TiledProperty, TiledShape, TiledSprite,
     TiledStart, TiledTile, is_tiled_level, load_large_tiled, load_tiled, load_tiled_level,

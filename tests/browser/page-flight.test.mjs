@@ -45,6 +45,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     visit('#flight?clouds=0', screen, async (page) => {
       const tiltAfter = async (key, across) => {
         await page.button('Take off').click();
+        await page.page.evaluate(() => scrollTo(0, 0));
         if (screen.hasTouch) await page.touch('thumb', page.page.locator('.stick'), across, 0.5);
         else await page.page.keyboard.down(key);
         const seen = await page.look(1);
@@ -52,8 +53,8 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         // The sky's foot is brighter than its top.
         return seen.brightness([0, 0, 0.2, 0.1]) - seen.brightness([0.8, 0, 1, 0.1]);
       };
-      between(await tiltAfter('ArrowLeft', 0), 10);
-      between(-(await tiltAfter('ArrowRight', 1)), 10);
+      between(await tiltAfter('ArrowLeft', 0.05), 10);
+      between(-(await tiltAfter('ArrowRight', 0.95)), 10);
       await page.control('Autopilot').setChecked(true);
       if (screen.hasTouch) await page.touch('thumb', page.button('Boost'));
       else await page.holdKey('ArrowUp', 0.1);

@@ -20,6 +20,7 @@ write('worker.js', '');
 const imports = {
   retroraster: '/node_modules/retroraster/dist/index.js',
   'retroraster/formats': '/node_modules/retroraster/dist/formats.js',
+  'retroraster/paint': '/node_modules/retroraster/dist/paint.js',
 };
 write(
   'index.html',

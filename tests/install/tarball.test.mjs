@@ -19,7 +19,13 @@ test('it brings no other package, and holds only the build, the README and the l
   const visible = (folder) => readdirSync(folder).filter((name) => !name.startsWith('.') && name !== 'README.ko.md');
   assert.deepEqual(visible(join(project, 'node_modules')), ['retroraster']);
   assert.deepEqual(visible(installed).sort(), ['LICENSE-APACHE', 'LICENSE-MIT', 'README.md', 'dist', 'package.json']);
-  assert.deepEqual(visible(join(installed, 'dist')).sort(), ['formats.js', 'index.js', 'retroraster.wasm', 'types']);
+  assert.deepEqual(visible(join(installed, 'dist')).sort(), [
+    'formats.js',
+    'index.js',
+    'paint.js',
+    'retroraster.wasm',
+    'types',
+  ]);
 });
 
 test('it has no script that npm would ask the user to approve', async () => {

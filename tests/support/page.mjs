@@ -198,6 +198,18 @@ class Visit {
     await this.devtools.send('Input.dispatchTouchEvent', { type, touchPoints: [...this.#fingers.values()] });
   }
 
+  /** Draws on the picture through places given as shares of its sides, by a finger or else the mouse. */
+  async stroke(places, hasTouch = false) {
+    const canvas = this.page.locator('.screen canvas');
+    const { x, y, width, height } = await canvas.boundingBox();
+    for (const [at, [across, down]] of places.entries()) {
+      if (hasTouch) await this.touch('finger', canvas, across, down);
+      else await this.page.mouse.move(x + width * across, y + height * down);
+      if (!hasTouch && at === 0) await this.page.mouse.down();
+    }
+    await (hasTouch ? this.lift() : this.page.mouse.up());
+  }
+
   /** Lifts one finger, and leaves the others down. */
   async liftFinger(finger) {
     const touchPoints = [this.#fingers.get(finger)];

@@ -9,3 +9,9 @@ declare module '*.bdf' {
   const cut: Pick<import('retroraster').Font, 'lineHeight' | 'glyphs'> & { rows: string[] };
   export default cut;
 }
+
+/** The bundler makes a module a program of its own, with all that it imports, and gives its text. */
+declare module '*?standalone' {
+  const program: string;
+  export default program;
+}

@@ -4,8 +4,9 @@ use js_sys::Function;
 use retroraster::formats::{self, CubOptions, CubSurface, Strictness, TexturePath, WallNames};
 use wasm_bindgen::prelude::*;
 
+use crate::files::{SharedBitmaps, reader, refusal};
 use crate::level::level_of;
-use crate::values::{Outcome, SharedBitmaps, ToJs, reader, record, refusal};
+use crate::values::{Outcome, ToJs, record};
 
 convert! {
     TexturePath => |texture| texture.path.to_js();

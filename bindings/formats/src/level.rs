@@ -6,7 +6,8 @@ use std::rc::Rc;
 use retroraster::{Bitmap, Faces, Level, Look, Shape, Surface, Tile};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{SharedBitmaps, ToJs, record};
+use crate::files::SharedBitmaps;
+use crate::values::{ToJs, record};
 
 type Image = Rc<Bitmap>;
 

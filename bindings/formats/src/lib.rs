@@ -4,9 +4,13 @@
 #![allow(missing_docs, reason = "js/ is the documented face")]
 
 #[macro_use]
+#[path = "../../shared/values.rs"]
 mod values;
 mod cub;
+mod files;
 mod level;
+#[path = "../../shared/picture.rs"]
+mod picture;
 mod pictures;
 mod sheets;
 mod tiled;

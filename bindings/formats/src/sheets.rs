@@ -4,7 +4,8 @@ use js_sys::{Function, Int32Array};
 use retroraster::{AtlasFrame, AtlasTag, Rect, TagDirection, formats};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Outcome, ToJs, list, reader, record, refusal};
+use crate::files::{reader, refusal};
+use crate::values::{Outcome, ToJs, list, record};
 
 convert! {
     Rect => |rect| object! { x: f64::from(rect.x), y: f64::from(rect.y), width: rect.width, height: rect.height };

@@ -5,8 +5,9 @@ use retroraster::formats::{self, TiledFrame, TiledLayer, TiledObject, TiledPrope
 use retroraster::{Bitmap, Light, Raycaster, TileFrame, TileGrid};
 use wasm_bindgen::prelude::*;
 
+use crate::files::{SharedBitmaps, reader, refusal};
 use crate::level::{fields_of, level_of};
-use crate::values::{Outcome, SharedBitmaps, ToJs, list, reader, record, refusal};
+use crate::values::{Outcome, ToJs, list, record};
 
 convert! {
     (f64, f64) => |point| object! { x: point.0, y: point.1 };

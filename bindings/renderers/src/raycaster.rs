@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use retroraster::embedding::{self, LevelParts, SharedSprites};
+use retroraster::embedding::{self, LevelParts};
 use retroraster::{Cell, CellHeights, Point, Raycaster};
 use wasm_bindgen::prelude::*;
 

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::path::Path;
 
 use retroraster::formats::{self, GifOptions, Warning};
+use retroraster::paint::{QuantizeOptions, quantize};
 use retroraster::{Bitmap, HalfBlockEncoder, IndexedBitmap};
 
 use crate::args::Look;
@@ -66,7 +67,7 @@ fn encode(content: Content, size: Option<(u32, u32)>, format: Output) -> Encoded
             let bytes = match format {
                 Output::Png => formats::encode_png(&frame)?,
                 Output::Bmp => formats::encode_bmp(&frame)?,
-                Output::Gif => still_gif(frame)?,
+                Output::Gif => still_gif(&frame)?,
             };
             (bytes, Vec::new())
         }
@@ -82,14 +83,13 @@ fn resized(picture: IndexedBitmap, size: Option<(u32, u32)>) -> retroraster::Res
         picture.indices()[(y * picture.width() + x) as usize]
     };
     let indices = (0..width * height).map(|at| index_at(at % width, at / width)).collect();
-    IndexedBitmap::new(width, height, indices, picture.palette().to_vec(), picture.ranges().to_vec())
+    let mut resized =
+        IndexedBitmap::new(width, height, indices, picture.palette().to_vec(), picture.ranges().to_vec())?;
+    resized.set_hours(picture.hours().to_vec())?;
+    Ok(resized)
 }
 
 /// A frame of more than 256 colours is reduced to that many.
-fn still_gif(mut frame: Bitmap) -> Result<Vec<u8>, gif::EncodingError> {
-    const SAMPLE_EVERY: i32 = 10;
-    let (width, height) = (frame.width() as u16, frame.height() as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
-    encoder.write_frame(&gif::Frame::from_rgba_speed(width, height, frame.rgba_mut(), SAMPLE_EVERY))?;
-    encoder.into_inner()
+fn still_gif(frame: &Bitmap) -> retroraster::Result<Vec<u8>> {
+    Ok(formats::encode_gif(&quantize(frame, QuantizeOptions::new(256))?, GifOptions::default())?.0)
 }

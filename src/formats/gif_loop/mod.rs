@@ -9,10 +9,11 @@ mod timing;
 use gif::{AnyExtension, DisposalMethod, Extension, Frame, Repeat};
 
 use super::error::Warning;
-use super::picture::{crng, palette_to_rgb};
+use super::picture::{crng, extras, palette_to_rgb, with_alpha};
 use crate::data::{Color, Error, IndexedBitmap, Result, limits, memory, require};
 use pixels::{Area, Pixels, Remap};
 use timing::TICKS_A_SECOND;
+pub use timing::{LoopPlan, plan_loop};
 
 /// Browsers slow a shorter frame down to a tenth of a second.
 const SHORTEST_FRAME: u32 = 2;
@@ -74,14 +75,9 @@ impl GifEncoder {
         let [width, height] = [picture.width(), picture.height()].map(|side| side.saturating_mul(options.scale));
         let fits = (1..=limits::IMAGE_SIDE).contains(&width.max(height));
         require(fits, &("scale", "a whole number from 1 that keeps the picture within 8192 pixels a side"))?;
-        require((0.1..=120.0).contains(&options.max_seconds), &("the longest loop", "from 0.1 to 120 seconds"))?;
-
-        // With its ranges in it, the GIF opens again as a cycling picture, here and in GrafX2.
-        let records = picture.ranges().iter().map(crng::write).collect::<Result<Vec<_>, _>>().unwrap_or_default();
+        let timing = plan_loop(&picture, options.max_seconds)?;
         let areas = Area::of_entries(&picture);
-        let used = std::array::from_fn(|entry| areas[entry] != Area::NONE);
-        let timing = timing::fit(picture.ranges(), used, options.max_seconds);
-        picture.set_ranges(timing.ranges)?;
+        let own_ranges = picture.replace_ranges(timing.ranges)?;
         let cycled = || picture.ranges().iter().flat_map(|range| range.entries.iter());
         let clears = cycled().any(|entry| is_clear(picture.palette()[usize::from(entry)]));
 
@@ -89,11 +85,9 @@ impl GifEncoder {
         let colors = palette_to_rgb(&palette[..picture.palette().len()]);
         let mut file = gif::Encoder::new(Vec::new(), width as u16, height as u16, &colors).map_err(out_of_memory)?;
         file.set_repeat(Repeat::Infinite).map_err(out_of_memory)?;
-        if (1..=crng::GRAFX2_RANGES).contains(&records.len()) {
-            let application = AnyExtension(Extension::Application as u8);
-            file.write_raw_extension(application, &[crng::GIF_APPLICATION, records.as_flattened()])
-                .map_err(out_of_memory)?;
-        }
+        let played_ranges = picture.replace_ranges(own_ranges)?;
+        write_ranges(&mut file, &picture, &palette)?;
+        picture.set_ranges(played_ranges)?;
         Ok(Self {
             picture,
             options,
@@ -201,6 +195,24 @@ impl GifEncoder {
                 .map(|length| (length * self.options.scale as usize) as u16);
         (remap, area, frame)
     }
+}
+
+/// With its ranges in it, the GIF opens again as a cycling picture, here and in GrafX2.
+fn write_ranges(file: &mut gif::Encoder<Vec<u8>>, picture: &IndexedBitmap, first: &Palette) -> Result<()> {
+    let all = picture.ranges().iter().map(crng::write).collect::<Option<Vec<_>>>();
+    let records = all.filter(|records| records.len() <= crng::GRAFX2_RANGES).unwrap_or_default().concat();
+    let first = &first[..picture.palette().len()];
+    let clear = first.iter().position(|&color| is_clear(color));
+    let as_read = |(entry, &color)| with_alpha(color, if Some(entry) == clear { 0 } else { 255 });
+    let shown: Vec<_> = first.iter().enumerate().map(as_read).collect();
+    let extras = extras::write(picture, &[], &records, &shown)?.unwrap_or_default();
+    for (name, data) in [(crng::GIF_APPLICATION, records), (extras::GIF_APPLICATION, extras)] {
+        if !data.is_empty() {
+            let application = AnyExtension(Extension::Application as u8);
+            file.write_raw_extension(application, &[name, &data]).map_err(out_of_memory)?;
+        }
+    }
+    Ok(())
 }
 
 fn palette_at(picture: &IndexedBitmap, time: f64, blend: bool) -> Palette {

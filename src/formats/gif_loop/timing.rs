@@ -1,7 +1,8 @@
 //! The length of a seamless loop, and the rates that close it.
 
-use crate::data::{CycleMode, CycleRange};
+use crate::data::{CycleMode, CycleRange, IndexedBitmap, Result, require};
 use crate::formats::error::{Code, Warning};
+use crate::formats::picture::used_entries;
 
 /// A GIF counts time in hundredths of a second.
 pub const TICKS_A_SECOND: f64 = 100.0;
@@ -11,38 +12,50 @@ const EXACT: f64 = 0.001;
 const UNSEEN: f64 = 0.01;
 /// The most that rounding a very short loop to ticks may change its speed.
 const TICK_ROUNDING: f64 = 0.02;
+/// Two frames. A quicker turn would seem to stand still.
+const SHORTEST_TURN: f64 = 0.04;
 /// Only loops that suit one of this many slowest ranges are tried.
 const ANCHORS: usize = 8;
 
-pub struct Timing {
+/// A loop that closes without a seam.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LoopPlan {
+    /// Its length.
     pub seconds: f64,
     /// The ranges that show, each at a rate that gives it whole turns in the loop.
     pub ranges: Vec<CycleRange>,
+    /// One for each rate that was changed.
     pub warnings: Vec<Warning>,
 }
 
-pub fn fit(ranges: &[CycleRange], used: [bool; 256], max_seconds: f64) -> Timing {
-    let shown = shown_ranges(ranges, used);
+/// The loop that a GIF or a video of the picture plays. `max_seconds` is from 0.1 to 120.
+pub fn plan_loop(picture: &IndexedBitmap, max_seconds: f64) -> Result<LoopPlan> {
+    require((0.1..=120.0).contains(&max_seconds), &("the longest loop", "from 0.1 to 120 seconds"))?;
+    let ranges = picture.ranges();
+    let shown = shown_ranges(ranges, used_entries(picture.indices()));
+    let playable = |range: &CycleRange| period(range).max(SHORTEST_TURN);
     let periods: Vec<f64> =
-        shown.iter().map(|&index| period(&ranges[index])).filter(|period| period.is_finite()).collect();
+        shown.iter().map(|&index| playable(&ranges[index])).filter(|period| period.is_finite()).collect();
     let seconds = loop_length(&periods, max_seconds);
-    let mut timing = Timing { seconds, ranges: Vec::new(), warnings: Vec::new() };
+    let mut plan = LoopPlan { seconds, ranges: Vec::new(), warnings: Vec::new() };
     for index in shown {
         let range = &ranges[index];
-        let rate = if range.rate == 0.0 {
-            0.0
-        } else {
-            (steps(range) * turns(period(range), seconds) / seconds).min(f64::MAX).copysign(range.rate)
-        };
+        let turns = if range.rate == 0.0 { 0.0 } else { turns(playable(range), seconds) };
+        let rate = (steps(range) * turns / seconds).copysign(range.rate);
         if (rate - range.rate).abs() > range.rate.abs() * EXACT {
             let [from, to, length] = [range.rate, rate, seconds].map(decimal);
-            let message =
-                format!("ranges[{index}] runs at {to} steps a second, not {from}, to close a loop of {length} seconds");
-            timing.warnings.push(Warning { range: Some(index), rate: Some(rate), ..Code::RateNudged.because(message) });
+            let reason = if period(range) < SHORTEST_TURN {
+                "which is too fast to show at 50 frames a second".into()
+            } else {
+                format!("to close a loop of {length} seconds")
+            };
+            let message = format!("ranges[{index}] runs at {to} steps a second, not {from}, {reason}");
+            plan.warnings.push(Warning { range: Some(index), rate: Some(rate), ..Code::RateNudged.because(message) });
         }
-        timing.ranges.push(CycleRange { rate, ..range.clone() });
+        plan.ranges.push(CycleRange { rate, ..range.clone() });
     }
-    timing
+    Ok(plan)
 }
 
 /// To three places. Formatting a float would add a table of its own to the module.

@@ -33,12 +33,12 @@ pub fn read_grafx2(records: &[u8]) -> impl Iterator<Item = CycleRange> {
     records.as_chunks().0.iter().filter_map(|&record| read(record, |flags| flags & ACTIVE != 0))
 }
 
-/// The record of a range, or why there is none.
-pub fn write(range: &CycleRange) -> Result<[u8; 6], &'static str> {
+/// The record of a range, if it has two or more neighbouring entries that go round at up to 120 steps a second.
+pub fn write(range: &CycleRange) -> Option<[u8; 6]> {
     let is_reverse = match range.mode {
         CycleMode::Forward => false,
         CycleMode::Reverse => true,
-        _ => return Err("only forward and reverse ranges can be stored"),
+        _ => return None,
     };
     let (low, high, is_descending) = match &range.entries {
         Entries::Span { low, high } => (*low, *high, false),
@@ -48,18 +48,16 @@ pub fn write(range: &CycleRange) -> Result<[u8; 6], &'static str> {
                 (Some(&first), Some(&last)) if steps_by(1) || steps_by(-1) => {
                     (first.min(last), first.max(last), first > last)
                 }
-                _ => return Err("its entries are not neighbours in the palette"),
+                _ => return None,
             }
         }
     };
     let rate = match (range.rate.abs() / STEPS_PER_UNIT).round() {
-        _ if low == high => return Err("it has only one entry"),
-        0.0 => return Err("it stands still"),
-        _ if range.rate.abs() > 120.0 => return Err("its rate is over 120 steps a second"),
+        units if units == 0.0 || low == high || range.rate.abs() > 120.0 => return None,
         units if units as i16 == STILL => STILL + 1,
         units => units as i16,
     };
     let [rate_high, rate_low] = rate.to_be_bytes();
     let flags = if is_reverse ^ is_descending ^ (range.rate < 0.0) { ACTIVE | REVERSE } else { ACTIVE };
-    Ok([rate_high, rate_low, 0, flags as u8, low, high])
+    Some([rate_high, rate_low, 0, flags as u8, low, high])
 }

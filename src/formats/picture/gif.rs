@@ -1,6 +1,6 @@
 use gif::DecodingError;
 
-use super::{Parts, Picture, crng, first_ranges, palette_from_rgb, with_alpha};
+use super::{Parts, Picture, crng, extras, palette_from_rgb, with_alpha};
 use crate::data::{Color, memory};
 use crate::formats::error::{FormatError, Result};
 use crate::formats::reading::Reading;
@@ -39,8 +39,9 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
     for (row, drawn) in indices.chunks_exact_mut(width).skip(top).zip(drawn.chunks_exact(columns)) {
         row[left..left + columns].copy_from_slice(drawn);
     }
-    let ranges = first_ranges(crng::read_grafx2(&range_records(bytes).unwrap_or_default()));
-    Parts { width: width as u32, height: height as u32, indices, palette, ranges }.assemble(reading)
+    let records = extension(bytes, crng::GIF_APPLICATION).unwrap_or_default();
+    let parts = Parts { width: width as u32, height: height as u32, indices, palette, ranges: Vec::new() };
+    parts.assemble_with(&records, extension(bytes, extras::GIF_APPLICATION).as_deref(), reading)
 }
 
 pub fn open(bytes: &[u8]) -> Result<gif::Decoder<&[u8]>> {
@@ -49,8 +50,8 @@ pub fn open(bytes: &[u8]) -> Result<gif::Decoder<&[u8]>> {
     options.read_info(bytes).map_err(refusal)
 }
 
-/// The data of GrafX2's extension, which stands before the first frame. The crate skips it.
-fn range_records(bytes: &[u8]) -> Option<Vec<u8>> {
+/// The data of an application's extension that stands before the first frame. The crate skips it.
+fn extension(bytes: &[u8], application: &[u8]) -> Option<Vec<u8>> {
     let flags = bytes.get(10)?;
     let palette_bytes = if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) };
     let mut rest = bytes.get(SCREEN_BYTES + palette_bytes..)?;
@@ -60,7 +61,7 @@ fn range_records(bytes: &[u8]) -> Option<Vec<u8>> {
         while let length @ 1.. = *rest.split_off_first()? {
             data.extend(rest.split_off(..usize::from(length))?);
         }
-        if let (APPLICATION, Some(records)) = (*label, data.strip_prefix(crng::GIF_APPLICATION)) {
+        if let (APPLICATION, Some(records)) = (*label, data.strip_prefix(application)) {
             return Some(records.to_vec());
         }
     }

@@ -5,6 +5,7 @@ mod aspect;
 mod bmp;
 mod canvas_cycle;
 pub(super) mod crng;
+pub(super) mod extras;
 pub(super) mod gif;
 mod iff;
 mod png;
@@ -12,6 +13,7 @@ mod xpm;
 
 use std::collections::HashMap;
 
+pub use self::aseprite::{LayerMask, decode_layers};
 pub use self::aspect::pixel_aspect;
 pub use self::bmp::encode_bmp;
 pub use self::png::{encode_indexed_png, encode_png};
@@ -115,6 +117,15 @@ impl Parts {
         palette.resize(palette.len().clamp(usize::from(highest) + 1, 256), Color::BLACK);
         Ok(Picture::Indexed(IndexedBitmap::new(width, height, indices, palette, ranges)?))
     }
+
+    /// The same for a PNG or a GIF, whose ranges are in GrafX2's `records` and perhaps in this library's `extras`.
+    fn assemble_with(self, records: &[u8], extras: Option<&[u8]>, reading: &mut Reading) -> Result<Picture> {
+        let mut picture = Self { ranges: first_ranges(crng::read_grafx2(records)), ..self }.assemble(reading)?;
+        if let (Picture::Indexed(picture), Some(extras)) = (&mut picture, extras) {
+            extras::restore(picture, extras, records).into_iter().for_each(|warning| reading.warn(warning));
+        }
+        Ok(picture)
+    }
 }
 
 fn palette_from_rgb(bytes: &[u8]) -> Vec<Color> {
@@ -125,7 +136,7 @@ pub(super) fn palette_to_rgb(palette: &[Color]) -> Vec<u8> {
     palette.iter().flat_map(|color| color.channels().into_iter().take(3)).collect()
 }
 
-fn with_alpha(color: Color, alpha: u8) -> Color {
+pub(super) fn with_alpha(color: Color, alpha: u8) -> Color {
     let [red, green, blue, _] = color.channels();
     Color::rgba(red, green, blue, alpha)
 }

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, DecodingError, Transformations};
 
-use super::{DEFLATE_RATIO, Parts, Picture, crng, palette_from_rgb, palette_to_rgb, true_color, with_alpha};
+use super::{DEFLATE_RATIO, Parts, Picture, crng, extras, palette_from_rgb, palette_to_rgb, true_color, with_alpha};
 use crate::data::{self, Bitmap, IndexedBitmap, memory};
 use crate::formats::error::{Code, FormatError, Result, Warning};
 use crate::formats::reading::Reading;
@@ -45,9 +45,10 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Picture> {
             *index = packed[x * bits / 8] << (x * bits % 8) >> (8 - bits);
         }
     }
-    let ranges =
-        chunks(bytes).filter(|(name, _)| *name == crng::PNG_CHUNK).flat_map(|(_, data)| crng::read_grafx2(data));
-    Parts { width, height, indices, palette, ranges: super::first_ranges(ranges) }.assemble(reading)
+    let named = |wanted: [u8; 4]| chunks(bytes).filter(move |(name, _)| *name == wanted).map(|(_, data)| data);
+    let records = named(crng::PNG_CHUNK).flat_map(|data| data.as_chunks::<6>().0.as_flattened());
+    let parts = Parts { width, height, indices, palette, ranges: Vec::new() };
+    parts.assemble_with(&records.copied().collect::<Vec<_>>(), named(extras::PNG_CHUNK).next(), reading)
 }
 
 /// From the pixels in a unit of length, across and down.
@@ -85,28 +86,23 @@ pub fn encode_png(bitmap: &Bitmap) -> data::Result<Vec<u8>> {
     write(info, &[], bitmap.rgba())
 }
 
-/// An indexed PNG file with the picture's ranges in a `crNg` chunk, and a warning for each range that does not fit one.
+/// An indexed PNG file that keeps all of the picture. Nothing is left out, so the list of warnings is empty.
+///
+/// The ranges that GrafX2 can play are in its `crNg` chunk too.
 pub fn encode_indexed_png(picture: &IndexedBitmap) -> data::Result<(Vec<u8>, Vec<Warning>)> {
-    let (mut records, mut warnings) = (Vec::new(), Vec::new());
-    for (index, range) in picture.ranges().iter().enumerate() {
-        match crng::write(range) {
-            Ok(record) => records.extend(record),
-            Err(reason) => {
-                let message = format!("ranges[{index}] is left out of the PNG: {reason}");
-                warnings.push(Warning { range: Some(index), ..Code::RangeNotStored.because(message) });
-            }
-        }
-    }
+    let records: Vec<_> = picture.ranges().iter().filter_map(crng::write).flatten().collect();
+    let extras = extras::write(picture, picture.attachment(), &records, picture.palette())?.unwrap_or_default();
     let palette = picture.palette();
     let mut info = png::Info::with_size(picture.width(), picture.height());
     info.color_type = ColorType::Indexed;
     info.palette = Some(palette_to_rgb(palette).into());
     let last_translucent = palette.iter().rposition(|color| color.alpha() < 255);
     info.trns = last_translucent.map(|last| palette[..=last].iter().map(|color| color.alpha()).collect());
-    Ok((write(info, &records, picture.indices())?, warnings))
+    let chunks = [(crng::PNG_CHUNK, &records[..]), (extras::PNG_CHUNK, &extras)];
+    Ok((write(info, &chunks, picture.indices())?, Vec::new()))
 }
 
-fn write(mut info: png::Info, records: &[u8], samples: &[u8]) -> data::Result<Vec<u8>> {
+fn write(mut info: png::Info, chunks: &[([u8; 4], &[u8])], samples: &[u8]) -> data::Result<Vec<u8>> {
     info.bit_depth = BitDepth::Eight;
     // Filters predict smooth values, which indices are not.
     let filter = if info.color_type == ColorType::Indexed { png::Filter::NoFilter } else { png::Filter::Adaptive };
@@ -114,8 +110,8 @@ fn write(mut info: png::Info, records: &[u8], samples: &[u8]) -> data::Result<Ve
     let written = png::Encoder::with_info(&mut bytes, info).and_then(|mut encoder| {
         encoder.set_filter(filter);
         let mut writer = encoder.write_header()?;
-        if !records.is_empty() {
-            writer.write_chunk(png::chunk::ChunkType(crng::PNG_CHUNK), records)?;
+        for &(name, data) in chunks.iter().filter(|(_, data)| !data.is_empty()) {
+            writer.write_chunk(png::chunk::ChunkType(name), data)?;
         }
         writer.write_image_data(samples)?;
         writer.finish()

@@ -1,28 +1,20 @@
-import type { CycleRange, PaletteCycle } from 'retroraster';
+import type { PaletteCycle } from 'retroraster';
+import { SUNSET } from './work/daylight';
 
-function rangeCode(range: CycleRange): string {
-  const entries =
-    'entries' in range ? `entries: [${range.entries.join(', ')}]` : `low: ${range.low}, high: ${range.high}`;
-  const mode = range.mode && range.mode !== 'forward' ? `, mode: '${range.mode}'` : '';
-  return `  { ${entries}, rate: ${Number(range.rate.toFixed(2))}${mode} },`;
-}
-
-/** A program that plays a picture as `cycle` does. */
-export function cycleCode(cycle: PaletteCycle): string {
+/** A program that plays the saved PNG as `cycle` does. */
+export function cycleCode(cycle: PaletteCycle, file: string, hour: number): string {
   const lines = [
-    "import { Display, init, loop, PaletteCycle } from 'retroraster';",
+    `import { Display, init, loop, PaletteCycle${hour === SUNSET ? '' : ', paletteAt'} } from 'retroraster';`,
     "import { decodeIndexed } from 'retroraster/formats';\n",
     'await init();',
-    'const read = async (path) => decodeIndexed(await (await fetch(path)).arrayBuffer());',
-    "const cycle = new PaletteCycle(await read('picture.png'));",
-    'cycle.ranges = [',
-    ...cycle.ranges.map(rangeCode),
-    '];',
+    '// "Save PNG" writes this file, with its ranges and its hours.',
+    `const file = await fetch('${encodeURIComponent(file).replaceAll("'", '%27')}');`,
+    'const picture = await decodeIndexed(await file.arrayBuffer());',
+    'const cycle = new PaletteCycle(picture);',
     `cycle.speed = ${cycle.speed};`,
     `cycle.playing = ${cycle.playing};`,
     `cycle.blend = ${cycle.blend};`,
-    cycle.fade &&
-      `cycle.fade = { palette: (await read('other.png')).palette, amount: ${Number(cycle.fade.amount.toFixed(2))} };`,
+    hour !== SUNSET && `cycle.palette = paletteAt(picture, ${hour});`,
     "const display = new Display(document.querySelector('canvas'));\n",
     'loop((seconds) => {',
     '  cycle.advance(seconds);',

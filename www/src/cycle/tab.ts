@@ -1,50 +1,37 @@
-import type { CycleRange, IndexedBitmap } from 'retroraster';
-import { RANGES } from '../art/sunset/palette';
-import { drawSunset } from '../art/sunset/picture';
-import { LABELS, times } from '../shell/controls';
-import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
-import type { Words } from '../shell/language';
-import { formats } from '../shell/lazy';
-import { reasonOf } from '../shell/notices';
-import { Opener } from '../shell/opener';
-import { baseName } from '../shell/paths';
+import { type Controls, LABELS, times } from '../shell/controls';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { cycleCode } from './code';
-import { clockTime, daylightFor, MIDNIGHT, NOON, SUNSET, SUNSET_DAYLIGHT } from './daylight';
-import { Easel } from './easel';
-import { Editor } from './editor';
-import { describe } from './ranges';
-import { addSaving } from './saving';
-import { ABOUT, RANGE_NAMES, WORDS } from './words';
+import { FLOW_WORDS } from './flow-words';
+import { addColors } from './panes/colors';
+import { Editor } from './panes/editor';
+import { addGallery } from './panes/gallery';
+import { addLooking } from './panes/looking';
+import { type Pane, Panes } from './panes/panes';
+import { addRegionControls } from './panes/region';
+import { addSource } from './panes/source';
+import type { Strip } from './panes/strip';
+import { addTools } from './panes/tools';
+import { addSaving } from './save/saving';
+import type { Studio } from './studio';
+import { Easel } from './view/easel';
+import { Progress } from './view/progress';
+import { Screen } from './view/screen';
+import { ABOUT, WORDS } from './words';
+import { clockTime, MIDNIGHT, NOON, SUNSET } from './work/daylight';
+import { Desk } from './work/desk';
+import { Sheet } from './work/sheet';
+import { workOn } from './work/work';
 
-const BASE_WIDTH = 192;
-const SUNSET_NAMES = Object.fromEntries(RANGES.map((range, index) => [describe(range), RANGE_NAMES[index]]));
+/** What lies on the desk until the address and the store have said what to show. */
+const BLANK = { width: 1, height: 1, indices: new Uint8Array(1), palette: new Uint8Array(4), ranges: [] };
 
-const sunsetEasel = (width: number, ranges = RANGES) =>
-  new Easel({ ...drawSunset(width / BASE_WIDTH), ranges }, 'sunset', SUNSET_DAYLIGHT);
-
-function start(host: Host): Scene {
-  const { below, canvas, controls, display, notices, refreshCode } = host;
-  /** The ranges that the visitor has given each file, which a look at another in the list must not lose. */
-  const edits = new WeakMap<VisitorFile, CycleRange[]>();
-  let openFile: VisitorFile | undefined;
-  let easel = sunsetEasel(BASE_WIDTH);
-  const editor = new Editor(controls.group(WORDS.editor, below), {
-    rangesChanged(ranges) {
-      easel.setRanges(ranges);
-      if (openFile) edits.set(openFile, ranges);
-      refreshCode();
-    },
-    pointOut: (entries) => easel.pointOut(entries),
-  });
-  const { strip } = editor;
-  below.prepend(strip.element);
-  editor.edit(easel.picture, SUNSET_NAMES);
-
-  const group = controls.group(WORDS.playback);
+function addPlayback(group: Controls, easel: Easel, strip: Strip): void {
   const set = (property: 'playing' | 'speed' | 'blend') => (value: boolean | number) =>
     Object.assign(easel.cycle, { [property]: value });
-  group.toggle({ key: 'cycling', label: WORDS.cycling, value: true, apply: set('playing') });
+  group.pair(
+    group.toggle({ key: 'cycling', label: WORDS.cycling, value: true, apply: set('playing') }),
+    group.toggle({ key: 'blend', label: WORDS.blend, value: false, apply: set('blend') }),
+  );
   group.slider({
     key: 'speed',
     label: LABELS.speed,
@@ -55,22 +42,7 @@ function start(host: Host): Scene {
     format: times,
     apply: set('speed'),
   });
-  let hour = SUNSET;
-  group.slider({
-    key: 'hour',
-    label: WORDS.hour,
-    min: NOON,
-    max: MIDNIGHT,
-    step: 0.25,
-    value: SUNSET,
-    format: clockTime,
-    apply(value) {
-      hour = value;
-      easel.setHour(hour);
-    },
-  });
-  group.toggle({ key: 'blend', label: WORDS.blend, value: false, apply: set('blend') });
-  const hasStrip = group.toggle({
+  group.toggle({
     key: 'strip',
     label: WORDS.strip,
     value: true,
@@ -79,74 +51,72 @@ function start(host: Host): Scene {
       strip.isBlank = true;
     },
   });
-  const width = group.choice({
-    key: 'width',
-    label: LABELS.resolution,
-    value: BASE_WIDTH,
-    choices: [1, 2, 3].map((detail) => [BASE_WIDTH * detail, `${BASE_WIDTH * detail}×${120 * detail}`]),
-    apply: (value) =>
-      !openFile && value !== easel.picture.width && replaceEasel(sunsetEasel(value, easel.picture.ranges)),
-  });
-  addSaving(controls.group(WORDS.saving), notices, () => ({
-    name: easel.name,
-    source: easel.picture,
-    asShown: easel.asShown(),
-    blend: easel.cycle.blend,
-  }));
+}
 
-  function replaceEasel(next: Easel): void {
-    const { time, playing, speed, blend } = easel.cycle;
-    Object.assign(next.cycle, { time, playing, speed, blend });
-    next.setHour(hour);
-    easel.free();
-    easel = next;
+async function start(host: Host): Promise<Scene> {
+  const { below, canvas, controls, notices, refreshCode } = host;
+  const progress = new Progress();
+  canvas.after(progress.element);
+  const desk = new Desk(new Sheet(workOn(BLANK, '')), notices, progress);
+  const easel = new Easel(desk.shown.picture);
+  desk.listen(() => {
+    easel.picture = desk.shown.picture;
     refreshCode();
-  }
-
-  function showFile(file: VisitorFile, picture: IndexedBitmap): void {
-    const name = `${baseName(file.path).replace(/\.[^.]*$/, '')}-cycling`;
-    replaceEasel(new Easel(picture, name, daylightFor(picture.palette)));
-    editor.edit(picture);
-    openFile = file;
-    // A visitor's picture has the resolution that it came with.
-    width.row.hidden = true;
-  }
-
-  const opener = new Opener(host, {
-    back: WORDS.back,
-    showOwnScene() {
-      replaceEasel(sunsetEasel(width.value));
-      editor.edit(easel.picture, SUNSET_NAMES);
-      openFile = undefined;
-      width.row.hidden = false;
+  });
+  const panes = new Panes(desk);
+  const screen = new Screen(host, desk, easel, {
+    picked(entry) {
+      if (panes.current === 'flow') return;
+      panes.show('palette');
+      editor.swatches.toggle(entry);
     },
-    roleOf: (file) => (isPicture(file) || /\.js(on)?$/i.test(file.path) ? 'picture' : 'unknown'),
-    async read(file) {
-      const { decodeIndexed } = await formats();
-      const warnings: Words[] = [];
-      const picture = await decodeIndexed(await bytesOf(file), { onWarning: (each) => warnings.push(reasonOf(each)) });
-      const ranges = edits.get(file) ?? picture.ranges;
-      const remarks = ranges.length === 0 ? [WORDS.noRanges] : [];
-      return { show: () => showFile(file, { ...picture, ranges }), warnings, remarks };
+    zoomed: (zoom) => showZoom(zoom),
+  });
+  const studio: Studio = { desk, easel, screen, panes, notices, progress };
+
+  controls.element.classList.add('studio');
+  controls.element.append(panes.element);
+  const groupIn = (title: Parameters<Controls['group']>[0], ...own: Pane[]) => panes.add(controls.group(title), ...own);
+  const [picture, playback] = [groupIn(WORDS.picture, 'play'), groupIn(WORDS.playback, 'play')];
+  const [tools, region] = [groupIn(FLOW_WORDS.tools, 'flow'), groupIn(FLOW_WORDS.motion, 'flow')];
+  const editor = new Editor(groupIn(WORDS.editor, 'palette'), studio);
+  const [hours, colors] = [groupIn(WORDS.hours, 'play', 'palette'), groupIn(WORDS.recolor, 'palette')];
+  const showZoom = addLooking(groupIn(LABELS.view, 'flow', 'palette'), studio);
+  const { strip } = editor;
+  below.append(strip.element);
+  panes.add(host.files, 'play');
+
+  addPlayback(playback, easel, strip);
+  hours.slider({
+    key: 'hour',
+    label: WORDS.hour,
+    min: NOON,
+    max: MIDNIGHT,
+    step: 0.25,
+    value: SUNSET,
+    format: clockTime,
+    apply(hour) {
+      easel.hour = hour;
+      editor.showColors();
     },
   });
-
-  canvas.classList.add('picks');
-  canvas.addEventListener('click', (event) => {
-    const entry = easel.entryAt(event, display);
-    if (entry !== undefined) editor.pick(entry);
-  });
+  addTools(tools, studio, addRegionControls(region, desk));
+  addColors(colors, studio, editor.swatches);
+  addSaving(groupIn(WORDS.saving, 'save'), studio);
+  panes.show('play');
+  const opener = await addGallery(picture, host, studio);
+  addSource(picture, studio);
 
   return {
     frame(seconds) {
-      easel.play(seconds, display);
-      if (hasStrip.value && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
+      screen.play(seconds);
+      if (!strip.element.hidden && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
     },
     size: () => easel.cycle,
-    code: () => cycleCode(easel.cycle),
+    code: () => cycleCode(easel.cycle, `${desk.work.name}.png`, easel.hour),
     opener,
   };
 }
 
-/** The cycling picture and its editor. */
+/** The cycling picture and its studio. */
 export const tab: Tab = { ...ABOUT, shape: { wide: 1.6, narrow: 1.6 }, start };

@@ -8,10 +8,10 @@ import { formats } from '../shell/lazy';
 import { reasonOf } from '../shell/notices';
 import type { Reader, Role } from '../shell/opener';
 import { baseName } from '../shell/paths';
+import { readPhoto } from '../shell/photo';
 import type { Host } from '../shell/tab';
 import { tiledRoleOf } from '../shell/tiled-files';
 import { layTrack } from './lay-track';
-import { readPhoto } from './photo';
 import { WORDS } from './words';
 import type { World } from './world';
 
@@ -34,7 +34,10 @@ async function readPicture(
   }
   const isForTheBrowser =
     format === 'jpeg' || format === 'webp' || (!format && /\.(avif|heic|ico|jxl|svg)$/i.test(file.path));
-  return isForTheBrowser ? readPhoto(file) : { picture: await decodeBitmap(bytes), warnings: [] };
+  if (!isForTheBrowser) return { picture: await decodeBitmap(bytes), warnings: [] };
+  // From a kart, a photo's millions of texels would show only a patch of one colour.
+  const { picture, wasShrunk } = await readPhoto(file, 256);
+  return { picture, warnings: wasShrunk ? [WORDS.shrunk(picture.width, picture.height)] : [] };
 }
 
 interface Track {

@@ -19,7 +19,6 @@ export const WORDS = {
   wrap: { en: 'Repeat', ko: '반복' },
   clamp: { en: 'Stretch', ko: '가장자리 늘이기' },
   back: { en: 'Back to the circuit', ko: '기본 서킷으로' },
-  unreadable: { en: 'This browser cannot read the picture.', ko: '이 브라우저에서는 읽을 수 없는 그림입니다.' },
   shrunk: (width: number, height: number) => ({
     en: `Shrunk to ${width}×${height}, so that you can make it out from the kart.`,
     ko: `카트에서도 알아볼 수 있도록 ${width}×${height} 크기로 줄였습니다.`,

@@ -1,5 +1,5 @@
 import { parseNumber } from './address';
-import { button, element, fill } from './dom';
+import { type Attributes, button, element, fill } from './dom';
 import type { Phrase, Words } from './language';
 import type { Setting, SettingOptions, Settings } from './settings';
 
@@ -94,6 +94,42 @@ export class Controls {
       setting.value = parse(select.value) ?? options.value;
     });
     return Object.assign(setting, { row });
+  }
+
+  /** A list whose choices come and go, and so are its owner's to fill. */
+  list(label: Phrase): { row: HTMLElement; select: HTMLSelectElement } {
+    const select = element('select');
+    return { row: this.#row('choice', label, select), select };
+  }
+
+  /** A field for text or a colour, which is its owner's to fill and to read. */
+  field(label: Phrase, attributes: Attributes): { row: HTMLElement; input: HTMLInputElement } {
+    const input = element('input', attributes);
+    return { row: this.#row('choice', label, input), input };
+  }
+
+  /** A setting of the address that has no control of its own. */
+  unseen<Value extends string>(options: SettingOptions<Value>, values: readonly Value[]): Setting<Value> {
+    const parse = (text: string) => values.find((value) => value === text);
+    return this.#settings.add(options, { parse, format: String, show() {} });
+  }
+
+  /** A line of explanation. */
+  note(text: Phrase): void {
+    this.element.append(element('p', {}, text));
+  }
+
+  /** A button that asks for files. */
+  picker(label: Phrase, attributes: Attributes, take: (files: File[]) => void): HTMLButtonElement {
+    const input = element('input', { type: 'file', hidden: true, ...attributes });
+    input.addEventListener('change', () => {
+      if (input.files?.length) take([...input.files]);
+      // So that the same file, once mended, can be picked again.
+      input.value = '';
+    });
+    const opener = this.button(label, () => input.click());
+    opener.after(input);
+    return opener;
   }
 
   /** Buttons that follow one another share a row. */

@@ -18,6 +18,9 @@ export const downloaded = <Module>(module: Promise<Module>): Promise<Module> =>
 /** The readers and writers of files. */
 export const formats = () => downloaded(import('retroraster/formats'));
 
+/** What reduces pictures and makes them flow. */
+export const paint = () => downloaded(import('retroraster/paint'));
+
 /** A browser may remember a failed import until the page reloads. With the site out of reach, that would lose the page. */
 export async function reloadIfReachable(): Promise<void> {
   const answer = await fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).catch(() => undefined);

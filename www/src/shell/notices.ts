@@ -1,7 +1,7 @@
 import type { FormatWarning } from 'retroraster/formats';
 import { button, element, fill } from './dom';
 import { KOREAN_REASONS } from './korean-reasons';
-import type { Phrase, Words } from './language';
+import { type Phrase, say, type Words } from './language';
 import { NotDownloaded } from './lazy';
 import { Refusal } from './refusal';
 
@@ -50,6 +50,11 @@ export class Notices {
     const label = { en: 'Try again', ko: '다시 시도' };
     const offer = retry && fault instanceof NotDownloaded ? { label, action: retry } : undefined;
     this.show('error', headline, [reasonOf(fault), ...remarks], offer);
+  }
+
+  /** Asks before something is lost for good. */
+  confirm(question: Phrase): boolean {
+    return window.confirm(say(question));
   }
 
   advance(seconds: number): void {

@@ -108,6 +108,13 @@ export class Opener {
     if (this.#listed) this.#choose(this.#listed.chosen);
   }
 
+  /** For a tab that has gone on to something else by itself. With `isAway`, the way back to its own scene shows. */
+  leave(isAway: boolean): void {
+    this.#listed = this.#maps = undefined;
+    this.#list.hide();
+    this.#back.hidden = !isAway;
+  }
+
   /** One job at a time, so that the last thing asked for is the one left on show. */
   #inTurn(job: () => Promise<void>): Promise<void> {
     this.#queue = this.#queue
@@ -232,10 +239,8 @@ export class Opener {
   }
 
   #close(): void {
-    this.#listed = this.#maps = undefined;
-    this.#list.hide();
-    this.#back.hidden = true;
-    this.#reader.showOwnScene();
     this.#host.notices.clear();
+    this.#reader.showOwnScene();
+    this.leave(false);
   }
 }

@@ -159,15 +159,8 @@ export class TabView {
   #addPickers(group: Controls, { hint, folder }: NonNullable<Tab['files']>): void {
     group.element.classList.add('drop-zone');
     group.element.append(element('p', {}, hint));
-    const addPicker = (label: Phrase, webkitdirectory: boolean) => {
-      const picker = element('input', { type: 'file', multiple: true, hidden: true, webkitdirectory });
-      picker.addEventListener('change', () => {
-        if (picker.files?.length) this.open(pickedFiles(picker.files));
-        // So that the same file, once mended, can be picked again.
-        picker.value = '';
-      });
-      group.button(label, () => picker.click()).after(picker);
-    };
+    const addPicker = (label: Phrase, webkitdirectory: boolean) =>
+      group.picker(label, { multiple: true, webkitdirectory }, (files) => this.open(pickedFiles(files)));
     addPicker({ en: 'Open files', ko: '파일 열기' }, false);
     if (folder) addPicker({ en: 'Open a folder', ko: '폴더 열기' }, true);
   }

@@ -2,6 +2,7 @@
 
 mod blend;
 mod cels;
+mod layers;
 mod sprite;
 mod stack;
 
@@ -11,6 +12,7 @@ use crate::formats::error::Result;
 use crate::formats::reading::Reading;
 use blend::Blend;
 use cels::{Cels, Part};
+pub use layers::{LayerMask, decode_layers};
 pub use sprite::{Sprite, damaged};
 use stack::{Content, Item};
 

@@ -39,6 +39,21 @@ function regrade(ramp: number[], ...stops: number[]): number[] {
   });
 }
 
+/** The steps of the sky that each hidden thing lies over. */
+export const BEHIND = { lowSun: [5, 6, 7, 8, 9], highSun: [0, 1, 2], birds: 4 };
+
+/** The entries of things that come and go: at the hours that they are gone, they have the colour of the sky. */
+function passing(sky: number[], hour: 'day' | 'sunset' | 'night', sun: number[]) {
+  const disc = (steps: number[], shows: boolean) => steps.flatMap((step) => (shows ? sun : [sky[step], sky[step]]));
+  const [air, bird] = [sky[BEHIND.birds], { day: 0x2b2a47, sunset: 0x35204f, night: sky[BEHIND.birds] }[hour]];
+  return {
+    lowSun: disc(BEHIND.lowSun, hour !== 'day'),
+    highSun: disc(BEHIND.highSun, hour === 'day'),
+    body: [bird],
+    wings: [bird, air],
+  };
+}
+
 const daySky = regrade(SUNSET.sky, 0x2f6fd9, 0x4f9ff0, 0x8fd0f7, 0xe3f7f0);
 const DAY: Ramps = {
   sky: daySky,
@@ -67,21 +82,43 @@ const NIGHT: Ramps = {
   glitter: regrade(SUNSET.glitter, 0x1c2c66, 0x5a7fb8, 0xf0f6ff),
 };
 
-const NAMES = Object.keys(SUNSET) as (keyof Ramps)[];
-const flatten = (ramps: Ramps) => NAMES.flatMap((name) => ramps[name]);
+const whole = (ramps: Ramps, hour: 'day' | 'sunset' | 'night') => ({
+  ...ramps,
+  ...passing(ramps.sky, hour, ramps.sun),
+});
+const ALL = whole(SUNSET, 'sunset');
+const NAMES = Object.keys(ALL) as (keyof typeof ALL)[];
+const flatten = (ramps: typeof ALL) => NAMES.flatMap((name) => ramps[name]);
 
 /** The three palettes, as `0xRRGGBB`. */
-export const PALETTES = { day: flatten(DAY), sunset: flatten(SUNSET), night: flatten(NIGHT) };
+export const PALETTES = {
+  day: flatten(whole(DAY, 'day')),
+  sunset: flatten(ALL),
+  night: flatten(whole(NIGHT, 'night')),
+};
 
 /** The palette indices of each ramp. */
 export const ENTRIES = Object.fromEntries(
   NAMES.map((name, order) => {
-    const first = NAMES.slice(0, order).reduce((count, earlier) => count + SUNSET[earlier].length, 0);
-    return [name, SUNSET[name].map((_, index) => first + index)];
+    const first = NAMES.slice(0, order).reduce((count, earlier) => count + ALL[earlier].length, 0);
+    return [name, ALL[name].map((_, index) => first + index)];
   }),
-) as Ramps;
+) as typeof ALL;
 
 const range = (entries: number[], rate: number) => ({ low: entries[0], high: entries[entries.length - 1], rate });
 
-/** The waterfall, the lake at half its rate, and the sun's glitter at 0.7 of it. */
-export const RANGES: CycleRange[] = [range(ENTRIES.fall, 12), range(ENTRIES.lake, 6), range(ENTRIES.glitter, 8.4)];
+/** The waterfall, the lake at half its rate, the sun's glitter at 0.7 of it, and the birds' wings. */
+export const RANGES: CycleRange[] = [
+  range(ENTRIES.fall, 12),
+  range(ENTRIES.lake, 6),
+  range(ENTRIES.glitter, 8.4),
+  range(ENTRIES.wings, 3),
+];
+
+/** What the page calls them. */
+export const RANGE_NAMES = [
+  { en: 'Waterfall', ko: '폭포' },
+  { en: 'Lake', ko: '호수' },
+  { en: 'Glitter', ko: '윤슬' },
+  { en: 'Birds', ko: '새' },
+];

@@ -2,26 +2,31 @@
 import type { IndexedBitmap } from 'retroraster';
 import { clamp, modulo } from '../../math';
 import { hash, noise, stoneAt } from '../noise';
-import { Painter } from '../painter';
-import { dither, dithered, type Ramp, step } from '../ramp';
-import { ENTRIES, PALETTES, RANGES } from './palette';
+import { Painter, rgbaOf } from '../painter';
+import { dither, dithered, step } from '../ramp';
+import { flowing } from '../swatchbook';
+import { BEHIND, ENTRIES, PALETTES, RANGE_NAMES, RANGES } from './palette';
 
 const [WIDTH, HEIGHT, HORIZON] = [192, 120, 72];
 const SUN = { x: 124, y: 56, radius: 11.5 };
-const FALL = { x: 41, top: 33, bottom: 92 };
-const { sky, sun, stars, cloud, hills, rock, leaf, mirror, fall, lake, glitter } = ENTRIES;
+const NOON_SUN = { x: 124, y: 9, radius: 6.5 };
+const FALL = { x: 41, source: 19, top: 33, ledge: 58, bottom: 92 };
+const { sky, lowSun, highSun, body, wings, stars, cloud, hills, rock, leaf, mirror, fall, lake, glitter } = ENTRIES;
 
 /** The entry at a point of the 192 by 120 design, if the layer covers it. `column` and `row` place the dither. */
 type Layer = (x: number, y: number, column: number, row: number) => number | undefined;
 
-/** Water flows toward growing `distance`, because a range hands each colour to the next entry. */
-const flowing = (range: Ramp, distance: number) => range[modulo(Math.floor(distance), range.length)];
-
 const skyLayer: Layer = (x, y, column, row) => {
-  const fromSun = Math.hypot(x - SUN.x, y - SUN.y);
-  if (fromSun < SUN.radius) return sun[fromSun < SUN.radius - 1.3 ? 1 : 0];
-  const glow = 2.4 * Math.exp(-Math.hypot((x - SUN.x) / 1.7, y - SUN.y) / 22) + (fromSun < SUN.radius + 3 ? 0.6 : 0);
+  const glow = 2.4 * Math.exp(-Math.hypot((x - SUN.x) / 1.7, y - SUN.y) / 22);
   const entry = dithered(sky, (y / HORIZON) ** 1.1 * 7.6 + glow - 0.2, column, row, 0.75);
+  // Each sun has a rim and a middle for each step of the sky that it hides in.
+  for (const [{ radius, ...sun }, disc, [first]] of [
+    [SUN, lowSun, BEHIND.lowSun],
+    [NOON_SUN, highSun, BEHIND.highSun],
+  ] as const) {
+    const inward = radius - Math.hypot(x - sun.x, y - sun.y);
+    if (inward > 0) return disc[clamp(entry - sky[first], 0, disc.length / 2 - 1) * 2 + Number(inward > 1.3)];
+  }
   return entry - sky[0] < stars.length && hash(column, row, 6) < 0.014 ? stars[entry - sky[0]] : entry;
 };
 
@@ -66,10 +71,14 @@ const cliffEdge = (y: number) =>
   61 + (y > 52 ? 6 : 0) + (y > 69 ? 7 : 0) + (y > 83 ? 7 : 0) + noise(y / 5, 0, 4) * 4 + (y - 30) * 0.04;
 const cliffTop = (x: number) => (x < FALL.x ? 25 + x * 0.13 : 29 + (x - FALL.x) * 0.1) + noise(x / 5, 0, 6) * 2;
 const cliffFoot = (x: number) => 95 - x * 0.07 + noise(x / 5, 0, 7) * 2;
-const fallHalf = (y: number) => 6.5 + Math.sqrt(Math.max(0, y - FALL.top)) * 0.5;
+/** The fall is narrow at its lip, and fans out below the ledge that it strikes. */
+const fallHalf = (y: number) =>
+  4.5 + Math.sqrt(Math.max(0, y - FALL.top)) * 0.4 + Math.sqrt(Math.max(0, y - FALL.ledge)) * 0.95;
+const fallMiddle = (y: number) =>
+  FALL.x + clamp((y - FALL.ledge) / 5, 0, 1) * 1.5 - Math.sin((y - FALL.top) / 11) * 1.2;
 
 function isCliff(x: number, y: number): boolean {
-  const top = Math.abs(x - FALL.x) < 6.5 ? FALL.top : cliffTop(x);
+  const top = Math.abs(x - FALL.x) < 4.5 ? FALL.top : cliffTop(x);
   return y >= top && x < cliffEdge(y) && y < cliffFoot(x);
 }
 
@@ -112,7 +121,7 @@ const lakeLayer: Layer = (x, y, column, row) => {
 };
 
 const fallLayer: Layer = (x, y, column, row) => {
-  const across = (x - FALL.x) / fallHalf(y);
+  const across = (x - fallMiddle(y)) / fallHalf(y);
   const [spreadX, spreadY] = [(x - FALL.x) / 19, (y - FALL.bottom) / (y < FALL.bottom ? 9 : 4)];
   const spray = Math.hypot(spreadX, spreadY) + (noise(x / 2.5, y / 2.5, 15) - 0.5) * 0.5;
   if (spray < 0.55 + dither(column, row) * 0.5) return flowing(fall, spray * 11 + noise(x / 3, y / 2, 16) * 7);
@@ -122,9 +131,23 @@ const fallLayer: Layer = (x, y, column, row) => {
   if (y < FALL.top || y > FALL.bottom || Math.abs(across) > 1 + (noise(y / 4, Math.sign(across), 18) - 0.5) * 0.16) {
     return undefined;
   }
+  // A boulder on the ledge parts the water, which foams round it.
+  const boulder = Math.hypot((x - FALL.x - 1.5) / 4.2, (y - FALL.ledge - 6) / 4.6) + noise(x / 2, y / 2, 28) * 0.2;
+  if (boulder < 1) return step(rock, 2.4 + (x - FALL.x) / 3 - (y - FALL.ledge - 6) / 2.5);
+  if (Math.abs(y - FALL.ledge - noise(x / 2, 0, 25) * 3) < 1.6) return flowing(fall, 5 + hash(x, y) * 10);
   // Falling water speeds up, so its streaks lengthen toward the foot.
   const strand = Math.floor(across * 6.5 + 20);
   return flowing(fall, Math.sqrt(y - FALL.top + 1) * 4.2 + hash(strand, 0, 3) * 6 + noise(strand / 2.5, 0, 19) * 14);
+};
+
+/** The hill behind the cliff, and the stream that winds down it to the lip. */
+const uplandLayer: Layer = (x, y, column, row) => {
+  const crest = FALL.source - 5 + ((x - 30) / 9) ** 2 + noise(x / 4, 0, 26) * 2;
+  if (y < crest) return undefined;
+  const near = (y - FALL.source + 2) / (FALL.top - FALL.source + 2);
+  const across = (x - FALL.x + (1 - near) * (7 + Math.sin(near * 8) * 5)) / (0.7 + near * near * 4);
+  if (near > 0 && Math.abs(across) < 1) return flowing(fall, y * 1.5 + hash(across * 2 + 2) * 5);
+  return dithered(leaf, (y - crest < 1.2 ? 3.6 : 2.3) + (noise(x / 3, y / 1.5, 27) - 0.5) * 1.6, column, row);
 };
 
 const bankTop = (x: number) => 121 - Math.sqrt(Math.max(0, x - 138)) * 2.9 + noise(x / 5, 0, 20) * 3;
@@ -146,7 +169,7 @@ const FIRS = [
   [3, 28, 23],
   [19, 30, 17],
   [11, 29, 27],
-  [28, 31, 12],
+  [26, 31, 9],
   [52, 32, 14],
   [59, 33, 19],
   [68, 54, 9],
@@ -189,18 +212,16 @@ const BOAT = [
   '.kkkkkkk.',
   '..mm.mm..',
 ];
+/** Wings that are up and down take turns to show. */
+const BIRD = ['u...u', '.bbb.', 'd.b.d'];
 const BIRDS = [
-  'kk.kk.........',
-  '..k...........',
-  '..............',
-  '.........k...k',
-  '..........k.k.',
-  '...k.k.....k..',
-  '....k.........',
+  [70, 35],
+  [104, 32],
+  [112, 29],
 ];
 
 /** Draws the sunset at `detail` times 192 by 120. */
-export function drawSunset(detail = 1): IndexedBitmap {
+export function drawSunset(detail = 1): IndexedBitmap & { rangeNames: typeof RANGE_NAMES } {
   const picture = new Painter(WIDTH * detail, HEIGHT * detail);
   const paint = (layer: Layer, left: number, top: number, right: number, bottom: number) =>
     picture.rect(left * detail, top * detail, (right - left) * detail, (bottom - top) * detail, (column, row) =>
@@ -210,6 +231,7 @@ export function drawSunset(detail = 1): IndexedBitmap {
   paint(cloudLayer, 0, 0, WIDTH, HORIZON);
   paint(hillLayer, 60, 48, WIDTH, HORIZON);
   paint(lakeLayer, 0, HORIZON, WIDTH, HEIGHT);
+  paint(uplandLayer, 0, 10, 66, FALL.top + 1);
   paint(cliffLayer, 0, 22, 92, 98);
   paint(fallLayer, 8, FALL.top, 74, 104);
   paint(bankLayer, 136, 88, WIDTH, HEIGHT);
@@ -218,6 +240,15 @@ export function drawSunset(detail = 1): IndexedBitmap {
     paint(firLayer(fir), x - height * 0.36, y - height, x + height * 0.36, y + 1);
   }
   picture.stamp(97 * detail, 71 * detail, BOAT, { k: rock[1], l: rock[3], s: cloud[4], m: mirror[2] }, detail);
-  picture.stamp(104 * detail, 33 * detail, BIRDS, { k: rock[2] }, detail);
-  return picture.indexed(PALETTES.sunset, RANGES);
+  for (const [number, [x, y]] of BIRDS.entries()) {
+    picture.stamp(
+      x * detail,
+      y * detail,
+      BIRD,
+      { b: body[0], u: wings[number % 2], d: wings[1 - (number % 2)] },
+      detail,
+    );
+  }
+  const hours = Object.values(PALETTES).map((colors, at) => ({ hour: 12 + 6 * at, palette: rgbaOf(colors) }));
+  return { ...picture.indexed(PALETTES.sunset, RANGES), hours, rangeNames: RANGE_NAMES };
 }

@@ -1,11 +1,6 @@
-//! Plain data as JavaScript values.
+//! Plain data as JavaScript values. The modules `formats` and `paint` both compile this file.
 
-use std::collections::HashMap;
-use std::io;
-use std::rc::Rc;
-
-use js_sys::{Array, Function, Object, RangeError, Uint8Array, Uint8ClampedArray};
-use retroraster::formats::FormatError;
+use js_sys::{Array, Object, RangeError, Uint8Array, Uint8ClampedArray};
 use retroraster::{Bitmap, Color, Error};
 use wasm_bindgen::prelude::*;
 
@@ -63,15 +58,6 @@ convert! {
         height: bitmap.height(),
         data: JsValue::from(Uint8ClampedArray::from(bitmap.rgba())),
     };
-    FormatError => |fault| object! {
-        code: fault.code.as_str(),
-        message: fault.message,
-        line: JsValue::from(fault.position.map(|position| position.line)),
-        column: JsValue::from(fault.position.map(|position| position.column)),
-        path: JsValue::from(fault.path.as_deref()),
-        range: JsValue::from(fault.range.map(|range| range as u32)),
-        rate: JsValue::from(fault.rate),
-    };
 }
 
 impl<T: ToJs> ToJs for Option<T> {
@@ -88,28 +74,6 @@ impl<T: ToJs> ToJs for Vec<T> {
 
 pub fn bytes(bytes: &[u8]) -> JsValue {
     Uint8Array::from(bytes).into()
-}
-
-/// Gives one JavaScript object for all the uses of one bitmap.
-#[derive(Default)]
-pub struct SharedBitmaps(HashMap<usize, JsValue>);
-
-impl SharedBitmaps {
-    pub fn get(&mut self, bitmap: &Rc<Bitmap>) -> JsValue {
-        self.0.entry(Rc::as_ptr(bitmap).addr()).or_insert_with(|| bitmap.to_js()).clone()
-    }
-}
-
-/// `look_up` gives a file's bytes, or as a string why there are none.
-pub fn reader(look_up: &Function) -> impl FnMut(&str) -> io::Result<Vec<u8>> {
-    |path| match look_up.call1(&JsValue::NULL, &path.into()).unwrap_or_else(|thrown| thrown).dyn_into::<Uint8Array>() {
-        Ok(bytes) => Ok(bytes.to_vec()),
-        Err(reason) => Err(io::Error::other(reason.as_string().unwrap_or_default())),
-    }
-}
-
-pub fn refusal(fault: FormatError) -> JsValue {
-    fault.to_js()
 }
 
 pub fn range_error(error: Error) -> JsValue {
