@@ -194,3 +194,25 @@ fn a_font_that_is_read_equals_one_built_by_hand() {
     let fault = load_font(text.replace("a.png", "b.png").as_bytes(), only_a).unwrap_err();
     assert_eq!((fault.code, fault.position), (Code::MissingFile, Some(Position { line: 2, column: 11 })));
 }
+
+#[cfg(feature = "paint")]
+#[test]
+fn a_flow_and_its_hours_survive_a_png_and_blend_round_the_clock() {
+    use retroraster::paint::{Direction, Flow, Preset, QuantizeOptions, flow, free_entries, merge_colors, quantize};
+    use retroraster::{Bitmap, Color, Error, HourPalette, formats};
+
+    let painting = Bitmap::from_fn(64, 64, |x, y| Color::rgb(4 * x as u8, 4 * y as u8, 100)).unwrap();
+    let full = quantize(&painting, QuantizeOptions::new(256)).unwrap();
+    let fire = Flow::new(Preset::Fire, Direction::Outward([32.0, 64.0]));
+    assert!(matches!(flow(&full, &[1; 64 * 64], &fire), Err(Error::PaletteFull { needed: 48, .. })));
+    let mut still = merge_colors(&full, 200).unwrap();
+    assert_eq!(free_entries(&still), (56..=255).collect::<Vec<u8>>());
+    let grey = |level| vec![Color::rgb(level, level, level); 56];
+    still.set_hours(vec![HourPalette::new(6.0, grey(100)), HourPalette::new(22.0, grey(20))]).unwrap();
+    let reds = [6.0, 14.0, 22.0, 24.0, 2.0, -22.0].map(|hour| still.palette_at(hour)[0].channels()[0]);
+    assert_eq!(reds, [100, 60, 20, 40, 60, 60]);
+
+    let burning = flow(&still, &[1; 64 * 64], &fire).unwrap();
+    let (file, _) = formats::encode_indexed_png(&burning).unwrap();
+    assert_eq!(formats::decode_indexed(&file).unwrap(), (burning, Vec::new()));
+}

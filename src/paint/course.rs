@@ -59,7 +59,7 @@ impl Course {
         require(is_near, &("direction: x and y", "from -100000 to 100000"))?;
         let places: Vec<Place> = places.iter().map(|place| place.map(|value| value as f32)).collect();
         if let (Direction::Outward(_), &[center]) = (direction, &places[..]) {
-            let flattening = (bounds.size[0] / bounds.size[1]).clamp(1.0, 4.0);
+            let flattening = (bounds.size[0] / bounds.size[1]).clamp(1.0, 4.0).sqrt();
             return Ok(Self::Outward { center, flattening, radius: bounds.size[0].max(bounds.size[1]) / 3.0 });
         }
         let mut legs = legs_of(&places);
@@ -86,7 +86,7 @@ impl Course {
                 between(level(first), level(first + GRID + 1), y - row as f32)
             }
             Self::Outward { center, flattening, radius } => {
-                let [x, y] = [place[0] - center[0], (place[1] - center[1]) * flattening];
+                let [x, y] = [(place[0] - center[0]) / flattening, (place[1] - center[1]) * flattening];
                 // The angle's seam points up, where a lake is farthest.
                 [(x * x + y * y).sqrt(), libm::atan2f(x, y) * radius]
             }

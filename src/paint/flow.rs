@@ -12,8 +12,6 @@ use crate::data::{Color, CycleMode, CycleRange, Entries, Error, HourPalette, Ind
 
 /// A pattern is made of grains, which are one pixel wide up to a picture of about this size.
 const PIXELS_TO_A_GRAIN: f32 = 560.0;
-/// A speck's track would show on a pixel that is further than this from its ramp's colour.
-const UNSEEN: f32 = 14.0;
 
 /// How a region moves.
 #[derive(Clone, Debug, PartialEq)]
@@ -87,10 +85,9 @@ impl FlowPainter {
         let mut pixels = count_pixels(masked.map(|(&index, _)| index));
         // Rain may fall through thin air, but thin air does not flow.
         for (count, _) in pixels.iter_mut().zip(palette).filter(|(_, color)| color.alpha() == 0) {
-            *count *= u32::from(character.is_sparse);
+            *count *= u32::from(character.is_sparse());
         }
-        let own: Vec<_> = (0..PALETTE_COLORS).filter(|&entry| pixels[entry] > 0).collect();
-        let (free, wanted) = (free_entries(picture), own.len().min(flow.ramps));
+        let (free, wanted) = (free_entries(picture), pixels.iter().filter(|&&count| count > 0).count().min(flow.ramps));
         if free.len() / STEPS < wanted.div_ceil(2) {
             return Err(Error::PaletteFull { needed: (wanted * STEPS) as u16, free: free.len() as u16 });
         }
@@ -99,13 +96,14 @@ impl FlowPainter {
         let (mut steps, mut ranges) = (Vec::new(), picture.ranges().to_vec());
         for (tone, entries) in group(&[palette], &pixels, wanted.min(free.len() / STEPS)).iter().zip(free.as_chunks().0)
         {
-            // A track hides best in the commonest colour.
-            let shade = if character.is_sparse { shade_of(palette[tone.entries[0]]) } else { tone.shades[0] };
+            // A speck's track hides best in a colour that much of the tone has.
+            let has_main = character.is_sparse() && pixels[tone.entries[0]] as f32 > tone.pixels / 4.0;
+            let shade = if has_main { shade_of(palette[tone.entries[0]]) } else { tone.shades[0] };
             for &entry in &tone.entries {
-                let hides = squared_distance(shade_of(palette[entry]), shade) <= UNSEEN * UNSEEN;
-                ramps[entry] = (hides || !character.is_sparse).then_some(*entries);
+                let gap = squared_distance(shade_of(palette[entry]), shade);
+                ramps[entry] = character.unseen.is_none_or(|unseen| gap <= unseen * unseen).then_some(*entries);
             }
-            steps.extend(entries.iter().copied().zip(ramp(shade, &own, palette, &character, flow.strength as f32)));
+            steps.extend(entries.iter().copied().zip(ramp(shade, &pixels, palette, &character, flow.strength as f32)));
             ranges.push(range_of(entries, character.rate * flow.speed));
         }
 

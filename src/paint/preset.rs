@@ -28,23 +28,29 @@ pub struct Character {
     /// The length of one turn along the flow, in grains.
     pub streak: f32,
     pub rate: f64,
-    /// Whether it takes only some pixels, to draw specks over the painting.
-    pub is_sparse: bool,
+    /// For one that draws specks over the painting: how far a pixel's colour may move before their track shows.
+    pub unseen: Option<f32>,
     /// For each step, how much lighter it is. Colours move toward later steps, so a head comes after its tail.
     pub wave: [f32; STEPS],
 }
 
+impl Character {
+    pub fn is_sparse(&self) -> bool {
+        self.unseen.is_some()
+    }
+}
+
 impl Preset {
     pub(super) fn character(self) -> Character {
-        let (streak, rate, is_sparse, wave) = match self {
-            Self::Waterfall => (22.0, 16.0, false, [-22.0, -18.0, -10.0, -2.0, 6.0, 16.0, 36.0, -6.0]),
-            Self::Ripples => (9.0, 6.0, false, [-3.0, -10.0, -12.0, -8.0, -1.0, 9.0, 20.0, 5.0]),
-            Self::Fire => (15.0, 14.0, false, [-40.0, -24.0, 0.0, 20.0, 36.0, 28.0, 4.0, -24.0]),
-            Self::Rain => (56.0, 24.0, true, [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 14.0, 60.0]),
-            Self::Snow => (24.0, 7.0, true, [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 170.0]),
-            Self::Glitter => (40.0, 7.0, true, [0.0, 0.0, 0.0, 0.0, 0.0, 45.0, 170.0, 70.0]),
+        let (streak, rate, unseen, wave) = match self {
+            Self::Waterfall => (22.0, 16.0, None, [-22.0, -18.0, -10.0, -2.0, 6.0, 16.0, 36.0, -6.0]),
+            Self::Ripples => (9.0, 6.0, None, [-3.0, -10.0, -12.0, -8.0, -1.0, 9.0, 20.0, 5.0]),
+            Self::Fire => (15.0, 14.0, None, [-40.0, -24.0, 0.0, 20.0, 36.0, 28.0, 4.0, -24.0]),
+            Self::Rain => (56.0, 24.0, Some(16.0), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 14.0, 60.0]),
+            Self::Snow => (24.0, 7.0, Some(32.0), [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 170.0]),
+            Self::Glitter => (40.0, 7.0, Some(32.0), [0.0, 0.0, 0.0, 0.0, 0.0, 45.0, 170.0, 70.0]),
         };
-        Character { streak, rate, is_sparse, wave }
+        Character { streak, rate, unseen, wave }
     }
 }
 

@@ -20,23 +20,27 @@ impl Step {
     }
 }
 
-/// The ramp for pixels of about the colour `tone`. `own` are the entries that the region has.
-pub fn ramp(tone: Shade, own: &[usize], palette: &[Color], character: &Character, strength: f32) -> [Step; STEPS] {
-    let nearest = |cost: &dyn Fn(Shade) -> f32| {
-        let source = least(own.iter().copied(), |entry| cost(shade_of(palette[entry]))).unwrap_or(0);
+/// The ramp for pixels of about the colour `tone`. `pixels` counts those that the region has of each entry.
+pub fn ramp(tone: Shade, pixels: &[u32], palette: &[Color], character: &Character, strength: f32) -> [Step; STEPS] {
+    let own = || (0..palette.len()).filter(|&entry| pixels[entry] > 0);
+    let usual = own().map(|entry| pixels[entry] as f32).sum::<f32>() / own().count() as f32;
+    let nearest = |cost: &dyn Fn(Shade, f32) -> f32| {
+        let source = least(own(), |entry| cost(shade_of(palette[entry]), usual / pixels[entry] as f32)).unwrap_or(0);
         Step { shade: shade_of(palette[source]), source }
     };
-    let middle = nearest(&|shade| squared_distance(shade, tone));
+    let middle = nearest(&|shade, _| squared_distance(shade, tone));
     character.wave.map(|lift| {
         let lift = lift * strength;
-        if character.is_sparse {
+        if character.is_sparse() {
             return Step { shade: mix(middle.shade, [255.0; 4], (lift / 255.0 * 1.2).min(1.0)), ..middle };
         }
         // Dark water moves less than foam does, so shadows stay shadows.
         let lift = lift * (0.35 + brightness(tone) / 200.0).min(1.0);
         let wanted = (brightness(tone) + lift).clamp(0.0, 255.0);
         let miss = |shade: Shade| wanted - brightness(shade);
-        let own = nearest(&|shade| 16.0 * miss(shade) * miss(shade) + squared_distance(shade, tone));
+        // A rare colour, such as grass that the lasso caught, must be all the closer to get into the water.
+        let own =
+            nearest(&|shade, rarity| 8.0 * miss(shade) * miss(shade) + squared_distance(shade, tone) * (0.5 + rarity));
         // Where the painting has no such colour, as in a flat patch, its nearest is lightened or darkened.
         let (short, level) = (miss(own.shade), brightness(own.shade));
         let (end, room) = if short > 0.0 { (255.0, 255.0 - level) } else { (0.0, level) };

@@ -6,7 +6,7 @@ import { playGif } from '../support/formats/play-gif.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
 
 const visit = useSite();
-const SKY = [0.5, 0, 1, 0.3];
+const SKY = [0.5, 0, 1, 0.22];
 const WATERFALL = [0.19, 0.35, 0.24, 0.65];
 const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff];
 /** Four upright stripes, of entries 0 to 3, in the shape of the screen. */
@@ -47,7 +47,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       await page.set('Speed', 4);
       assert.deepEqual(await strip(), [...entries.slice(-6), ...entries.slice(0, -6)]);
 
-      assert.match(await page.text('.strip'), /Waterfall44–59 · 12\/sLake60–75 · 6\/sGlitter76–83 · 8.4\/s/);
+      assert.match(await page.text('.strip'), /Waterfall44–59 · 12\/sLake60–75 · 6\/sGlitter76–83 · 8.4\/sBirds/);
       await page.set('Palette strip', false);
       assert.equal(await page.page.locator('.strip').isVisible(), false);
 
@@ -73,6 +73,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
       assert.deepEqual(stripesOf(await page.set('Steps a second', 1)), [WHITE, BLUE, RED, GREEN]);
       assert.deepEqual(stripesOf(await page.set('Mode', 'Reverse')), [WHITE, GREEN, BLUE, RED]);
 
+      await press(page.button('Save'));
       await page.set('GIF size', '2×');
       const saved = await page.download('Save GIF');
       const gif = playGif(saved.bytes);
@@ -87,24 +88,76 @@ for (const [name, screen] of Object.entries(SCREENS)) {
         [[1, 3, 'reverse']],
       );
 
+      await press(page.button('Palette'));
       await press(page.button('Delete the range'));
       assert.deepEqual(stripesOf(await page.look()), [WHITE, RED, GREEN, BLUE]);
     }));
 }
 
-test('a finger selects a run of entries by dragging, and the keyboard by Shift and an arrow', () =>
+const swatchOf = (page) => (entry) => page.page.locator('.swatches button').nth(entry);
+
+test('a finger selects a run by dragging level and scrolls by swiping, and the keyboard selects with Shift', () =>
   visit('#cycle', SCREENS.phone, async (page) => {
-    const swatch = (entry) => page.page.locator('.swatches button').nth(entry);
-    await swatch(2).evaluate((element) => element.scrollIntoView({ block: 'end' }));
-    for (const entry of [2, 4, 6]) await page.touch('finger', swatch(entry));
+    const swatch = swatchOf(page);
+    await page.button('Palette').tap();
+    const start = await swatch(14).boundingBox();
+    for (const entry of [14, 16, 19]) await page.touch('finger', swatch(entry));
     await page.lift();
-    await page.page.getByText('Selected: 2–6 (5 entries)').waitFor();
+    await page.page.getByText('Selected: 14–19 (6 entries)').waitFor();
+    assert.deepEqual(await swatch(14).boundingBox(), start);
+
+    for (const down of [0.5, -0.3, -1.5, -3, -5]) await page.touch('finger', swatch(96), 0.5, down);
+    await page.lift();
+    await page.page.waitForFunction(() => scrollY > 0, null, { polling: 20 });
+    assert.equal(await page.text('.editor > p'), 'Selected: 14–19 (6 entries)');
+    assert.equal(await page.page.locator('.swatches [aria-pressed=true]').count(), 6);
+
     await swatch(0).focus();
     for (const key of ['ArrowRight', 'Shift+ArrowRight', 'Shift+ArrowRight']) await page.page.keyboard.press(key);
     assert.equal(await page.text('.editor > p'), 'Selected: 1–3 (3 entries)');
   }));
 
-test('an IFF dropped on any tab cycles by its own range, and a picture of too many colours is refused', () =>
+test('each new range starts afresh, a pressed one grows, and undo and redo take every step', () =>
+  visit('#cycle?scene=glade', SCREENS.desktop, async (page) => {
+    const swatch = swatchOf(page);
+    await page.button('Palette').click();
+    for (const first of [0, 8]) {
+      for (let entry = first; entry < first + 4; entry++) await swatch(entry).click();
+      await page.button('Make a range').click();
+    }
+    assert.equal(await page.text('.strip'), 'Range 10–3 · 8/sRange 28–11 · 8/s');
+    await page.page.locator('.strip button').first().click();
+    await swatch(4).click();
+    assert.equal(await page.text('.strip'), 'Range 10–4 · 8/sRange 28–11 · 8/s');
+    for (const key of ['Control+z', 'Control+z']) await page.page.keyboard.press(key);
+    assert.equal(await page.text('.strip'), 'Range 10–3 · 8/s');
+    await page.button('Redo').click();
+    assert.equal(await page.text('.strip'), 'Range 10–3 · 8/sRange 28–11 · 8/s');
+  }));
+
+test('a GIF keeps a slow range slow, and a warning calls a range what the page calls it', () =>
+  visit('#cycle', SCREENS.desktop, async (page) => {
+    const palette = Array.from({ length: 18 }, (_, entry) => [entry * 14, 0, 0]);
+    const rows = [[...palette.keys()]];
+    await page.drop({
+      'slow.iff': iff({ rows, planes: 5, palette, chunks: [crng(137, 1, 0, 15), crng(27307, 1, 16, 17)] }),
+    });
+    await page.notice('Opened slow.iff');
+    await page.button('Save').click();
+    const { frames } = playGif((await page.download('Save GIF')).bytes);
+    between(
+      frames.reduce((sum, { delay }) => sum + delay, 0),
+      3180,
+      3200,
+    );
+    assert.notEqual(frames[0].pixels[16], frames[1].pixels[16]);
+    assert.match(
+      await page.notice('Saved slow-cycling.gif'),
+      /gifRange 2 runs at [\d.]+ steps a second, not 100,[^R]*$/,
+    );
+  }));
+
+test('an IFF dropped on any tab cycles by its own range, and a damaged picture leaves it playing', () =>
   visit('#mode7', SCREENS.desktop, async (page) => {
     await page.run(0.05);
     // A rate of 16384 is 60 steps a second.
@@ -112,9 +165,8 @@ test('an IFF dropped on any tab cycles by its own range, and a picture of too ma
     await page.notice('Opened stripes.iff');
     assert.deepEqual(stripesOf(await page.look(0.3)), [BLUE, WHITE, RED, GREEN]);
 
-    const row = Array.from({ length: 300 }, (_, x) => [x & 255, x >> 8, 0]).flat();
-    await page.drop({ 'photo.png': png({ rows: [row], type: 2, width: 300 }) });
-    assert.match(await page.notice('Could not open photo.png'), /more than 256 colours/);
+    await page.drop({ 'cut.png': png(STRIPES).subarray(0, 60) });
+    await page.notice('Could not open cut.png');
     assert.deepEqual(stripesOf(await page.look(0.3)), [GREEN, BLUE, WHITE, RED]);
   }));
 
@@ -133,6 +185,7 @@ test('an Amiga hi-res picture has its true shape on the screen, under a click an
     await canvas.click({ position: { x: width * 0.9, y: height * 0.95 } });
     assert.match(await page.text('.editor > p'), /entry 3\./);
 
+    await page.button('Save').click();
     const { frames, ...gif } = playGif((await page.download('Save GIF')).bytes);
     assert.deepEqual([gif.width, gif.height, frames[0].pixels[9 * 32], frames[0].pixels[10 * 32]], [32, 20, RED, BLUE]);
     await page.download('Save PNG');
@@ -142,6 +195,7 @@ test('an Amiga hi-res picture has its true shape on the screen, under a click an
 test('a long export shows progress, lets the picture play on, and can be cancelled', () =>
   visit('#cycle?width=576&blend=1&gif-scale=4', SCREENS.desktop, async (page) => {
     const before = await page.look();
+    await page.button('Save').click();
     await page.button('Save GIF').click();
     await page.page.locator('progress:not([value="0"])').waitFor();
     between((await page.look()).change(before, WATERFALL), 0.5);

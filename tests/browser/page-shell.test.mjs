@@ -26,6 +26,7 @@ const ADDRESSES = {
     ['width=320', 'Resolution', '320'],
   ],
   cycle: [
+    ['scene=cave', 'On show', 'cave'],
     ['cycling=0', 'Cycling', false],
     ['speed=2.5', 'Speed', '2.5'],
     ['hour=20.25', 'Time of day', '20.25'],

@@ -45,6 +45,7 @@ for (const [name, screen] of Object.entries(TOUCH_AND_MOUSE)) {
       await page.sees('.notice');
 
       await page.goTo('cycle');
+      await page.button('Save').click();
       await page.download('Save PNG');
       await page.notice('Saved sunset.png');
     }));

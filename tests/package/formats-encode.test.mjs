@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
-import { decodeBitmap, decodeIndexed, encodeBmp, encodeGif, encodePng } from 'retroraster/formats';
+import { decodeBitmap, decodeIndexed, encodeBmp, encodeGif, encodePng, planLoop } from 'retroraster/formats';
 import { seeded } from '../support/formats/faults.mjs';
 import { pngChunk, ramp, rangeRecord } from '../support/formats/files.mjs';
 import { playGif } from '../support/formats/play-gif.mjs';
@@ -60,7 +60,7 @@ test("an indexed picture reads back the same from PNG and GIF, with GrafX2's rec
   assert.ok(chunk > 0 && chunk < Buffer.from(png).indexOf('IDAT'));
 });
 
-test('PNG stores what moves as a forward or reverse span, and warns of the rest', async (context) => {
+test("GrafX2's chunk has the ranges that move as a forward or reverse span", async () => {
   const ranges = [
     { entries: [1, 2, 3], rate: 15 },
     { low: 0, high: 1, rate: 1, mode: 'pingpong' },
@@ -70,20 +70,17 @@ test('PNG stores what moves as a forward or reverse span, and warns of the rest'
     { low: 0, high: 1, rate: 0 },
     { low: 0, high: 1, rate: (36 * 60) / 16384 },
   ];
-  const warnings = [];
-  const file = await encodePng(strip(8, ranges), { onWarning: ({ code, range }) => warnings.push(`${code} ${range}`) });
-  assert.deepEqual((await decodeIndexed(file)).ranges, [
-    ...RANGES,
-    { low: 0, high: 1, rate: (37 * 60) / 16384, mode: 'forward' },
-  ]);
-  assert.deepEqual(
-    warnings,
-    [1, 2, 4, 5].map((range) => `range-not-stored ${range}`),
-  );
+  const records = [rangeRecord(4096, 1, 1, 3), rangeRecord(2048, 3, 2, 7), rangeRecord(37, 1, 0, 1)];
+  const file = await encodePng(strip(8, ranges), { onWarning: assert.fail });
+  assert.ok(Buffer.from(file).includes(pngChunk('crNg', ...records)));
+});
 
-  const warn = context.mock.method(console, 'warn', () => {});
-  await encodePng(strip(8, ranges));
-  assert.match(warn.mock.calls[0].arguments[0], /ranges\[1\] is left out/);
+test('GIF: a range that turns faster than its frames is slowed until it shows, with a warning', async () => {
+  const picture = strip(2, [{ low: 0, high: 1, rate: 100 }]);
+  const { entries, delays, warnings } = await play(picture);
+  assert.deepEqual([entries, delays, warnings[0].rate], [['01', '10'], [2, 2], 50]);
+  const ranges = [{ low: 0, high: 1, rate: 50, mode: 'forward' }];
+  assert.deepEqual(await planLoop(picture, { onWarning() {} }), { seconds: 0.04, ranges });
 });
 
 test('GIF: one frame a step, for one true period, looping', async () => {

@@ -149,14 +149,14 @@ export const ase = {
       colors.map((rgb) => [le16(name ? 1 : 0), rgb, 255, name ? [le16(name.length), name] : []]),
     ),
   oldPalette: (colors) => aseChunk(0x0004, le16(1), 0, colors.length, colors),
-  layer: ({ flags = 1, type = 0, level = 0, blend = 0, opacity = 255 } = {}) =>
+  layer: ({ name = 'Paint', flags = 1, type = 0, level = 0, blend = 0, opacity = 255 } = {}) =>
     aseChunk(
       0x2004,
       le16(flags, type, level, 0, 0, blend),
       opacity,
       zeros(3),
-      le16(5),
-      'Paint',
+      le16(Buffer.byteLength(name)),
+      Buffer.from(name),
       type === 2 ? le32(0) : [],
     ),
   cel: (cel) =>

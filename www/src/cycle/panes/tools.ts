@@ -35,7 +35,7 @@ export function addTools(group: Controls, { desk, screen, panes, notices }: Stud
     const { work, region } = desk;
     if (isEmpty(runs)) return;
     if (region) desk.edit(withRegion(work, region.id, { mask: combined(region.mask, runs, work.base, !erases.value) }));
-    else if (erases.value) notices.show('warning', FLOW_WORDS.nothingToErase);
+    else if (erases.value) notices.show('done', FLOW_WORDS.nothingToErase);
     else if (work.regions.length >= MOST_REGIONS) notices.show('warning', FLOW_WORDS.tooManyRegions(MOST_REGIONS));
     else {
       const id = Math.max(0, ...work.regions.map((each) => each.id)) + 1;
@@ -79,7 +79,7 @@ export function addTools(group: Controls, { desk, screen, panes, notices }: Stud
       looksLike: 'arrow',
       finish(places, isTap) {
         if (desk.region) desk.edit(withRegion(desk.work, desk.region.id, { direction: directionOf(places, isTap) }));
-        else notices.show('warning', FLOW_WORDS.selectFirst);
+        else notices.show('done', FLOW_WORDS.selectFirst);
       },
     },
     move: undefined,
@@ -112,7 +112,10 @@ export function addTools(group: Controls, { desk, screen, panes, notices }: Stud
     const names = desk.work.layers.map(({ name }) => element('option', {}, name));
     if (listed !== desk.work.layers) fill(layer.select, element('option', {}, FLOW_WORDS.wholePicture), ...names);
     listed = desk.work.layers;
-    if (!desk.region) erases.value = false;
+    if (desk.region) return;
+    // With no region there is nothing to erase from, and nothing to point.
+    erases.value = false;
+    if (inHand === 'arrow') take('lasso');
   });
 
   function take(name: ToolName): void {

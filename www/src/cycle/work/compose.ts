@@ -1,9 +1,11 @@
 // Lays a work's regions over its painting, one after another.
 import type { ProgressOptions } from 'retroraster/paint';
+import { clamp } from '../../math';
 import { paint } from '../../shell/lazy';
 import { entriesOf } from '../ranges';
 import { hoursOf, isSameHour, SUNSET } from './daylight';
 import { maskOf } from './mask';
+import { type Colors, colorOf } from './recolor';
 import type { Painting, Region, Work } from './work';
 
 const FEWEST_STILL_COLORS = 24;
@@ -34,10 +36,17 @@ export const unflowed = (work: Work): Composition => ({
   parts: [],
 });
 
-function withOwnColors(picture: Painting, { glows, touches }: Region, entries: number[]): Painting {
-  const touched = (palette: ArrayLike<number>, hour: number, under?: Uint8Array) => {
+function withOwnColors(picture: Painting, { glows, touches, preset }: Region, entries: number[]): Painting {
+  const touched = (palette: ArrayLike<number>, hour: number, glowing: Colors = new Map()) => {
     const colors = Uint8Array.from(palette);
-    if (under) for (const entry of entries) colors.set(under.subarray(entry * 4, entry * 4 + 4), entry * 4);
+    for (const [entry, own] of glowing) {
+      // Only what is bright glows, so the dark that a lasso caught round a flame leaves no halo.
+      const glow = clamp(((preset === 'fire' ? own[0] : Math.max(...own.slice(0, 3))) - 100) / 70, 0, 1);
+      colors.set(
+        colorOf(colors, entry).map((value, at) => Math.round(value + (own[at] - value) * glow)),
+        entry * 4,
+      );
+    }
     for (const touch of touches) {
       if (isSameHour(touch.hour, hour) && touch.place in entries) colors.set(touch.color, entries[touch.place] * 4);
     }
@@ -46,7 +55,7 @@ function withOwnColors(picture: Painting, { glows, touches }: Region, entries: n
   const palette = touched(picture.palette, SUNSET);
   const hours = picture.hours?.map(({ hour, palette: own }) => ({
     hour,
-    palette: touched(own, hour, glows ? palette : undefined),
+    palette: touched(own, hour, new Map(glows ? entries.map((entry) => [entry, colorOf(palette, entry)]) : [])),
   }));
   return { ...picture, palette, hours };
 }

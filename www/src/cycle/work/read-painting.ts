@@ -61,7 +61,8 @@ export async function readWork(
   const { attachment, ...base } = indexed ?? (await reduce(file, reduction, progress));
   const work = workOn(base, `${baseName(file.path).replace(/(-cycling)?\.[^.]*$/, '')}-cycling`);
   // A copy, because a file on disk may change or move.
-  if (!indexed) work.source = { path: file.path, file: new Blob([bytes.slice()], file.file), ...reduction };
+  if (!indexed)
+    work.source = { path: file.path, file: new Blob([bytes.slice()], { type: file.file.type }), ...reduction };
 
   const layers = (await decodeLayers(bytes).catch(warn)) ?? [];
   const size = layers.length > 0 && !indexed ? await (await formats()).decodeBitmap(bytes) : base;
