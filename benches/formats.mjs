@@ -1,4 +1,5 @@
-// node benches/formats.mjs: whether the readers' time and memory grow in step with the file, and what a GIF costs.
+// node benches/formats.mjs: whether the readers' time and memory grow in step with the file, and what writers cost.
+import { flow, quantize } from 'retroraster/paint';
 import { printHead, printRow } from './table.mjs';
 
 const ROUNDS = 9;
@@ -67,29 +68,45 @@ async function scaling(name, make, reader, sides) {
   printRow(name, cost(small), cost(large), ratio('time'), ratio('megabytes'));
 }
 
+/** What a job that reports its progress gives, and how long it takes in all and without a break. */
+async function inTurns(job) {
+  let [result, longest] = [undefined, 0];
+  const time = await medianTime(async () => {
+    let last = performance.now();
+    result = await job(() => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+    });
+  });
+  return { result, cost: `${time.toFixed(0)} ms, and at most ${longest.toFixed(0)} ms at a stretch` };
+}
+
 /** 640×480 with a third of the pixels in two ranges, at twice the size. */
 async function gif() {
   const { formats } = await freshFormats();
   const indices = Uint8Array.from({ length: 640 * 480 }, (_, place) => (((place % 640) >> 3) + (place >> 9)) % 96);
   const palette = Uint8Array.from({ length: 96 * 4 }, (_, place) => (place % 4 === 3 ? 255 : place * 37));
   const ranges = [12, 6].map((rate, index) => ({ low: index * 16, high: index * 16 + 15, rate }));
-  let [bytes, longestTurn] = [0, 0];
-  const time = await medianTime(async () => {
-    let last = performance.now();
-    const onProgress = () => {
-      longestTurn = Math.max(longestTurn, performance.now() - last);
-      last = performance.now();
-    };
-    bytes = (await formats.encodeGif({ width: 640, height: 480, indices, palette, ranges }, { scale: 2, onProgress }))
-      .length;
-  });
-  const [megabytes, longest] = [(bytes / 1e6).toFixed(1), longestTurn.toFixed(0)];
-  console.log(
-    `\nA 1280×960 GIF of ${megabytes} MB takes ${time.toFixed(0)} ms, and at most ${longest} ms at a stretch.`,
-  );
+  const picture = { width: 640, height: 480, indices, palette, ranges };
+  const { result, cost } = await inTurns((onProgress) => formats.encodeGif(picture, { scale: 2, onProgress }));
+  console.log(`\nA 1280×960 GIF of ${(result.length / 1e6).toFixed(1)} MB takes ${cost}.`);
+}
+
+/** A soft painting of many colours, and a curved flow over all of it. */
+async function paint() {
+  const [width, height] = [1920, 1080];
+  const channel = (x, y, at) =>
+    at === 3 ? 255 : 128 + 120 * Math.sin(x / (150 + 70 * at)) * Math.cos(y / (300 - 60 * at));
+  const data = new Uint8Array(width * height * 4).map((_, at) => channel((at >> 2) % width, (at >> 2) / width, at & 3));
+  const reduced = await inTurns((onProgress) => quantize({ width, height, data }, { colors: 96, onProgress }));
+  const path = [0, 400, 1080].map((y, at) => ({ x: [0, 900, 1000][at], y }));
+  const options = { mask: new Uint8Array(width * height).fill(1), direction: { path } };
+  const flowed = await inTurns((onProgress) => flow(reduced.result, { ...options, onProgress }));
+  console.log(`\nReducing 1920×1080 to 96 colours takes ${reduced.cost}.\nA flow over all of it takes ${flowed.cost}.`);
 }
 
 printHead('File', 'Smaller', 'Larger', 'Time', 'Memory');
 await scaling('`.cub`', cub, 'parseCub', [1000, 316]);
 await scaling('XPM', xpm, 'decodeBitmap', [2048, 648]);
 await gif();
+await paint();

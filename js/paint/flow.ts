@@ -33,7 +33,7 @@ export interface FlowOptions extends ProgressOptions {
   strength?: number;
   /** How many times the preset's own rate it turns at, from 0 to 16. Default 1. */
   speed?: number;
-  /** The most ramps, from 1 to 32. Each takes 8 entries, and more keep more of the painting. Default 6. */
+  /** The most ramps, from 1 to 32. Each takes 8 entries, and more keep more of the painting. Default 6, or 12 for rain. */
   ramps?: number;
   /** A whole number from 0. Another seed gives another pattern of the same kind. Default 0. */
   seed?: number;

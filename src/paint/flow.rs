@@ -29,7 +29,7 @@ pub struct Flow {
     pub strength: f64,
     /// How many times the preset's own rate it turns at, from 0 to 16. Default 1.
     pub speed: f64,
-    /// The most ramps, from 1 to 32. Each takes 8 entries, and more keep more of the painting. Default 6.
+    /// The most ramps, from 1 to 32. Each takes 8 entries, and more keep more of the painting. Default 6, or 12 for rain.
     pub ramps: usize,
     /// Another seed gives another pattern of the same kind. Default 0.
     pub seed: u32,
@@ -38,7 +38,9 @@ pub struct Flow {
 impl Flow {
     /// A preset with its usual settings.
     pub fn new(preset: Preset, direction: Direction) -> Self {
-        Self { preset, direction, streak: 1.0, roughness: 0.6, strength: 1.0, speed: 1.0, ramps: 6, seed: 0 }
+        // Rain falls across all of a painting's colours, and its long tracks show where one does not match.
+        let ramps = if preset == Preset::Rain { 12 } else { 6 };
+        Self { preset, direction, streak: 1.0, roughness: 0.6, strength: 1.0, speed: 1.0, ramps, seed: 0 }
     }
 
     fn check(&self) -> Result<()> {

@@ -113,7 +113,11 @@ async function start(host: Host): Promise<Scene> {
       if (!strip.element.hidden && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
     },
     size: () => easel.cycle,
-    code: () => cycleCode(easel.cycle, `${desk.work.name}.png`, easel.hour),
+    code() {
+      const { name, base, regions } = desk.work;
+      // Otherwise the hours are made up by this page, and are not in the PNG.
+      return cycleCode(easel.cycle, `${name}.png`, base.hours || regions.length > 0 ? easel.hour : SUNSET);
+    },
     opener,
   };
 }

@@ -70,14 +70,18 @@ export function addRegionControls(group: Controls, desk: Desk): () => Motion {
     value: next.preset,
     choices: PRESETS,
     apply(preset) {
-      amend({ preset, glows: preset === 'fire' }, undefined, (old) => {
-        // An arrow that the artist has not turned follows the preset: a fire goes up.
-        const isUsual =
-          'path' in old.direction &&
-          old.direction.path.length === 2 &&
-          degreesOf(old.direction) === USUAL_DEGREES[old.preset];
-        return { touches: [], ...(isUsual && { direction: usualDirection(preset, old.mask, desk.work.base) }) };
-      });
+      amend(
+        { preset, glows: preset === 'fire', ramps: preset === 'rain' ? 12 : USUAL_MOTION.ramps },
+        undefined,
+        (old) => {
+          // An arrow that the artist has not turned follows the preset: a fire goes up.
+          const isUsual =
+            'path' in old.direction &&
+            old.direction.path.length === 2 &&
+            degreesOf(old.direction) === USUAL_DEGREES[old.preset];
+          return { touches: [], ...(isUsual && { direction: usualDirection(preset, old.mask, desk.work.base) }) };
+        },
+      );
       if (!desk.region && !desk.isTelling) desk.choose(undefined);
     },
   });
