@@ -140,7 +140,9 @@ test('of several pictures, a broken first one does not block the next, and a loo
       await page.drop({ 'a.png': square(1).subarray(0, 40), 'b.png': square(2), 'c.png': square(3) });
       assert.match(await page.notice('Opened b.png'), /There are 3 files.*a\.png did not open/);
     }
-    for (const name of ['Entry 0, #000002', 'Entry 1, #000000', 'Make a range']) await page.button(name).click();
+    for (const name of ['Palette', 'Entry 0, #000002', 'Entry 1, #000000', 'Make a range', 'Show']) {
+      await page.button(name).click();
+    }
     for (const name of ['c.png', 'b.png']) {
       await page.set('Picture', name);
       await page.notice(`Opened ${name}`);

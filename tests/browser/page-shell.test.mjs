@@ -26,7 +26,6 @@ const ADDRESSES = {
     ['width=320', 'Resolution', '320'],
   ],
   cycle: [
-    ['scene=cave', 'On show', 'cave'],
     ['cycling=0', 'Cycling', false],
     ['speed=2.5', 'Speed', '2.5'],
     ['hour=20.25', 'Time of day', '20.25'],
@@ -62,8 +61,8 @@ const ADDRESSES = {
     ['width=160', 'Resolution', '160'],
   ],
 };
-/** The keys that switch some of those off. page-flight.test.mjs sets them. */
-const RIVALS = { mode7: ['hills', 'lean'] };
+/** The keys that switch some of those off. page-flight.test.mjs and page-studio.test.mjs set them. */
+const RIVALS = { mode7: ['hills', 'lean'], cycle: ['scene'] };
 const TABS = Object.keys(ADDRESSES);
 const addressOf = (tab) => `#${tab}?${ADDRESSES[tab].map(([pair]) => pair).join('&')}`;
 const hashBecomes = ({ page }, hash) =>
@@ -75,6 +74,7 @@ for (const [tab, settings] of Object.entries(ADDRESSES)) {
     await visit(`#${tab}`, { ...SCREENS.desktop, reducedMotion: 'reduce' }, async (page) => {
       for (const [, label, value] of settings) {
         const control = page.control(label);
+        if (label === 'GIF size') await page.button('Save').click();
         if (typeof value === 'boolean') await control.setChecked(value);
         else if (await control.getAttribute('type')) await control.fill(value);
         else await control.selectOption(value);

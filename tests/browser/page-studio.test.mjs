@@ -164,7 +164,7 @@ test('a painting of 1920 by 1080 is reduced and flows while frames go on, with p
     assert.deepEqual(await page.page.evaluate(() => [...window.halfway]), ['Choosing colours', 'Making it flow']);
     between(await motion(page, MOON), 0.5);
 
-    await page.button('Play').click();
+    await page.button('Show').click();
     await page.set('Colours', '64');
     await page.page.locator('.swatches button').nth(200).waitFor({ state: 'detached' });
     await page.pick('Update the painting', { 'small.png': await glow(96, 54, 10) });
@@ -255,4 +255,17 @@ test('where the browser keeps nothing, the page says so, and asks before another
     await page.drop({ 'glow.png': await glow(64, 40) });
     await page.notice('You chose to stay');
     between(await motion(page, FALL), 0.5);
+  }));
+
+test('the street and the cave move, and each has an address', () =>
+  visit('#cycle', SCREENS.desktop, async (page) => {
+    for (const [label, scene, name, area] of [
+      ['Rainy street', 'street', 'Puddles', [0.2, 0.8, 0.26, 0.95]],
+      ['Fire in a cave', 'cave', 'Flames', [0.33, 0.7, 0.37, 0.78]],
+    ]) {
+      await page.set('On show', label);
+      await settled(page, name);
+      between(await motion(page, area), 0.3);
+      await page.page.waitForFunction((hash) => location.hash === hash, `#cycle?scene=${scene}`, { polling: 20 });
+    }
   }));

@@ -19,7 +19,7 @@ export const MODES: [CycleMode, Phrase][] = [
 
 /** The panes of the panel, in the order of their buttons. */
 export const PANE_NAMES = {
-  play: { en: 'Play', ko: '재생' },
+  play: { en: 'Show', ko: '보기' },
   flow: { en: 'Flow', ko: '흐름' },
   palette: { en: 'Palette', ko: '팔레트' },
   save: { en: 'Save', ko: '저장' },

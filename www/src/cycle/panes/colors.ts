@@ -9,11 +9,8 @@ import { type Colors, colorOf, recolored, spread, withoutHour } from '../work/re
 import { hexOf, type Swatches } from './swatches';
 
 export function addColors(group: Controls, { desk, easel, notices }: Studio, swatches: Swatches): void {
-  async function recolor(colors: Colors, kind?: string): Promise<void> {
-    const [{ hour }, { sheet }] = [easel, desk];
-    const shown = await desk.settled();
-    if (sheet === desk.sheet) desk.edit(recolored({ ...shown, work: desk.work }, hour, colors), kind);
-  }
+  const recolor = (colors: Colors, kind?: string) =>
+    desk.edit(recolored({ ...desk.shown, work: desk.work }, easel.hour, colors), kind);
   const each = (color: (entry: number) => number[]) => new Map(swatches.selected.map((entry) => [entry, color(entry)]));
 
   const { input } = group.field(WORDS.color, { type: 'color' });
@@ -30,7 +27,8 @@ export function addColors(group: Controls, { desk, easel, notices }: Studio, swa
     const { base, source = USUAL_REDUCTION } = desk.work;
     try {
       const colors = await readPalette({ path: file.name, file }, base, source.longestSide);
-      await recolor(colors);
+      if (base !== desk.work.base) return;
+      recolor(colors);
       notices.show('done', WORDS.imported(file.name, clockTime(easel.hour)), [
         WORDS.entriesSet(colors.size, base.palette.length / 4),
       ]);

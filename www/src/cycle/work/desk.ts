@@ -145,7 +145,10 @@ export class Desk {
     const [before, part] = [lacksRoom(this.#shown), lacksRoom(composition)];
     this.#shown = composition;
     if (part) {
-      const offer = { label: FLOW_WORDS.merge, action: () => this.#makeRoom() };
+      const offer = {
+        label: FLOW_WORDS.merge,
+        action: () => this.#makeRoom().catch((fault) => this.#notices.failed(FLOW_WORDS.full, fault)),
+      };
       this.#notices.show(
         'warning',
         FLOW_WORDS.full,

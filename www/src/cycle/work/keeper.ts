@@ -59,12 +59,9 @@ export class Keeper {
     this.#unwritten.add(sheet);
     this.#inTurn(async () => {
       this.#unwritten.delete(sheet);
-      if (sheet.isEdited) return this.#write(sheet);
+      if (sheet.isEdited && sheet.work !== sheet.kept) return this.#write(sheet);
       // Nothing of the artist's is lost if this fails.
-      const noting = isFile ? writeWork(JUST_OPENED, sheet.work) : Promise.resolve();
-      await noting
-        .then(() => changeIndex((index) => ({ ...index, last: isFile ? JUST_OPENED : undefined })))
-        .catch(() => {});
+      await this.#noteOnShow(sheet, isFile).catch(() => {});
     });
   }
 
@@ -89,6 +86,12 @@ export class Keeper {
     this.#queue = done.then(() => void this.#jobs--);
   }
 
+  async #noteOnShow({ listing, work }: Sheet, isFile: boolean): Promise<void> {
+    const last = listing?.id ?? (isFile ? JUST_OPENED : undefined);
+    if (last === JUST_OPENED) await writeWork(last, work);
+    await changeIndex((index) => ({ ...index, last }));
+  }
+
   async #write(sheet: Sheet): Promise<void> {
     const wasRefused = this.#refused.has(sheet);
     try {
@@ -100,7 +103,7 @@ export class Keeper {
       await writeWork(id, work);
       await changeIndex(({ works }) => ({ works: [listing, ...works.filter((each) => each.id !== id)], last: id }));
       if (old) this.#sheets.delete(old.id);
-      this.#sheets.set(id, Object.assign(sheet, { listing }));
+      this.#sheets.set(id, Object.assign(sheet, { listing, kept: work }));
       this.#refused.delete(sheet);
       await this.#readList();
     } catch (fault) {

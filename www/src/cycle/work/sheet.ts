@@ -10,6 +10,8 @@ export class Sheet {
   work: Work;
   /** Its place in the list of kept works, which it gets when it is first edited. */
   listing: Listing | undefined;
+  /** The work as the store has it. */
+  kept: Work | undefined;
   readonly past: Work[] = [];
   readonly future: Work[] = [];
   #gesture: { kind?: string; time: number } = { time: 0 };
@@ -17,6 +19,7 @@ export class Sheet {
   constructor(work: Work, listing?: Listing) {
     this.work = work;
     this.listing = listing;
+    this.kept = listing && work;
   }
 
   get isEdited(): boolean {
