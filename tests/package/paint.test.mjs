@@ -227,7 +227,10 @@ test('any picture, mask and direction gives a picture that plays', async () => {
       strength: random(5),
       roughness: 1,
     });
-    assert.equal(frameAt(await mergeColors(flowed, { free: random(200) }), 1).length, width * height);
+    assert.equal(
+      frameAt(await mergeColors(flowed, { free: random(256 - 8 * flowed.ranges.length) }), 1).length,
+      width * height,
+    );
   }
 });
 
