@@ -31,7 +31,7 @@ test('after a click on a slider, a switch or a list, the arrows drive and the co
 test('after a click, Tab goes on from that control, and the next one keeps its keys', () =>
   visit('#mode7', SCREENS.desktop, async (page) => {
     await page.control('Camera height').click();
-    for (const key of ['Tab', 'ArrowUp', 'ArrowUp']) await page.page.keyboard.press(key);
+    for (const key of ['Tab', 'Tab', 'ArrowUp', 'ArrowUp']) await page.page.keyboard.press(key);
     await page.run(0.1);
     assert.equal(await page.control('Speed').inputValue(), '1.2');
     assert.equal(await page.control('Autopilot').isChecked(), true);
