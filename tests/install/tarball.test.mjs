@@ -56,7 +56,7 @@ writeFileSync(
     const floor = new Mode7({ width: 160, height: 100, map: await decodeBitmap(file) });
     new Display(canvas).present(floor);
     // @ts-expect-error: were the types lost, this would pass.
-    floor.camera.pitch = 1;
+    floor.camera.pitch = true;
     return floor.snapshot();
   }`,
 );
