@@ -99,7 +99,7 @@ export const FLOWS = {
     await page.click('Autopilot');
     await page.hold(' ');
     await page.click('Camera height');
-    await page.hold('Tab');
+    for (const key of ['Tab', 'Tab']) await page.hold(key);
     await page.hold('ArrowUp', async () => (await page.read(speed, 'value')) > 1);
     assert.equal(await page.read(autopilot, 'checked'), true);
   },
