@@ -9,7 +9,14 @@ import type { Studio } from '../studio';
 import { WORDS } from '../words';
 import { readWork } from '../work/read-painting';
 import { Sheet } from '../work/sheet';
-import { withBase } from '../work/work';
+import { titleOf, withBase } from '../work/work';
+
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  month: 'numeric',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: 'numeric',
+});
 
 /** Adds the controls, and puts back on the desk what was there when the page was left. */
 export async function addGallery(
@@ -22,18 +29,16 @@ export async function addGallery(
   /** So that a look at another file of the list loses nothing. */
   const sheetsOfFiles = new WeakMap<VisitorFile, Sheet>();
   const keptNote = () =>
-    desk.sheet.isEdited && !keeper.isAtRisk(desk.sheet) ? [WORDS.keptAs(desk.work.title || desk.work.name)] : [];
+    desk.sheet.isEdited && !keeper.isAtRisk(desk.sheet) ? [WORDS.keptAs(titleOf(desk.work))] : [];
 
   function open(sheet: Sheet): void {
     const notes = keptNote();
     desk.open(sheet);
     if (notes.length > 0) notices.show('done', notes[0]);
   }
-  const openScene = (id: SceneId) => open(new Sheet(sceneWork(id, width.value)));
+  const sheetOf = (id: SceneId) => new Sheet(sceneWork(id, width.value));
   async function choose(id: string): Promise<void> {
-    const sheet = SCENE_IDS.includes(id as SceneId)
-      ? new Sheet(sceneWork(id as SceneId, width.value))
-      : await keeper.find(id);
+    const sheet = SCENE_IDS.includes(id as SceneId) ? sheetOf(id as SceneId) : await keeper.find(id);
     notices.clear();
     if (sheet) open(sheet);
     else notices.show('warning', WORDS.gone);
@@ -43,7 +48,7 @@ export async function addGallery(
 
   const opener = new Opener(host, {
     back: WORDS.back,
-    showOwnScene: () => openScene('sunset'),
+    showOwnScene: () => open(sheetOf('sunset')),
     roleOf: (file) => (isPicture(file) || /\.js(on)?$/i.test(file.path) ? 'picture' : 'unknown'),
     async read(file) {
       const { work, warnings } = await readWork(file, progress);
@@ -87,29 +92,21 @@ export async function addGallery(
   });
   const discard = group.button(WORDS.discard, () => {
     const { sheet, work } = desk;
-    if (!notices.confirm(WORDS.reallyDiscard(work.title || work.name))) return;
+    if (!notices.confirm(WORDS.reallyDiscard(titleOf(work)))) return;
     keeper.delete(sheet);
-    desk.open(new Sheet(sceneWork(scene.value, width.value)));
+    desk.open(sheetOf(scene.value));
     notices.clear();
     opener.leave(false);
   });
 
   // An address that names another scene is a link to that scene.
-  desk.open(
-    last && (last.work.scene ?? 'sunset') === scene.value ? last : new Sheet(sceneWork(scene.value, width.value)),
-  );
+  desk.open(last && (last.work.scene ?? 'sunset') === scene.value ? last : sheetOf(scene.value));
   opener.leave(!desk.work.scene);
   let listed = '';
   desk.listen(() => {
     const { work, sheet } = desk;
     const shown = sheet.listing?.id ?? (sheet.isEdited ? '' : (work.scene ?? ''));
-    const when = new Intl.DateTimeFormat(undefined, {
-      month: 'numeric',
-      day: 'numeric',
-      hour: 'numeric',
-      minute: 'numeric',
-    });
-    const works = keeper.listings.map(({ id, name, time }) => [id, `${name} · ${when.format(time)}`]);
+    const works = keeper.listings.map(({ id, name, time }) => [id, `${name} · ${WHEN.format(time)}`]);
     if (!shown) works.unshift(['', work.name]);
     if (listed !== JSON.stringify(works)) {
       const options = works.map(([value, name]) => element('option', { value }, name));

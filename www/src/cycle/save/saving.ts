@@ -10,6 +10,7 @@ import type { Studio } from '../studio';
 import { WORDS } from '../words';
 import { pictureToSave } from '../work/attachment';
 import type { Composition } from '../work/compose';
+import { titleOf } from '../work/work';
 import { withSquarePixels } from './square-pixels';
 
 /** What a writer is given. It adds to `losses` whatever the file could not keep. */
@@ -83,7 +84,7 @@ export function addSaving(group: Controls, { desk, easel, notices, progress }: S
 
   addButton(WORDS.savePage, async ({ shown: { work }, played }) => {
     const { webPage, embedLine } = await downloaded(import('./web-page'));
-    const heading = work.title || work.name;
+    const heading = titleOf(work);
     embed.input.value = embedLine(played, heading, `${work.name}.html`);
     embed.row.hidden = false;
     return { bytes: webPage(played, heading, easel.cycle.blend), ending: 'html', remarks: [WORDS.howToEmbed] };

@@ -1,6 +1,7 @@
 // Writes each edit to the store as it is made, and finds the works there again.
 import { Sheet } from './sheet';
 import { changeIndex, deleteWork, type Listing, readIndex, readWork, writeWork } from './store';
+import { titleOf } from './work';
 
 /** The one place for a file that is open but not edited. The next file takes it, since the first is still on disk. */
 const JUST_OPENED = 'just-opened';
@@ -99,7 +100,7 @@ export class Keeper {
       // If another tab has written this work since, the two go their own ways.
       const isOurs = (await readIndex()).works.some(({ id, time }) => id === old?.id && time === old.time);
       const id = old && isOurs ? old.id : crypto.getRandomValues(new Uint32Array(2)).join('-');
-      const listing = { id, name: work.title || work.name, time: Date.now() };
+      const listing = { id, name: titleOf(work), time: Date.now() };
       await writeWork(id, work);
       await changeIndex(({ works }) => ({ works: [listing, ...works.filter((each) => each.id !== id)], last: id }));
       if (old) this.#sheets.delete(old.id);

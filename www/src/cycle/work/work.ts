@@ -74,6 +74,9 @@ export const USUAL_MOTION: Motion = {
 
 export const workOn = (base: Painting, name: string): Work => ({ name, title: '', base, regions: [], layers: [] });
 
+/** What the page calls a work. */
+export const titleOf = ({ title, name }: Work): string => title || name;
+
 export function withRegion(work: Work, id: number, change: Partial<Region>): Work {
   return { ...work, regions: work.regions.map((region) => (region.id === id ? { ...region, ...change } : region)) };
 }
