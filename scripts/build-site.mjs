@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { fontCutter } from './cut-font.mjs';
+import { deferRaycaster } from './defer-raycaster.mjs';
 import { root } from './run.mjs';
 
 const TARGET = ['es2022', 'safari16.4'];
@@ -30,7 +31,7 @@ export const SITE_OPTIONS = {
     'font-licence': 'galmuri/dist/LICENSE.txt',
   },
   loader: { '.html': 'copy', '.svg': 'copy', '.txt': 'copy', '.png': 'file' },
-  plugins: [fontCutter, standalone],
+  plugins: [fontCutter, standalone, deferRaycaster],
   outdir: 'dist',
   bundle: true,
   // Each tab, and the decoders, download when they are first needed.

@@ -2,6 +2,7 @@ import type { VisitorFile } from './shell/files';
 import type { Phrase } from './shell/language';
 import type { Tab } from './shell/tab';
 import { isLevel } from './shell/tiled-files';
+import { loadRaycaster } from './shell/wasm-parts';
 
 /** What the page knows of a tab before it downloads. */
 export interface TabEntry {
@@ -88,7 +89,7 @@ export const TABS: TabEntry[] = [
       'ossssssssssssr',
       'ssssssssssssss',
     ],
-    load: () => import('./raycast/tab'),
+    load: () => Promise.all([import('./raycast/tab'), loadRaycaster()]).then(([module]) => module),
   },
   {
     id: 'arena',
