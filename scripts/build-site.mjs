@@ -1,10 +1,11 @@
 // Bundles www/ into www/dist, a static site that works from any sub-folder.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { fontCutter } from './cut-font.mjs';
 import { deferRaycaster } from './defer-raycaster.mjs';
 import { root } from './run.mjs';
+import { zipPackage } from './zip-package.mjs';
 
 const TARGET = ['es2022', 'safari16.4'];
 
@@ -46,4 +47,7 @@ export const SITE_OPTIONS = {
 export async function buildSite() {
   rmSync(join(root, 'www/dist'), { recursive: true, force: true });
   await build(SITE_OPTIONS);
+  writeFileSync(join(root, 'www/dist/retroraster.zip'), zipPackage());
+  // Imported late, because it draws with the package, which may be built after this file is loaded.
+  await (await import('./manual/build.mjs')).buildManual(TARGET);
 }

@@ -2,15 +2,25 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { init, PaletteCycle, Raycaster, Stage, Texture } from 'retroraster';
-import { decodeIndexed, encodeGif, encodePng, loadTiledLevel } from 'retroraster/formats';
+import { decodeIndexed, encodeGif, encodePng, loadCub, loadTiledLevel } from 'retroraster/formats';
 import { importPageSource } from './page-source.mjs';
 import { root } from './run.mjs';
 
 const page = await importPageSource(
-  ...['arena/game', 'arena/view', 'art/kart/track', 'art/sunset/picture', 'hud', 'mode7/race-hud', 'mode7/world'],
+  ...[
+    'arena/game',
+    'arena/view',
+    'art/kart/track',
+    'art/sunset/picture',
+    'hud',
+    'mode7/measures',
+    'mode7/race-hud',
+    'mode7/world',
+  ],
   ...['art/maze/figures', 'art/maze/walls', 'raycast/keep', 'raycast/keep-place', 'raycast/walker'],
 );
 const flight = await importPageSource('flight/cockpit', 'flight/world', 'hud');
+const editor = await importPageSource('raycast/editor/cub-file', 'raycast/editor/templates');
 const FOLDER = join(root, 'docs/pictures');
 const FRAME = 1 / 60;
 
@@ -25,7 +35,7 @@ function race(width, height, seconds, hasHud) {
   world.floor.render();
   const hud = new page.Hud(page.BASE_WIDTH);
   hud.begin(world.floor);
-  if (hasHud) page.drawRaceHud(hud, world.race, false);
+  if (hasHud) new page.RaceHud(hud).draw(world.race, false);
   hud.stage.render();
   return hud.stage;
 }
@@ -96,6 +106,18 @@ async function cellar() {
   return maze;
 }
 
+/** Writes the lettered scene, and draws it from the place that the manual names. */
+async function compass() {
+  const { 'level.cub': text, ...textures } = editor.writeCub(editor.TEMPLATES.compass.draft);
+  mkdirSync(join(root, 'docs/compass/textures'), { recursive: true });
+  for (const [path, bytes] of Object.entries({ 'compass.cub': text, ...textures })) save(`../compass/${path}`, bytes);
+  const { level } = await loadCub(Buffer.from(text), (path) => textures[path.slice(2)], { strict: true });
+  const camera = { x: 4.5, y: 4.5, angle: -Math.PI / 4, fov: (66 * Math.PI) / 180 };
+  const maze = new Raycaster({ width: 640, height: 400, level, camera });
+  maze.render();
+  return maze;
+}
+
 /** The first moment of a round at which water runs while another bubble waits. */
 function arena() {
   const game = page.Game.fromSeed(3);
@@ -144,3 +166,4 @@ await savePng('arena.png', row([arena()], 448));
 await savePng('banner.png', row([race(160, 120, 9.8, false), sunset(), keep(320, 240, false)], 480, 16));
 await savePng('../cellar/tiles.png', cellarTiles());
 await savePng('cellar.png', row([await cellar()], 400));
+await savePng('compass.png', await compass());

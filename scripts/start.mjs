@@ -1,6 +1,8 @@
 // Sets up, builds and serves the demo page. A reload shows any change under www/.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { fail, run } from './run.mjs';
+import { fail, root, run } from './run.mjs';
 
 const USAGE = `Usage: npm start [-- options]
   --lan       let a phone on the same network open the page
@@ -32,7 +34,12 @@ const { context } = await import('esbuild');
 const { SITE_OPTIONS } = await import('./build-site.mjs');
 const site = await context({ ...SITE_OPTIONS, write: false });
 const address = { host: options.lan ? '0.0.0.0' : '127.0.0.1', ...(options.port && { port: Number(options.port) }) };
-const { hosts, port } = await site.serve(address).catch((error) => fail(`Cannot serve the page: ${error.message}`));
+// The manual and the package's zip are as they were last built.
+const servedir = join(root, 'www/dist');
+mkdirSync(servedir, { recursive: true });
+const { hosts, port } = await site
+  .serve({ ...address, servedir })
+  .catch((error) => fail(`Cannot serve the page: ${error.message}`));
 
 console.log(`\nThe page is at http://127.0.0.1:${port}/`);
 const others = hosts.filter((host) => !host.startsWith('127.'));

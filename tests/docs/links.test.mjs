@@ -2,17 +2,10 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { anchorOf, PAGES, proseOf } from '../../scripts/manual/pages.mjs';
 import { root } from '../../scripts/run.mjs';
-import { PAGES, proseOf } from './pages.mjs';
 
-/** The anchors that GitHub gives a page's headings. */
-const anchorsOf = (page) =>
-  [...proseOf(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-'),
-  );
+const anchorsOf = (page) => [...proseOf(page).matchAll(/^#+ (.+)/gm)].map(([, heading]) => anchorOf(heading));
 
 function resolves(page, link) {
   const [path, anchor] = decodeURI(link).split('#');

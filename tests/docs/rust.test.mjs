@@ -1,9 +1,9 @@
 // Each page's ```rust blocks run as doctests.
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { samplesIn } from '../../scripts/manual/pages.mjs';
 import { root } from '../../scripts/run.mjs';
 import { output, scratchFolder } from '../support/programs.mjs';
-import { samplesIn } from './pages.mjs';
 import { writeStandIns } from './stand-ins.mjs';
 
 // The features are those of the Rust tests, whose build this shares.

@@ -4,10 +4,10 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { transformSync } from 'esbuild';
+import { samplesIn } from '../../scripts/manual/pages.mjs';
 import { root } from '../../scripts/run.mjs';
 import { launchChromium, serveFolder } from '../support/browser.mjs';
 import { output, scratchFolder } from '../support/programs.mjs';
-import { samplesIn } from './pages.mjs';
 import { standIn, writeStandIns } from './stand-ins.mjs';
 
 const samples = samplesIn('ts').map((sample) => ({ ...sample, name: sample.place.replace(/\W/g, '-') }));

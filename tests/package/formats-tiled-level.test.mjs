@@ -137,3 +137,9 @@ test("the manual's level opens with no warning, and its stair leads up", async (
   const climb = (x) => maze.move({ x, y: 5.5 }, 0, -4).floor;
   assert.deepEqual([warnings, climb(7.5), climb(6.5), maze.doorAt(4, 5)], [[], 0.75, 0, 0]);
 });
+
+test('a wall may show another tile each way', async () => {
+  const loaded = await load([layer('walls', [1, 0])], { 0: { south: 5, west: 7 } });
+  const { north, south, east, west } = cellsOf(loaded)[0].wall;
+  assert.deepEqual([north, south, east, west].map(idOf), [0, 5, 0, 7]);
+});

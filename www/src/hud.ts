@@ -1,24 +1,14 @@
-import { type Display, drawMinimap, type Font, type Mode7, type Raycaster, type Renderer, Stage } from 'retroraster';
+import { type Color, type Display, type Font, type Renderer, Stage } from 'retroraster';
 import { INK } from './art/ramp';
 import { fontOf, type HudWords } from './hud-words';
 import { language, say } from './shell/language';
 
 export { type HudPhrase, type HudWords, hudPhrase } from './hud-words';
 
-/** The colours of a HUD's words. */
-export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c };
+/** The colours of a HUD's words, and of what they stand on. */
+export const HUD_COLORS = { plain: 0xfffbea, gold: 0xffdf5e, alarm: 0xff7d5c, plate: [27, 18, 48, 216] as const };
 
-/** Draws the minimap in the corner of the picture, which may not reach the corner of the canvas. */
-export function drawCornerMinimap(
-  { canvas, context, viewport }: Display,
-  view: Mode7 | Raycaster,
-  range?: number,
-): void {
-  const { x, y, width, height } = viewport;
-  context.translate(x + width - canvas.width, y);
-  drawMinimap(context, view, { size: Math.ceil(Math.min(width, height) / 3) || 1, range });
-  context.resetTransform();
-}
+type Align = 'left' | 'center' | 'right';
 
 /** Words a time as minutes and seconds, and makes a new string only once a second. */
 export class Stopwatch {
@@ -40,11 +30,12 @@ export class Hud {
   // One object for every call, so that a frame makes no garbage.
   readonly #style = {
     scale: 1,
-    align: 'left' as 'left' | 'center' | 'right',
+    align: 'left' as Align,
     order: 1,
     outline: INK,
     font: null as Font | null,
   };
+  readonly #signStyle = { scale: 1, order: 1, font: null as Font | null };
   /** Frame pixels for each pixel of the layout. */
   scale = 1;
 
@@ -76,18 +67,31 @@ export class Hud {
   }
 
   /** Writes with an outline, which reads on any ground. Korean reaches one pixel above and below a capital. */
-  text(
-    words: HudWords,
-    x: number,
-    y: number,
-    color: number,
-    align: 'left' | 'center' | 'right' = 'left',
-    size = 1,
-  ): void {
+  text(words: HudWords, x: number, y: number, color: number, align: Align = 'left', size = 1): void {
     this.#style.scale = this.scale * size;
     this.#style.align = align;
     this.#style.font = fontOf(words);
     this.stage.text(say(words), Math.round(x) * this.scale, Math.round(y) * this.scale, color, this.#style);
+  }
+
+  /** A rectangle of the layout, under the words. */
+  plate(x: number, y: number, width: number, height: number, color: Color): void {
+    const { scale } = this;
+    this.stage.fillRect(Math.round(x) * scale, Math.round(y) * scale, width * scale, height * scale, color);
+  }
+
+  /** Writes on a plate, which `align` places. */
+  sign(words: HudWords, x: number, y: number, color: number, align: Align): void {
+    const style = this.#signStyle;
+    style.font = fontOf(words);
+    style.scale = 1;
+    // The cut font measures the gap after its last glyph too.
+    const width = Stage.measure(say(words), style).width + (style.font ? 3 : 4);
+    const left = Math.round(x - width * (align === 'left' ? 0 : align === 'center' ? 0.5 : 1));
+    const margin = style.font ? 2 : 1;
+    this.plate(left, y - margin + 1, width, 7 + 2 * margin, HUD_COLORS.plate);
+    style.scale = this.scale;
+    this.stage.text(say(words), (left + 2) * this.scale, Math.round(y + 1) * this.scale, color, style);
   }
 
   present(display: Display): void {

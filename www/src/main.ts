@@ -2,7 +2,7 @@
 import { init, loop } from 'retroraster';
 import { formatAddress, parseAddress } from './shell/address';
 import { element, fill, pixelIcon } from './shell/dom';
-import { droppedFiles } from './shell/files';
+import { droppedFiles, unpacked } from './shell/files';
 import { listenToKeys } from './shell/keyboard';
 import { browserLanguage, isLanguage, type Language, say, showLanguage } from './shell/language';
 import { downloaded, reloadIfReachable } from './shell/lazy';
@@ -115,7 +115,7 @@ async function followAddress(): Promise<void> {
 
 async function takeDrop(transfer: DataTransfer): Promise<void> {
   try {
-    const files = await droppedFiles(transfer);
+    const files = await unpacked(await droppedFiles(transfer));
     const taker = await tabForFiles(files, entry);
     if (taker !== entry) history.pushState(null, '', addressOf(taker));
     if (taker !== entry || !view) await followAddress();

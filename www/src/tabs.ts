@@ -34,7 +34,7 @@ export const TABS: TabEntry[] = [
   {
     id: 'mode7',
     title: { en: 'Mode 7', ko: '모드 7' },
-    subtitle: { en: 'A kart race on a flat map', ko: '평면 지도 위의 카트 경주' },
+    subtitle: { en: 'A kart race on a flat map', ko: '평면 맵 위의 카트 경주' },
     icon: [
       'bbbbbbbbbbbbbb',
       'bbwwbbbbbbbbbb',

@@ -2,7 +2,7 @@ import { Stage } from 'retroraster';
 import { LABELS } from '../shell/controls';
 import type { Phrase } from '../shell/language';
 import type { Host, Scene, Tab } from '../shell/tab';
-import { sampleCode } from './code';
+import { arenaProgram } from './code';
 import { Game } from './game';
 import { COLUMNS, ROWS } from './grid';
 import { Steering } from './steering';
@@ -90,7 +90,7 @@ function start({ canvas, display, input, controls, caption, play }: Host): Scene
       display.present(stage);
     },
     size: () => stage,
-    code: () => sampleCode(stage),
+    program: () => arenaProgram(stage, game),
   };
 }
 
@@ -98,6 +98,8 @@ function start({ canvas, display, input, controls, caption, play }: Host): Scene
 export const tab: Tab = {
   ...ABOUT,
   shape: { wide: COLUMNS / ROWS, narrow: COLUMNS / ROWS },
+  // Its tiles are drawn pixel by pixel, and uneven ones show more than in any other tab.
+  leastShare: 2 / 3,
   keys: {
     up: ['ArrowUp', 'KeyW'],
     down: ['ArrowDown', 'KeyS'],

@@ -5,7 +5,7 @@ import { ENEMY_TREE, type Enemy, type EnemyNode, type NodeName } from './enemy';
 import type { Game } from './game';
 
 const NAMES: Record<NodeName, Phrase> = {
-  choose: { en: 'The first that works', ko: '위에서부터 되는 것 하나' },
+  choose: { en: 'The first that works', ko: '성공할 때까지 차례로 시도' },
   flee: { en: 'Flee', ko: '도망' },
   threatened: { en: 'Bubble threatens?', ko: '물풍선이 위험한가?' },
   runToSafety: { en: 'Run to dry ground', ko: '안전한 칸으로 피하기' },

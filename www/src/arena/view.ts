@@ -53,21 +53,27 @@ export class ArenaView {
     );
   }
 
-  /** `watched` is the cat whose tree the page shows. */
-  draw(game: Game, watched?: Actor): void {
-    const { lawn, player, enemies } = game;
+  /** All but the player. */
+  drawGarden(game: Game): void {
+    const { lawn, enemies } = game;
     this.stage.draw(this.#backdrop.of(lawn.ground));
     this.#blocks.draw(this.#brush, lawn);
     for (let tile = COLUMNS; tile < lawn.ground.length; tile++)
       if (lawn.ground[tile] === 'grass') this.#gift(lawn, tile);
     this.#water(lawn);
-    this.#actor(player, this.#art.duckling, game);
     for (let index = 0; index < enemies.length; index++) this.#actor(enemies[index], this.#art.cats[index], game);
+    this.#scoreboard.draw(game);
+  }
+
+  /** `watched` is the cat whose tree the page shows. */
+  draw(game: Game, watched?: Actor): void {
+    const { lawn, player } = game;
+    this.drawGarden(game);
+    this.#actor(player, this.#art.duckling, game);
     if (watched?.state === 'free' && !game.outcome) {
       this.#brush.text('↓', watched.x * TILE + TILE / 2, watched.y * TILE - 12 + Math.sin(lawn.time * 6), '#ffffff');
     }
     this.#hint(game);
-    this.#scoreboard.draw(game);
   }
 
   #gift(lawn: Lawn, tile: Tile): void {

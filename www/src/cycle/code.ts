@@ -1,26 +1,26 @@
-import type { PaletteCycle } from 'retroraster';
-import { SUNSET } from './work/daylight';
+import { type Program, ProgramWriter } from '../shell/program';
+import type { Easel } from './view/easel';
 
-/** A program that plays the saved PNG as `cycle` does. */
-export function cycleCode(cycle: PaletteCycle, file: string, hour: number): string {
-  const lines = [
-    `import { Display, init, loop, PaletteCycle${hour === SUNSET ? '' : ', paletteAt'} } from 'retroraster';`,
-    "import { decodeIndexed } from 'retroraster/formats';\n",
-    'await init();',
-    '// "Save PNG" writes this file, with its ranges and its hours.',
-    `const file = await fetch('${encodeURIComponent(file).replaceAll("'", '%27')}');`,
+/** A program that plays the picture as the easel does. */
+export function cycleProgram({ cycle, hour, picture }: Easel): Program {
+  const writer = new ProgramWriter();
+  const setUp = [
+    '// The PNG holds the ranges that cycle, and a palette for each time of day.',
+    `const file = await fetch(${writer.path('painting', () => picture)});`,
     'const picture = await decodeIndexed(await file.arrayBuffer());',
     'const cycle = new PaletteCycle(picture);',
     `cycle.speed = ${cycle.speed};`,
     `cycle.playing = ${cycle.playing};`,
     `cycle.blend = ${cycle.blend};`,
-    hour !== SUNSET && `cycle.palette = paletteAt(picture, ${hour});`,
-    "const display = new Display(document.querySelector('canvas'));\n",
-    'loop((seconds) => {',
+    `let hour = ${hour};`,
+  ];
+  return writer.finish(setUp, [
+    '  // Left and right turn the clock. Up and down change the speed.',
+    '  hour = (hour + right * 4 * seconds + 24) % 24;',
+    '  cycle.palette = paletteAt(picture, hour);',
+    '  cycle.speed += up * 2 * seconds;',
     '  cycle.advance(seconds);',
     '  cycle.render();',
     '  display.present(cycle);',
-    '});',
-  ];
-  return lines.filter(Boolean).join('\n');
+  ]);
 }

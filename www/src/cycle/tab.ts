@@ -1,6 +1,7 @@
 import { type Controls, LABELS, times } from '../shell/controls';
+import { EXPLAIN } from '../shell/drawers';
 import type { Host, Scene, Tab } from '../shell/tab';
-import { cycleCode } from './code';
+import { cycleProgram } from './code';
 import { FLOW_WORDS } from './flow-words';
 import { addColors } from './panes/colors';
 import { Editor } from './panes/editor';
@@ -113,11 +114,8 @@ async function start(host: Host): Promise<Scene> {
       if (!strip.element.hidden && (easel.cycle.changed || strip.isBlank)) strip.draw(easel.cycle.shownPalette);
     },
     size: () => easel.cycle,
-    code() {
-      const { name, base, regions } = desk.work;
-      // Otherwise the hours are made up by this page, and are not in the PNG.
-      return cycleCode(easel.cycle, `${name}.png`, base.hours || regions.length > 0 ? easel.hour : SUNSET);
-    },
+    program: () => cycleProgram(easel),
+    drawers: { explain: { ...EXPLAIN, load: () => import('./explain').then(({ explain }) => explain(host, studio)) } },
     opener,
   };
 }

@@ -34,8 +34,6 @@ export const WORDS = {
   blend: { en: 'Blend', ko: '부드럽게 섞기' },
   hour: { en: 'Time of day', ko: '시간대' },
   strip: { en: 'Palette strip', ko: '팔레트 띠' },
-  undo: { en: 'Undo', ko: '실행 취소' },
-  redo: { en: 'Redo', ko: '다시 실행' },
   picture: { en: 'Picture', ko: '그림' },
   scene: { en: 'On show', ko: '보는 그림' },
   yourWork: { en: 'Your work', ko: '내 작업' },
@@ -52,7 +50,6 @@ export const WORDS = {
   notOpened: { en: 'Could not open the picture', ko: '그림을 열지 못했습니다' },
   notKept: { en: 'This browser is not keeping your work', ko: '이 브라우저에 작업을 보관하지 못하고 있습니다' },
   savePngInstead: { en: 'Save a PNG before you leave.', ko: '떠나기 전에 PNG로 저장해 두세요.' },
-  newerWork: { en: 'A newer release of this page kept it.', ko: '더 새로운 버전의 페이지에서 보관한 것입니다.' },
   leaveUnkept: {
     en: 'The browser could not keep your work on this picture. Leave it, and lose that work?',
     ko: '지금 그림의 작업을 브라우저에 보관하지 못했습니다. 작업을 버리고 넘어갈까요?',

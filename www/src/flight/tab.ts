@@ -1,9 +1,11 @@
-import { drawCornerMinimap, Hud } from '../hud';
+import { Hud } from '../hud';
 import { clamp } from '../math';
+import { FloorMinimap } from '../minimap';
 import { LABELS, times, WIDTHS } from '../shell/controls';
+import { rowsFor } from '../shell/even-display';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { Cockpit } from './cockpit';
-import { flightCode } from './code';
+import { flightProgram } from './code';
 import { ABOUT, WORDS } from './words';
 import { BASE_WIDTH, World } from './world';
 
@@ -72,6 +74,7 @@ function start(host: Host): Scene {
   const { display, input } = host;
   const [world, hud, cockpit] = [new World(), new Hud(BASE_WIDTH), new Cockpit()];
   const { floor } = world;
+  const minimap = new FloorMinimap(floor);
   const stick = { bank: 0, climb: 0, boosts: false };
   let baseHeight = 200;
 
@@ -90,15 +93,18 @@ function start(host: Host): Scene {
       floor.render();
       hud.begin(floor);
       cockpit.draw(hud, world);
+      if (settings.minimap.value) {
+        minimap.draw(hud, true);
+        minimap.player(hud, world.flight);
+      }
       hud.present(display);
-      if (settings.minimap.value) drawCornerMinimap(display, floor);
     },
     size: () => floor,
     reshape(shape) {
-      baseHeight = 2 * clamp(Math.round(BASE_WIDTH / 2 / shape), 60, 150);
+      baseHeight = 2 * clamp(rowsFor(BASE_WIDTH / 2, shape), 60, 150);
       resize(settings.width.value);
     },
-    code: () => flightCode(world),
+    program: () => flightProgram(world, settings.minimap.value),
   };
 }
 

@@ -36,9 +36,9 @@ export class World {
   #clock = 0;
   readonly #waters: PaletteCycle[];
   readonly #heights: Texture;
-  readonly #clouds = new Texture(drawCloudLayer());
+  readonly clouds = new Texture(drawCloudLayer());
   readonly #rings: Sprite[];
-  readonly #shadow: Sprite;
+  readonly shadow: Sprite;
 
   constructor() {
     const island = shapeIsland();
@@ -61,7 +61,7 @@ export class World {
     this.#rings = this.flight.rings.map(({ x, y, z }) =>
       this.floor.sprites.add({ image, x, y, z: z - RING_RADIUS, height, frames: RING_FRAMES }),
     );
-    this.#shadow = this.floor.sprites.add({ image: drawPlaneShadow(), texelSize: 0.42, flat: true, blend: 'multiply' });
+    this.shadow = this.floor.sprites.add({ image: drawPlaneShadow(), texelSize: 0.42, flat: true, blend: 'multiply' });
     this.restart();
   }
 
@@ -84,9 +84,9 @@ export class World {
       water.render();
     }
     this.#followPlane(seconds);
-    this.#shadow.x = flight.x;
-    this.#shadow.y = flight.y;
-    this.#shadow.angle = flight.angle;
+    this.shadow.x = flight.x;
+    this.shadow.y = flight.y;
+    this.shadow.angle = flight.angle;
     for (let index = 0; index < this.#rings.length; index++) {
       const ring = this.#rings[index];
       const isNext = index === flight.next;
@@ -95,7 +95,7 @@ export class World {
       ring.flash = isNext ? 'transparent' : '#e8f4ffc0';
       ring.opacity = isNext ? 1 : 0.75;
     }
-    const [map, drift] = [this.#clouds, this.#clock * 3];
+    const [map, drift] = [this.clouds, this.#clock * 3];
     floor.planes = this.hasClouds
       ? [
           { map, z: CLOUD_HEIGHTS[0], x: drift, texelSize: 3, opacity: 0.85 },

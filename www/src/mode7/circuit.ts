@@ -1,5 +1,5 @@
 // The circuit's geometry, which both the race and the art are made from.
-import { bearing, distance, type Point, TURN } from '../math';
+import { bearing, distance, type Point } from '../math';
 
 /** A point on the middle of the road, with the way that the road runs. */
 export interface Waypoint extends Point {
@@ -13,9 +13,17 @@ export type Ground = 'road' | 'grass' | 'water';
 export interface Course {
   /** A closed line of points about one texel apart, from the start line onward. */
   line: readonly Waypoint[];
+  /** Whether the map shows its road. */
+  isPainted: boolean;
   trees: readonly Point[];
   groundAt(x: number, y: number): Ground;
 }
+
+/** The place `right` texels to the right of a waypoint. */
+export const beside = ({ x, y, angle }: Waypoint, right: number): Point => ({
+  x: x - Math.sin(angle) * right,
+  y: y + Math.cos(angle) * right,
+});
 
 /** The circuit's width and height in texels. */
 export const SIZE = 256;
@@ -34,7 +42,7 @@ const TREES = [
   [96, 252], [126, 253], [156, 252], [186, 252], [222, 244], [248, 220], [258, 186], [250, 146], [244, 126],
   [256, 92], [256, 50], [240, 14], [204, 1], [164, 8], [128, 46], [118, 22], [86, 4], [44, -1], [8, 22],
   [-2, 64], [-1, 110], [-1, 156], [-1, 204], [18, 240], [56, 252], [194, 192], [200, 172], [184, 110],
-  [198, 62], [180, 72], [160, 106], [56, 58], [54, 92], [76, 108], [52, 190], [66, 200],
+  [198, 62], [180, 72], [160, 106], [56, 58], [54, 92], [76, 108], [52, 184],
 ].map(([x, y]) => ({ x, y }));
 
 /** A closed B-spline through about these corners, cut into steps of one texel. */
@@ -94,18 +102,5 @@ export function layCircuit(): Circuit {
     if (fromLine[Math.floor(y) * SIZE + Math.floor(x)] < KERB) return 'road';
     return fromWater(x, y) < 0 ? 'water' : 'grass';
   };
-  return { line, trees: TREES, groundAt, nearest, fromLine };
-}
-
-/** The shortest side of a map that holds `ovalOver` and its lanes. */
-export const SMALLEST_MAP = 128;
-
-/** An oval over a visitor's map, where everything counts as road. */
-export function ovalOver({ width, height }: { width: number; height: number }): Course {
-  const radius = (side: number) => Math.min(600, Math.max(48, side * 0.34));
-  const corners = Array.from({ length: 12 }, (_, index) => [
-    width / 2 + radius(width) * Math.sin((index * TURN) / 12),
-    height / 2 + radius(height) * Math.cos((index * TURN) / 12),
-  ]);
-  return { line: smoothLoop(corners), trees: [], groundAt: () => 'road' };
+  return { line, isPainted: true, trees: TREES, groundAt, nearest, fromLine };
 }

@@ -1,90 +1,107 @@
-import type { Mode7 } from 'retroraster';
-import { NIGHT_GRADIENT } from '../art/kart/night';
-import { SKY_GRADIENT } from '../art/kart/sky';
-import { hex } from '../shell/code-card';
-import { BEAM, HEADLIGHT, MOONLIGHT } from './night';
-import type { Effect } from './overhead';
+import type { Sky, Source } from 'retroraster';
+import { drawKart } from '../art/kart/karts';
+import { drawSquares, LAWN } from '../art/kart/track';
+import { distance } from '../math';
+import { cameraLine, fogLine, furnish, furnitureOf, hex, type Program, ProgramWriter, rounded } from '../shell/program';
+import { BASE_WIDTH, KART_TEXEL } from './measures';
+import { KART_LIGHTS } from './night';
+import { type Effect, HEAT, zoomOf } from './overhead';
+import type { World } from './world';
 
-/** The settings that the program shows and the renderer does not hold. */
+/** The settings that the program shows and the world does not hold. */
 interface Choices {
   speed: number;
-  /** Texels a pixel, when the view is flat. */
-  zoom: number | null;
+  isFlat: boolean;
   effect: Effect;
-  outside: string;
   minimap: boolean;
-  isNight: boolean;
-  eyeHeight: number;
-  leans: boolean;
 }
 
-const EFFECTS = {
-  none: '',
-  heat: `floor.scanline = (row, matrix) => {
-  matrix.scrollX += Math.sin(row / 2.5 + performance.now() / 140) * 2.5;
-};`,
-  barrel: `floor.scanline = (row, matrix) => {
+const heat = (pixel: number) => `floor.scanline = (row, matrix) => {
+  matrix.scrollX += Math.sin(row / ${HEAT.rows * pixel} + (performance.now() / 1000) * ${HEAT.rate}) * ${HEAT.sway * pixel};
+};`;
+
+const BARREL = `floor.scanline = (row, matrix) => {
   const radius = floor.height * 0.52;
   const down = row + 0.5 - floor.height / 2;
   const turn = Math.asin(down / radius);
   matrix.a *= 0.4 + 0.6 * Math.cos(turn);
   matrix.c *= 0.4 + 0.6 * Math.cos(turn);
   matrix.scrollY += turn * radius - down;
-};`,
-};
+};`;
 
-const HEADLIGHTS = `const beam = [${BEAM.map(({ radius }) => radius).join(', ')}].map((radius) =>
-  floor.lights.add({ radius, color: ${hex(HEADLIGHT)}, intensity: 1 }));`;
-const AIM_HEADLIGHTS = `  for (const light of beam) {
-    light.x = camera.x + Math.cos(camera.angle) * light.radius * 2.2;
-    light.y = camera.y + Math.sin(camera.angle) * light.radius * 2.2;
-  }`;
+const AIM_HEADLIGHTS = `  for (const [index, ahead] of [${KART_LIGHTS.map(({ ahead }) => ahead).join(', ')}].entries())
+    Object.assign(beam[index], { x: kart.x + cos * ahead, y: kart.y + sin * ahead });`;
 
-const flatView = (zoom: number) => `  const { x, y, angle } = camera;
-  const [sin, cos] = [Math.sin(angle) * ${zoom}, Math.cos(angle) * ${zoom}];
+const flatView = (zoom: number) => `  // One matrix for the whole frame, which draws no sprites.
   floor.affine = {
-    a: -sin, b: -cos, c: cos, d: -sin, centerX: x, centerY: y,
-    scrollX: x - floor.width / 2, scrollY: y - floor.height / 2,
+    a: -sin * ${zoom}, b: -cos * ${zoom}, c: cos * ${zoom}, d: -sin * ${zoom},
+    centerX: kart.x, centerY: kart.y, scrollX: kart.x - floor.width / 2, scrollY: kart.y - floor.height / 2,
   };`;
 
-/** A program that flies over a floor set up like `floor`. */
-export function floorCode(
-  floor: Mode7,
-  { speed, zoom, effect, outside, minimap, isNight, eyeHeight, leans }: Choices,
-): string {
-  const { fog, heights } = floor;
-  const gradient = (isNight ? NIGHT_GRADIENT : SKY_GRADIENT).filter((_, index) => index % 2 === 0);
-  const lines = [
-    `import { Display, ${minimap ? 'drawMinimap, ' : ''}init, loadBitmap, loop, Mode7 } from 'retroraster';\n`,
-    'await init();',
+/** A program that drives the player's kart from where it now is, on a floor set up like this one. */
+export function floorProgram(world: World, { speed, isFlat, effect, minimap }: Choices): Program {
+  const { floor, sprites, night, race, track, isNight } = world;
+  const { heights, tileMap } = floor;
+  const writer = new ProgramWriter();
+  const detail = Math.min(2, floor.width / BASE_WIDTH);
+  const lawn = `{ checker: [${LAWN.checker.map(hex).join(', ')}], size: ${LAWN.size} }`;
+  const setUp = [
     'const floor = new Mode7({',
     `  width: ${floor.width},`,
     `  height: ${floor.height},`,
-    "  map: await loadBitmap('track.png'),",
-    heights && `  heights: { image: await loadBitmap('heights.png'), scale: ${heights.scale}, sun: {} },`,
-    `  camera: { height: ${eyeHeight}${leans ? ', roll: 0.15' : ''} },`,
-    `  sky: { gradient: [${gradient.map(hex).join(', ')}] },`,
-    fog && `  fog: { color: ${hex(fog.color)}, near: ${fog.near}, far: ${fog.far} },`,
-    isNight && `  ambient: ${hex(MOONLIGHT)},`,
-    outside !== 'grass' && `  outside: '${outside}',`,
+    `  map: ${tileMap ? 'new TileMap(scene.tiles)' : writer.picture('track', () => floor.map)},`,
+    tileMap &&
+      `  planes: [{ map: ${writer.picture('lawn', () => drawSquares(2, 2))}, z: -0.01, texelSize: ${LAWN.size} }],`,
+    heights &&
+      `  heights: { image: ${writer.picture('heights', () => heights.image as Source)}, scale: ${heights.scale}, sun: { angle: ${heights.sun?.angle}, strength: ${heights.sun?.strength} } },`,
+    `  outside: ${typeof floor.outside === 'string' ? `'${floor.outside}'` : lawn},`,
+    cameraLine(floor.camera),
+    writer.skyLines(floor.sky as Sky),
+    fogLine(floor.fog),
+    isNight && `  ambient: ${hex(floor.ambient)},`,
     floor.filter === 'smooth' && "  filter: 'smooth',",
     '});',
-    isNight && HEADLIGHTS,
-    EFFECTS[effect],
-    "const display = new Display(document.querySelector('canvas'));\n",
-    'loop((seconds) => {',
+    furnish('floor'),
+    `const kart = floor.sprites.add({ image: ${writer.picture('kart', () => drawKart(0, Math.PI, 0, detail))}, texelSize: ${rounded(KART_TEXEL / detail)} });`,
+    isNight && `const beam = [...floor.lights].slice(-${KART_LIGHTS.length}); // the kart's own come last`,
+    effect === 'heat' && heat(floor.width / BASE_WIDTH),
+    effect === 'barrel' && BARREL,
+    'let speed = 0;',
+  ];
+  const trail = rounded(distance(floor.camera, race.player));
+  const step = [
     '  const { camera } = floor;',
-    `  const step = seconds * ${speed};`,
-    '  camera.angle += step * 0.6;',
-    '  camera.x += Math.cos(camera.angle) * step * 50;',
-    '  camera.y += Math.sin(camera.angle) * step * 50;',
-    heights && `  camera.height = floor.heightAt(camera.x, camera.y) + ${eyeHeight};`,
+    `  const step = seconds * ${speed || 1};`,
+    '  speed += (up * 58 - speed) * 2 * step;',
+    '  camera.angle += right * 1.6 * step;',
+    '  const [cos, sin] = [Math.cos(camera.angle), Math.sin(camera.angle)];',
+    '  camera.x += cos * speed * step;',
+    '  camera.y += sin * speed * step;',
+    `  kart.x = camera.x + cos * ${trail};`,
+    `  kart.y = camera.y + sin * ${trail};`,
+    heights && '  kart.z = floor.heightAt(kart.x, kart.y);',
+    heights && `  camera.height = Math.max(kart.z + ${world.eyeHeight}, floor.heightAt(camera.x, camera.y) + 4);`,
+    world.leans && '  camera.roll = (camera.roll ?? 0) * 0.9 + right * 0.017;',
     isNight && AIM_HEADLIGHTS,
-    zoom && flatView(Number(zoom.toPrecision(3))),
+    isFlat && flatView(Number(zoomOf(world).toPrecision(3))),
     '  floor.render();',
     '  display.present(floor);',
     minimap && '  drawMinimap(display.context, floor);',
-    '});',
   ];
-  return lines.filter(Boolean).join('\n');
+  return writer.finish(setUp, step, () => {
+    const own = night.kartLights[0] ?? [];
+    const fleeting = [
+      ...sprites.karts,
+      ...sprites.shadows,
+      sprites.ghost,
+      ...world.trackside.coins,
+      ...world.wake.sprites,
+    ];
+    const { lights, ...rest } = furnitureOf(floor, [...fleeting, ...night.kartLights.flat()]);
+    return {
+      ...(tileMap && { tiles: track?.map }),
+      ...rest,
+      lights: [...lights, ...own.map((light) => ({ ...light }))],
+    };
+  });
 }

@@ -1,7 +1,7 @@
 import { type Bitmap, Stage } from 'retroraster';
 import { drawSquares, LAWN } from '../art/kart/track';
 import { type Shaped, type Size, trueSize } from '../pixel-shape';
-import { SMALLEST_MAP } from './circuit';
+import { SMALLEST_MAP } from './course';
 
 function hasAlpha({ data }: Bitmap, isSought: (alpha: number) => boolean): boolean {
   for (let at = 3; at < data.length; at += 4) if (isSought(data[at])) return true;

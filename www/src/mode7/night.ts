@@ -2,7 +2,7 @@
 import { type Light, type Mode7, type Sprite, Texture } from 'retroraster';
 import { drawHalo, drawLamp, LAMP_TEXELS, LANTERN_TEXELS, NIGHT_HAZE } from '../art/kart/night';
 import { distance, type Point } from '../math';
-import { type Course, KERB } from './circuit';
+import { beside, type Course, KERB } from './circuit';
 import type { Land } from './land';
 import type { Kart } from './race';
 
@@ -11,26 +11,25 @@ export const NIGHT_FOG = { color: NIGHT_HAZE, near: 70, far: 340 };
 /** The light that falls everywhere. */
 export const MOONLIGHT = 0x505890;
 /** Lights are round, so a beam is a row of them that widens ahead of the kart. */
-export const BEAM = [
-  { ahead: 13, radius: 15, intensity: 1.1 },
-  { ahead: 24, radius: 21, intensity: 1 },
-  { ahead: 40, radius: 28, intensity: 0.85 },
+const BEAM = [
+  { ahead: 13, radius: 15, intensity: 0.75 },
+  { ahead: 24, radius: 21, intensity: 0.7 },
+  { ahead: 40, radius: 28, intensity: 0.6 },
 ];
-export const HEADLIGHT = 0xffd460;
+const HEADLIGHT = 0xffd460;
 
 const LAMPLIGHT = 0xff9c38;
 const TAIL = { ahead: -4, radius: 7, intensity: 1.5, color: 0xff4020 };
-const KART_LIGHTS = [...BEAM.map((light) => ({ ...light, color: HEADLIGHT })), TAIL];
+export const KART_LIGHTS = [...BEAM.map((light) => ({ ...light, color: HEADLIGHT })), TAIL];
 const [LAMP_SPACING, LAMP_TEXEL, HALO_TEXELS] = [62, 0.42, 27];
 
 /** Lamps stand just off the kerb, on alternate sides, and never on another stretch of the road. */
 export function placeLamps({ line }: Course): (Point & { pool: Point })[] {
   const count = Math.round(line.length / LAMP_SPACING);
   return Array.from({ length: count }, (_, index) => {
-    const { x, y, angle } = line[Math.floor((index * line.length) / count)];
-    const beside = (away: number) => ({ x: x - Math.sin(angle) * away, y: y + Math.cos(angle) * away });
+    const place = line[Math.floor(((index + 0.5) * line.length) / count)];
     const side = index % 2 ? 1 : -1;
-    return { ...beside(side * (KERB + 3)), pool: beside(side * (KERB - 3)) };
+    return { ...beside(place, side * (KERB + 3)), pool: beside(place, side * (KERB - 3)) };
   }).filter((lamp) => line.every((point) => distance(point, lamp) > KERB));
 }
 
@@ -40,7 +39,8 @@ export class Night {
   readonly #lamp = new Texture(drawLamp());
   readonly #halo = new Texture(drawHalo(HALO_TEXELS));
   #sprites: Sprite[] = [];
-  #kartLights: Light[][] = [];
+  /** The first are the player's. */
+  kartLights: Light[][] = [];
 
   constructor(floor: Mode7) {
     this.#floor = floor;
@@ -61,7 +61,7 @@ export class Night {
         sprites.add({ image: this.#lamp, x, y, z: foot, height: LAMP_TEXELS * LAMP_TEXEL, lit: false }),
       );
     }
-    this.#kartLights = karts.map(() => KART_LIGHTS.map(({ ahead, ...light }) => lights.add(light)));
+    this.kartLights = karts.map(() => KART_LIGHTS.map(({ ahead, ...light }) => lights.add(light)));
   }
 
   /** Brings the day back. */
@@ -70,14 +70,14 @@ export class Night {
     this.#floor.lights.clear();
     for (const sprite of this.#sprites) sprite.remove();
     this.#sprites = [];
-    this.#kartLights = [];
+    this.kartLights = [];
   }
 
   follow(karts: readonly Kart[]): void {
-    for (let index = 0; index < this.#kartLights.length; index++) {
+    for (let index = 0; index < this.kartLights.length; index++) {
       const { x, y, angle } = karts[index];
       for (let place = 0; place < KART_LIGHTS.length; place++) {
-        const light = this.#kartLights[index][place];
+        const light = this.kartLights[index][place];
         light.x = x + Math.cos(angle) * KART_LIGHTS[place].ahead;
         light.y = y + Math.sin(angle) * KART_LIGHTS[place].ahead;
       }

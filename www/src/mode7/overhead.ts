@@ -2,9 +2,14 @@
 import type { Affine, Bitmap, Color, Stage } from 'retroraster';
 import { LEAF } from '../art/colors';
 import { drawKartsFromAbove, KART_DIRECTIONS } from '../art/kart/karts';
+import { drawCoin } from '../art/kart/trackside';
+import { Painter } from '../art/painter';
+import { INK } from '../art/ramp';
 import { BLOSSOM, drawTreeTop } from '../art/trees';
 import { modulo, type Point, TURN } from '../math';
-import { BASE_WIDTH, GHOST_LOOK, type World } from './world';
+import { GHOST_LOOK } from './kart-sprites';
+import { BASE_WIDTH } from './measures';
+import type { World } from './world';
 
 /** The presets of the "Scanline effect" control. */
 export type Effect = 'none' | 'heat' | 'barrel';
@@ -18,6 +23,9 @@ export const zoomOf = ({ floor, eyeHeight }: World): number => (ART_ZOOM * (eyeH
 /** A Stage has no lights, so at night a tint stands in for them. */
 const NIGHT_TINTS = { kart: 0xc8c0dc, tree: 0x6068a0 };
 
+/** The heat wave at the base width: rows to a radian, radians a second, and pixels to either side. */
+export const HEAT = { rows: 2.5, rate: 7, sway: 2.5 };
+
 const barrelRadius = (world: World) => world.floor.height * 0.52;
 /** The barrel's wall comes nearer toward the top and bottom of the frame. */
 const barrelScale = (turn: number) => 0.4 + 0.6 * Math.cos(turn);
@@ -28,7 +36,7 @@ export function scanlineOf(effect: Effect, world: World): ((row: number, matrix:
   if (effect === 'heat') {
     return (row, matrix) => {
       const pixel = world.floor.width / BASE_WIDTH;
-      matrix.scrollX += Math.sin(row / pixel / 2.5 + world.clock * 7) * 2.5 * pixel;
+      matrix.scrollX += Math.sin(row / pixel / HEAT.rows + world.clock * HEAT.rate) * HEAT.sway * pixel;
     };
   }
   return (row, matrix) => {
@@ -41,11 +49,16 @@ export function scanlineOf(effect: Effect, world: World): ((row: number, matrix:
   };
 }
 
-/** The race from above. A matrix draws no sprites, so the karts and trees go on the Stage. */
+/** The race from above. A matrix draws no sprites, so the karts, trees and coins go on the Stage. */
 export class Overhead {
   readonly #world: World;
   readonly #karts = drawKartsFromAbove();
   readonly #trees = [drawTreeTop(LEAF), drawTreeTop(LEAF), drawTreeTop(BLOSSOM)];
+  readonly #coin = { width: 7, height: 7, data: drawCoin(7).data.slice(0, 7 * 7 * 4) };
+  readonly #dot = new Painter(4, 4)
+    .rect(1, 1, 2, 2, 0xfffbf0)
+    .outline(() => INK)
+    .bitmap();
   readonly #matrix = { a: 1, b: 0, c: 0, d: 1, centerX: 0, centerY: 0, scrollX: 0, scrollY: 0 };
   readonly #options = {
     crop: { x: 0, y: 0, width: 0, height: 0 },
@@ -79,6 +92,9 @@ export class Overhead {
     const { race, ghost, isNight } = this.#world;
     const options = this.#options;
     options.tint = isNight ? NIGHT_TINTS.kart : 0xffffff;
+    const { line, isPainted, trees } = race.course;
+    for (let at = 0; at < line.length && !isPainted; at += 8) this.#draw(stage, this.#dot, 0, line[at], isBarrel);
+    for (const coin of race.coins) if (coin.isThere) this.#draw(stage, this.#coin, 0, coin, isBarrel);
     options.flash = GHOST_LOOK.flash;
     options.opacity = GHOST_LOOK.opacity;
     if (ghost.isDriving) this.#drawKart(stage, 0, ghost, isBarrel);
@@ -86,7 +102,6 @@ export class Overhead {
     options.opacity = 1;
     for (let index = 0; index < race.karts.length; index++) this.#drawKart(stage, index, race.karts[index], isBarrel);
     options.tint = isNight ? NIGHT_TINTS.tree : 0xffffff;
-    const { trees } = race.course;
     for (let index = 0; index < trees.length; index++)
       this.#draw(stage, this.#trees[index % 3], 0, trees[index], isBarrel);
   }

@@ -40,6 +40,10 @@ export class Particles {
     }));
   }
 
+  get sprites(): Sprite[] {
+    return this.#pool.map(({ sprite }) => sprite);
+  }
+
   /** Starts a particle, for the caller to place and give a speed. */
   take(): Particle {
     const particle = this.#pool[this.#next];

@@ -1,6 +1,6 @@
 // The rules of the kart race. Nothing here draws. Its loops count, because iterators would be garbage in every frame.
 import { bearing, clamp, distance, easing, modulo, type Point, turnBetween } from '../math';
-import { type Course, type Ground, KERB } from './circuit';
+import { beside, type Course, type Ground, KERB } from './circuit';
 
 /** The laps of a race. */
 export const LAPS = 3;
@@ -31,6 +31,27 @@ export interface Kart extends Point {
   lapStart: number;
 }
 
+/** A coin on the road. Only the player picks them up. */
+export interface Coin extends Point {
+  isThere: boolean;
+  /** The race's time when it was last taken. */
+  takenAt: number;
+}
+
+/** Each coin, up to this many, adds a hundredth to the player's top speed. */
+const COINS_THAT_COUNT = 10;
+const [COIN_REACH, COIN_RETURN_SECONDS] = [5, 6];
+
+/** Rows of three, in each lane by turns. */
+function coinsAlong({ line }: Course): Coin[] {
+  const rows = Math.round(line.length / 110);
+  return Array.from({ length: rows * 3 }, (_, index) => {
+    const row = Math.floor(index / 3);
+    const place = line[(Math.floor(((row + 0.2) * line.length) / rows) + (index % 3) * 10) % line.length];
+    return { ...beside(place, [0, 6, -6][row % 3]), isThere: true, takenAt: Number.NEGATIVE_INFINITY };
+  });
+}
+
 const TOP_SPEED: Record<Ground, number> = { road: 58, grass: 23, water: 11 };
 /** Each kart's share of the top speed when it drives itself. The first is the player's. */
 const PACES = [0.95, 0.93, 0.9, 0.86];
@@ -44,6 +65,9 @@ const LONGEST_LEAD = 30;
 export class Race {
   readonly course: Course;
   readonly karts: Kart[];
+  readonly coins: Coin[];
+  /** How many coins the player has taken. */
+  purse = 0;
   /** Seconds since the start, and negative during the countdown. */
   time: number;
   /** Where the player finished, from 1. It is 0 until then. */
@@ -55,13 +79,12 @@ export class Race {
   constructor(course: Course, countdown = 0) {
     this.course = course;
     this.time = -countdown;
+    this.coins = coinsAlong(course);
     this.karts = PACES.map((_, index) => {
       const progress = [-46, -33, -8, -20][index];
-      const { x, y, angle } = this.#waypoint(progress);
-      const side = [1.5, -8, -3, 8][index];
+      const { angle } = this.#waypoint(progress);
       return {
-        x: x - Math.sin(angle) * side,
-        y: y + Math.cos(angle) * side,
+        ...beside(this.#waypoint(progress), [1.5, -8, -3, 8][index]),
         angle,
         travel: angle,
         speed: 0,
@@ -83,10 +106,16 @@ export class Race {
 
   /** The player's place, from 1. */
   get place(): number {
-    if (this.result) return this.result;
+    return this.result || this.placeOf(0);
+  }
+
+  /** Where a kart now lies, from 1. Of two that are level, the earlier leads. */
+  placeOf(index: number): number {
     let place = 1;
-    for (let index = 1; index < this.karts.length; index++)
-      if (this.karts[index].progress > this.player.progress) place++;
+    for (let other = 0; other < this.karts.length; other++) {
+      const lead = this.karts[other].progress - this.karts[index].progress;
+      if (lead > 0 || (lead === 0 && other < index)) place++;
+    }
     return place;
   }
 
@@ -119,8 +148,20 @@ export class Race {
         this.#collide(kart);
         this.#countLaps(kart);
       }
+      this.#collect();
     }
     this.mistake = pedals ? this.#findMistake() : undefined;
+  }
+
+  #collect(): void {
+    for (let index = 0; index < this.coins.length; index++) {
+      const coin = this.coins[index];
+      coin.isThere = this.time - coin.takenAt > COIN_RETURN_SECONDS;
+      if (!coin.isThere || distance(coin, this.player) > COIN_REACH) continue;
+      coin.isThere = false;
+      coin.takenAt = this.time;
+      this.purse++;
+    }
   }
 
   #waypoint(progress: number) {
@@ -152,7 +193,7 @@ export class Race {
 
   #drive(kart: Kart, { steer, gas }: Pedals, seconds: number): void {
     kart.ground = this.course.groundAt(kart.x, kart.y);
-    const top = TOP_SPEED[kart.ground];
+    const top = TOP_SPEED[kart.ground] * (kart === this.player ? 1 + Math.min(this.purse, COINS_THAT_COUNT) / 100 : 1);
     const wanted = gas * (gas > 0 ? top : Math.min(top, 16));
     const isBraking = gas * kart.speed < 0 || kart.speed > top + 1;
     const change = (isBraking ? BRAKING : gas === 0 ? DRAG : ACCELERATION) * seconds;

@@ -1,22 +1,25 @@
 import { LAWN } from '../art/kart/track';
-import { drawCornerMinimap, Hud } from '../hud';
+import { Hud } from '../hud';
 import { clamp } from '../math';
+import { FloorMinimap } from '../minimap';
 import { LABELS, times, WIDTHS } from '../shell/controls';
+import { EXPLAIN } from '../shell/drawers';
+import { rowsFor } from '../shell/even-display';
 import { Opener } from '../shell/opener';
 import type { Setting } from '../shell/settings';
 import type { Host, Scene, Tab } from '../shell/tab';
-import { floorCode } from './code';
-import { type Effect, Overhead, scanlineOf, zoomOf } from './overhead';
-import { drawRaceHud } from './race-hud';
+import { floorProgram } from './code';
+import { BASE_WIDTH } from './measures';
+import { type Effect, Overhead, scanlineOf } from './overhead';
+import { RaceHud } from './race-hud';
+import { drawRaceMap } from './race-map';
 import { trackReader } from './visitor-maps';
 import { ABOUT, WORDS } from './words';
-import { BASE_WIDTH, World } from './world';
+import { World } from './world';
 
 const [COUNTDOWN, VICTORY_LAP] = [3, 5];
 /** How high a visitor's own heights are at first. */
 const VISITORS_HILLS = 24;
-/** The texels across the minimap of a tile map, which is too large to show whole. */
-const TILE_MAP_RANGE = 2048;
 
 function addControls({ controls, play }: Host, world: World, resize: (width: number) => void) {
   const { floor } = world;
@@ -132,12 +135,14 @@ function start(host: Host): Scene {
   const world = new World();
   const { floor } = world;
   const hud = new Hud(BASE_WIDTH);
+  const [raceHud, minimap] = [new RaceHud(hud), new FloorMinimap(floor)];
   const pedals = { steer: 0, gas: 0 };
   let overhead: Overhead | undefined;
   let baseHeight = 100;
 
   const resize = (width: number) => world.resize(width, (baseHeight * width) / BASE_WIDTH);
   const settings = addControls(host, world, resize);
+  world.follow(0);
   const isFlat = () => !settings.perspective.value || settings.effect.value === 'barrel';
 
   function drive(seconds: number): void {
@@ -162,26 +167,30 @@ function start(host: Host): Scene {
       floor.render();
       hud.begin(floor);
       if (isFlat()) overhead?.drawSprites(hud.stage, settings.effect.value === 'barrel');
-      drawRaceHud(hud, world.race, !settings.autopilot.value);
+      if (settings.minimap.value) drawRaceMap(hud, minimap, world);
+      raceHud.draw(world.race, !settings.autopilot.value);
       hud.present(display);
-      if (settings.minimap.value) drawCornerMinimap(display, floor, floor.tileMap ? TILE_MAP_RANGE : undefined);
     },
     size: () => floor,
     reshape(shape) {
-      baseHeight = clamp(Math.round(BASE_WIDTH / shape), 60, 150);
+      baseHeight = clamp(rowsFor(BASE_WIDTH, shape), 60, 150);
       resize(settings.width.value);
     },
-    code: () =>
-      floorCode(floor, {
+    program: () =>
+      floorProgram(world, {
         speed: settings.speed.value,
-        zoom: isFlat() ? zoomOf(world) : null,
+        isFlat: isFlat(),
         effect: settings.effect.value,
-        outside: settings.outside.value,
         minimap: settings.minimap.value,
-        isNight: world.isNight,
-        eyeHeight: world.eyeHeight,
-        leans: world.leans,
       }),
+    drawers: {
+      explain: { ...EXPLAIN, load: () => import('./explain').then(({ explain }) => explain(host, world)) },
+      course: {
+        label: WORDS.course,
+        title: WORDS.drawCourse,
+        load: () => import('./course-editor').then(({ courseEditor }) => courseEditor(world)),
+      },
+    },
     opener: new Opener(
       host,
       trackReader(host, world, () => {

@@ -1,6 +1,7 @@
 // Reads what a visitor brings to race on: a Tiled map with its files, or any picture.
 import type { Bitmap, TileGrid } from 'retroraster';
 import type { ReadFile } from 'retroraster/formats';
+import type { Point } from '../math';
 import { element, fill } from '../shell/dom';
 import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
@@ -11,9 +12,10 @@ import { baseName } from '../shell/paths';
 import { readPhoto } from '../shell/photo';
 import type { Host } from '../shell/tab';
 import { tiledRoleOf } from '../shell/tiled-files';
+import { courseThrough, LONGEST_LAP, lineAmong, ovalOver, SHORTEST_LAP } from './course';
 import { layTrack } from './lay-track';
 import { WORDS } from './words';
-import type { World } from './world';
+import type { Track, World } from './world';
 
 /** The longest side, in pixels, of a Tiled map that is drawn into one picture. */
 const LARGEST_BAKED = 4096;
@@ -24,13 +26,13 @@ const roleOf = async (file: VisitorFile): Promise<Role> =>
 async function readPicture(
   file: VisitorFile,
   readFile: ReadFile,
-): Promise<{ picture: Bitmap | TileGrid; warnings: Words[] }> {
+): Promise<{ picture: Bitmap | TileGrid; warnings: Words[]; line?: Point[] }> {
   const { decodeBitmap, detectFormat, loadTiled } = await formats();
   const bytes = await bytesOf(file);
   const format = await detectFormat(bytes);
   if (format === 'tiled' || /\.tm[xj]$/i.test(file.path)) {
-    const { map, warnings } = await loadTiled(bytes, readFile, { bakeUpTo: LARGEST_BAKED });
-    return { picture: map, warnings: warnings.map(reasonOf) };
+    const { map, warnings, objects } = await loadTiled(bytes, readFile, { bakeUpTo: LARGEST_BAKED });
+    return { picture: map, warnings: warnings.map(reasonOf), line: lineAmong(objects) };
   }
   const isForTheBrowser =
     format === 'jpeg' || format === 'webp' || (!format && /\.(avif|heic|ico|jxl|svg)$/i.test(file.path));
@@ -40,19 +42,25 @@ async function readPicture(
   return { picture, warnings: wasShrunk ? [WORDS.shrunk(picture.width, picture.height)] : [] };
 }
 
-interface Track {
+interface Named extends Track {
   name: string;
-  map: Bitmap | TileGrid;
+  /** The course that it was last raced by. */
+  raced?: Track['course'];
 }
+
+/** A map's size in texels. */
+export const sizeOf = (map: Bitmap | TileGrid) =>
+  'tileset' in map ? { width: map.columns * map.tileWidth, height: map.rows * map.tileHeight } : map;
 
 /** Makes a visitor's files the track of `world`. A picture that follows another track can become that one's heights. */
 export function trackReader({ files, notices }: Host, world: World, raiseHills: () => void): Reader {
-  let [shown, before]: (Track | undefined)[] = [];
+  let [shown, before]: (Named | undefined)[] = [];
   let heights: Bitmap | undefined;
   const label = element('span');
   const offer = files.button(label, () => {
     if (!before || !shown) return;
-    world.useMap(before.map, heights);
+    before.heights = heights;
+    world.useTrack(before, before.raced);
     raiseHills();
     notices.show('done', WORDS.raised(shown.name, before.name), [WORDS.redIsHeight]);
     show(before);
@@ -60,7 +68,7 @@ export function trackReader({ files, notices }: Host, world: World, raiseHills: 
   offer.hidden = true;
 
   /** `asHeights` is the picture itself, if it is one. */
-  function show(track?: Track, asHeights?: Bitmap): void {
+  function show(track?: Named, asHeights?: Bitmap): void {
     if (track?.name !== shown?.name) before = shown;
     [shown, heights] = [track, asHeights];
     offer.hidden = !(before && heights);
@@ -70,25 +78,30 @@ export function trackReader({ files, notices }: Host, world: World, raiseHills: 
   return {
     back: WORDS.back,
     showOwnScene() {
-      world.useMap(null);
+      world.useTrack();
       show();
     },
     roleOf,
     async read(file, readFile) {
-      const { picture, warnings } = await readPicture(file, readFile);
+      const { picture, warnings, line } = await readPicture(file, readFile);
       const [name, flat] = [baseName(file.path), 'tileset' in picture ? undefined : picture];
       const { track, enlargement, isBlank } = flat
         ? layTrack(flat)
         : { track: picture, enlargement: 1, isBlank: false };
       const asHeights = (await tiledRoleOf(file)) ? undefined : flat;
       const first = name === shown?.name ? before : shown;
+      const drawn = line && courseThrough(line.map(({ x, y }) => ({ x: x * enlargement, y: y * enlargement })));
+      const named = { name, map: track, course: drawn ?? ovalOver(sizeOf(track)) };
+      const doubts = [isBlank && WORDS.blank, line && !drawn && WORDS.unfitLine(SHORTEST_LAP, LONGEST_LAP)];
       return {
         show() {
-          world.useMap(track);
-          show({ name, map: track }, asHeights);
+          if (shown) shown.raced = world.race.course;
+          world.useTrack(named);
+          show(named, asHeights);
         },
-        warnings: isBlank ? [WORDS.blank, ...warnings] : warnings,
+        warnings: [...doubts.filter((doubt) => typeof doubt === 'object'), ...warnings],
         remarks: [
+          drawn ? WORDS.followsLine : WORDS.followsOval,
           enlargement > 1 && WORDS.enlarged(enlargement),
           first && asHeights && WORDS.mayBeHeights(first.name),
         ].filter((remark) => typeof remark === 'object'),

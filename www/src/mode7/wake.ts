@@ -1,4 +1,4 @@
-import { type Sprites, Texture } from 'retroraster';
+import { type Sprite, type Sprites, Texture } from 'retroraster';
 import { drawDust, drawSparks } from '../art/kart/effects';
 import type { Ground } from './circuit';
 import type { Land } from './land';
@@ -53,6 +53,10 @@ export class Wake {
         this.#strikeSpark(kart, -1, this.#roll());
       }
     }
+  }
+
+  get sprites(): Sprite[] {
+    return [...this.#dust.sprites, ...this.#sparks.sprites];
   }
 
   clear(): void {

@@ -14,7 +14,7 @@ export const WORDS = {
   none: { en: 'None', ko: '없음' },
   heat: { en: 'Heat wave', ko: '아지랑이' },
   barrel: { en: 'Barrel', ko: '원통' },
-  outside: { en: 'Outside the map', ko: '지도 바깥' },
+  outside: { en: 'Outside the map', ko: '맵 바깥' },
   grass: { en: 'Grass', ko: '잔디' },
   wrap: { en: 'Repeat', ko: '반복' },
   clamp: { en: 'Stretch', ko: '가장자리 늘이기' },
@@ -44,6 +44,17 @@ export const WORDS = {
     en: 'The whole picture is transparent, so only grass shows.',
     ko: '그림 전체가 투명해서 잔디만 보입니다.',
   },
+  course: { en: 'Course', ko: '코스' },
+  drawCourse: { en: 'Draw the course', ko: '코스 그리기' },
+  followsOval: {
+    en: 'The karts follow an oval. Press Course to draw their way.',
+    ko: '카트는 일단 타원을 따라 달립니다. ‘코스’를 눌러 길을 그려 보세요.',
+  },
+  followsLine: { en: 'The karts follow the map’s polyline.', ko: '카트는 맵에 그려진 폴리라인을 따라 달립니다.' },
+  unfitLine: (least: number, most: number) => ({
+    en: `Its polyline is no course: that needs three points, and a lap of ${least} to ${most} pixels.`,
+    ko: `폴리라인을 코스로 쓸 수 없습니다. 점이 셋 이상이고 한 바퀴가 ${least}~${most}픽셀이어야 합니다.`,
+  }),
   missedPart: {
     en: 'You missed a part of the track. Go back for it.',
     ko: '코스 일부를 건너뛰었습니다. 되돌아가세요.',
@@ -55,8 +66,8 @@ export const WORDS = {
 /** What the page says about the kart. */
 export const ABOUT = {
   description: {
-    en: 'Four karts race round a circuit that stretches away to hills and snowy mountains.',
-    ko: '언덕과 눈 덮인 산을 배경으로 카트 네 대가 서킷을 달립니다.',
+    en: 'A fox, a rabbit, a frog and a panda race karts round a circuit that stretches away to hills and snowy mountains.',
+    ko: '언덕과 눈 덮인 산을 배경으로 여우, 토끼, 개구리, 판다가 카트를 타고 서킷을 달립니다.',
   },
   keyHints: [
     [['↑', 'W'], { en: 'take the wheel and go', ko: '직접 운전하기 · 가속' }],
@@ -81,25 +92,25 @@ export const ABOUT = {
     },
     {
       en: 'So a row needs one division, for its depth, and then just a start and a step. The rest is additions, several pixels at a time with SIMD. Karts and trees are flat pictures too, scaled by their depth.',
-      ko: '그래서 줄마다 깊이를 한 번 나눠 구하고 시작점과 간격만 정하면, 나머지는 덧셈뿐입니다. 그마저도 SIMD로 여러 픽셀을 한꺼번에 처리합니다. 카트와 나무도 깊이에 맞춰 크기만 바꾼 평면 그림입니다.',
+      ko: '그래서 줄마다 나눗셈 한 번으로 깊이를 구한 뒤 시작점과 간격만 정하면, 나머지는 덧셈뿐입니다. 그마저도 SIMD로 여러 픽셀을 한꺼번에 처리합니다. 카트와 나무도 깊이에 맞춰 크기만 바꾼 평면 그림입니다.',
     },
   ],
   lookFor: [
     {
       en: 'Turn Perspective off: every row gets the same step, and the flat map is back.',
-      ko: '‘원근’을 꺼 보세요. 모든 줄의 간격이 같아지면서 평평한 지도가 드러납니다.',
+      ko: '‘원근’을 꺼 보세요. 모든 줄의 간격이 같아지면서 평평한 맵이 드러납니다.',
     },
     {
-      en: 'Turn Fog off: the horizon sparkles, because one pixel there skips many texels.',
-      ko: '‘안개’를 끄면 지평선이 자글거립니다. 그곳에서는 픽셀 하나가 텍셀 여러 개를 건너뛰기 때문입니다.',
+      en: 'Turn Fog off: the horizon sparkles, because one pixel there skips many texels. A texel is one dot of the map, as a pixel is one of the screen.',
+      ko: '‘안개’를 끄면 지평선이 자글거립니다. 그곳에서는 픽셀 하나가 텍셀 여러 개를 건너뛰기 때문입니다. 화면의 점 하나가 픽셀이라면, 텍셀은 맵 그림의 점 하나입니다.',
     },
     {
       en: 'Raise Hills: a row is no longer one straight line, so Smooth distance and Heat wave switch off. Lean rolls the camera in bends.',
       ko: '‘언덕’을 올려 보세요. 가로줄이 더는 직선 하나가 아니어서 ‘먼 곳 부드럽게’와 ‘아지랑이’는 꺼집니다. ‘기울이기’를 켜면 커브에서 카메라가 기웁니다.',
     },
     {
-      en: 'The pond is a palette cycle, and skid marks are painted into the map as you drive.',
-      ko: '연못의 물결은 팔레트 순환이고, 타이어 자국은 달리는 동안 지도에 직접 그려집니다.',
+      en: 'The pond is a palette cycle, and skid marks are painted into the map as you drive. Each of your first ten coins makes you a little faster.',
+      ko: '연못의 물결은 팔레트 순환이고, 타이어 자국은 달리는 동안 맵에 직접 그려집니다. 코인은 열 개까지, 먹을 때마다 조금씩 빨라집니다.',
     },
     {
       en: 'Turn Night on: each headlight is three round lights in a row. From the second lap, the pale kart is your best lap.',

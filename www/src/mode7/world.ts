@@ -1,38 +1,36 @@
 // The race as a Mode7 scene: the map, the sky, the sprites and the camera that follows the player.
 import { type Bitmap, Mode7, PaletteCycle, type Sprite, Texture, type TileGrid, TileMap } from 'retroraster';
-import { drawKartShadow } from '../art/kart/effects';
-import { drawKarts, KART_CELL, KART_DIRECTIONS } from '../art/kart/karts';
 import { byMoonlight, drawStars, NIGHT_GRADIENT } from '../art/kart/night';
 import { drawRollingLand } from '../art/kart/relief';
 import { drawClouds, drawHills, drawMountains, HAZE, SKY_GRADIENT } from '../art/kart/sky';
 import { drawPond, drawSquares, drawTrack, LAWN } from '../art/kart/track';
 import { Painter } from '../art/painter';
 import { BLOSSOM, drawFir, drawTree } from '../art/trees';
-import { clamp, easing, type Point } from '../math';
-import { type Course, fromWater, layCircuit, ovalOver, POND } from './circuit';
+import { clamp, easing } from '../math';
+import { type Course, fromWater, layCircuit, POND } from './circuit';
 import { Ghost } from './ghost';
+import { KartSprites } from './kart-sprites';
 import { Land } from './land';
+import { BASE_WIDTH, FOCAL, KART_TEXEL, TRAIL } from './measures';
 import { NIGHT_FOG, Night } from './night';
 import { Race } from './race';
 import { SkidMarks } from './skid-marks';
+import { Trackside } from './trackside';
 import { Wake } from './wake';
 
-/** The width that the art is drawn for, and the focal length at that width. */
-export const [BASE_WIDTH, FOCAL] = [160, 70];
-/** The haze that melts the horizon. */
-export const TRACK_FOG = { color: HAZE, near: 40, far: 260 };
-/** How far the camera trails the kart, unless that would put the kart below the frame. */
-const TRAIL = 22;
-/** At this height, a trailed kart's texels are exactly the frame's pixels. */
-const KART_HEIGHT = (KART_CELL * TRAIL) / FOCAL;
-/** A kart's picture stands on its back wheels, so its shadow lies this far ahead. */
-const SHADOW_AHEAD = 3;
+/** The haze that melts the lawn into the farthest meadows. */
+export const TRACK_FOG = { color: HAZE, near: 60, far: 480 };
 /** Where the horizon lies over level ground, and the least that the camera clears a hill by. */
 const [HORIZON, CLEARANCE] = [0.36, 4];
 /** Radians of roll at full lock and full speed. */
 const LEAN = 0.17;
-/** The ghost is the player's kart, washed with pale blue. */
-export const GHOST_LOOK = { flash: '#80e8ffa0', opacity: 0.72 };
+
+/** What a visitor races on. */
+export interface Track {
+  map: Bitmap | TileGrid;
+  course: Course;
+  heights?: Bitmap;
+}
 
 /** The land sinks to the pond's shore, so that its water is level. */
 function drawCircuitLand(track: Bitmap): Bitmap {
@@ -56,12 +54,13 @@ export class World {
   readonly #track = drawTrack(this.#circuit);
   readonly #pond = new PaletteCycle(drawPond());
   readonly #trees: Sprite[];
-  readonly #shadows: Sprite[];
+  readonly sprites: KartSprites;
+  readonly night: Night;
+  readonly trackside: Trackside;
   readonly #land: Land;
-  readonly #wake: Wake;
-  readonly #night: Night;
-  #karts: Sprite[] = [];
-  #ghost: Sprite | undefined;
+  readonly wake: Wake;
+  /** The visitor's track, or none on the built-in circuit. */
+  track: Track | undefined;
   #isNight = false;
   #detail = 0;
   #map: Texture | TileMap;
@@ -79,12 +78,11 @@ export class World {
       const image = kinds[index % kinds.length];
       return this.floor.sprites.add({ image, x, y, height: image.height * (0.46 + (index % 4) * 0.04) });
     });
-    const shadow = new Texture(drawKartShadow());
-    this.#shadows = this.race.karts.map(() =>
-      this.floor.sprites.add({ image: shadow, texelSize: 0.45, flat: true, blend: 'multiply', lit: false }),
-    );
-    this.#wake = new Wake(this.floor.sprites, this.#land, TRAIL / FOCAL);
-    this.#night = new Night(this.floor);
+    this.trackside = new Trackside(this.floor, this.#land);
+    this.sprites = new KartSprites(this.floor, this.#land, this.race.karts);
+    this.wake = new Wake(this.floor.sprites, this.#land, KART_TEXEL);
+    this.night = new Night(this.floor);
+    this.#settle();
     this.#paintPond();
   }
 
@@ -106,7 +104,7 @@ export class World {
     if (isNight === this.#isNight) return;
     this.#isNight = isNight;
     if (isNight) this.#settle();
-    else this.#night.lift();
+    else this.night.lift();
     this.showFog(this.floor.fog !== null);
     if (this.#detail) this.#paintSky();
   }
@@ -116,45 +114,46 @@ export class World {
     this.floor.fog = isOn ? fog : null;
   }
 
-  get isCircuit(): boolean {
-    return this.race.course === this.#circuit;
+  /** The course that came with the map. */
+  get ownCourse(): Course {
+    return this.track?.course ?? this.#circuit;
   }
 
-  /** Sets the frame's size. From twice the base width, the karts and the sky are drawn twice as finely. */
+  /** Sets the frame's size. From twice the base width, the sky is drawn twice as finely. */
   resize(width: number, height: number): void {
     if (width !== this.floor.width || height !== this.floor.height) this.floor.resize(width, height);
     const detail = width > BASE_WIDTH ? 2 : 1;
     if (detail === this.#detail) return;
     this.#detail = detail;
     this.#paintSky();
-    for (const kart of this.#karts) kart.remove();
-    this.#karts = drawKarts(detail).map((image) =>
-      this.floor.sprites.add({ image, x: 0, y: 0, height: KART_HEIGHT, directions: KART_DIRECTIONS }),
-    );
-    this.#ghost?.remove();
-    this.#ghost = this.floor.sprites.add({ ...this.#karts[0], ...GHOST_LOOK, blend: 'alpha', lit: false });
   }
 
-  /** Races on a visitor's opaque picture or tiles, or with `null` on the built-in circuit. It rolls, or has `heights`. */
-  useMap(track: Bitmap | TileGrid | null, heights?: Bitmap): void {
-    const source = track ?? this.#track;
+  /** Races on a visitor's opaque picture or tiles, or with none on the built-in circuit. It rolls, unless it has heights. */
+  useTrack(track?: Track, course = track?.course ?? this.#circuit): void {
+    const source = track?.map ?? this.#track;
     const map = 'tileset' in source ? new TileMap(source) : new Texture(source);
     this.floor.map = map;
     this.#map.free();
     this.#map = map;
+    this.track = track;
     this.#skidMarks = map instanceof Texture && 'data' in source ? new SkidMarks(map, source) : undefined;
     // A tile map cannot be drawn over the lawn beforehand, as a picture is.
     this.floor.planes = map instanceof TileMap ? [{ map: drawSquares(2, 2), z: -0.01, texelSize: LAWN.size }] : [];
-    this.#land.reshape(() => heights ?? (track ? drawRollingLand(map) : drawCircuitLand(this.#track)));
-    for (const tree of this.#trees) tree.visible = !track;
-    this.restart(0, track ? ovalOver(map) : this.#circuit);
+    this.#land.reshape(() => track?.heights ?? (track ? drawRollingLand(map) : drawCircuitLand(this.#track)));
     if (!track) this.#paintPond();
+    this.useCourse(course);
+  }
+
+  /** Starts a new race along another line. */
+  useCourse(course: Course): void {
+    for (const tree of this.#trees) tree.visible = course === this.#circuit;
+    this.restart(0, course);
     this.#settle();
   }
 
   restart(countdown: number, course: Course = this.race.course): void {
     this.race = new Race(course, countdown);
-    this.#wake.clear();
+    this.wake.clear();
     this.floor.camera.angle = this.race.player.angle;
   }
 
@@ -164,29 +163,15 @@ export class World {
     this.clock += seconds;
     this.#pond.advance(seconds);
     if (this.#map instanceof TileMap) this.#map.time = this.clock;
-    if (this.isCircuit) this.#pond.render();
-    if (this.isCircuit && this.#pond.changed) this.#layPond();
+    if (!this.track) this.#pond.render();
+    if (!this.track && this.#pond.changed) this.#layPond();
     this.#followPlayer(seconds);
-
-    for (let index = 0; index < karts.length; index++) {
-      const kart = karts[index];
-      const sprite = this.#karts[index];
-      this.#skidMarks?.leave(kart, seconds);
-      sprite.x = kart.x;
-      sprite.y = kart.y;
-      sprite.angle = kart.angle;
-      const isJolted = kart.ground !== 'road' && Math.sin(this.clock * 40) * kart.speed > 3;
-      sprite.z = this.#land.at(kart.x, kart.y) + (isJolted ? TRAIL / FOCAL : 0);
-      sprite.visible = this.#isClearOfLens(kart);
-      const shadow = this.#shadows[index];
-      shadow.x = kart.x + Math.cos(kart.angle) * SHADOW_AHEAD;
-      shadow.y = kart.y + Math.sin(kart.angle) * SHADOW_AHEAD;
-      shadow.angle = kart.angle;
-      shadow.visible = sprite.visible;
-    }
-    this.#wake.follow(karts, seconds);
-    this.#night.follow(karts);
-    this.#followGhost();
+    for (let index = 0; index < karts.length; index++) this.#skidMarks?.leave(karts[index], seconds);
+    this.ghost.follow(this.race);
+    this.sprites.follow(this.race, this.ghost, this.clock);
+    this.trackside.follow(this.race, this.clock);
+    this.wake.follow(karts, seconds);
+    this.night.follow(karts);
   }
 
   #followPlayer(seconds: number): void {
@@ -209,28 +194,8 @@ export class World {
   /** Stands what does not move on the ground as it now is. */
   #settle(): void {
     for (const tree of this.#trees) tree.z = this.#land.at(tree.x, tree.y);
-    if (this.#isNight) this.#night.fall(this.race.course, this.race.karts, this.#land);
-  }
-
-  #followGhost(): void {
-    const { ghost } = this;
-    const sprite = this.#ghost;
-    ghost.follow(this.race);
-    if (!sprite) return;
-    sprite.x = ghost.x;
-    sprite.y = ghost.y;
-    sprite.z = this.#land.at(ghost.x, ghost.y);
-    sprite.angle = ghost.angle;
-    sprite.visible = ghost.isDriving && this.#isClearOfLens(ghost);
-    // It thins where it would veil the player.
-    const apart = Math.abs(ghost.x - this.race.player.x) + Math.abs(ghost.y - this.race.player.y);
-    sprite.opacity = GHOST_LOOK.opacity * Math.min(1, 0.25 + apart / 12);
-  }
-
-  /** A rival on the camera's lens would hide the road. */
-  #isClearOfLens({ x, y }: Point): boolean {
-    const { camera } = this.floor;
-    return (x - camera.x) * Math.cos(camera.angle) + (y - camera.y) * Math.sin(camera.angle) > TRAIL * 0.62;
+    this.trackside.lay(this.race);
+    if (this.#isNight) this.night.fall(this.race.course, this.race.karts, this.#land);
   }
 
   #paintSky(): void {

@@ -1,60 +1,49 @@
-import type { Raycaster } from 'retroraster';
-import { hex } from '../shell/code-card';
-import { FIRELIGHT } from './fire';
+import type { Raycaster, Sky } from 'retroraster';
+import { cameraLine, fogLine, furnish, furnitureOf, hex, type Program, ProgramWriter } from '../shell/program';
+import type { Place } from './place';
 
-/** The settings that the program shows and the renderer does not hold. */
-interface Choices {
-  name: string;
-  options: { strict: boolean; walls: string };
-  isTiled: boolean;
-  textures: boolean;
-  lights: boolean;
-  minimap: boolean;
-}
-
-/** A program that turns on the spot in a maze set up like `maze`. */
-export function mazeCode(maze: Raycaster, { name, options, isTiled, textures, lights, minimap }: Choices): string {
-  const flags = [options.strict && 'strict: true', options.walls === 'facing' && "walls: 'facing'"].filter(Boolean);
-  const address = encodeURIComponent(name).replaceAll("'", '%27');
-  const lines = [
-    `import { Display, ${minimap ? 'drawMinimap, ' : ''}init, loop, Raycaster } from 'retroraster';`,
-    `import { ${isTiled ? 'loadTiledLevel' : 'loadCub'} } from 'retroraster/formats';\n`,
-    'await init();',
-    'const read = async (path) => (await fetch(path)).arrayBuffer();',
-    isTiled
-      ? `const { level, camera: start, ambient, sprites, lights } = await loadTiledLevel(await read('${address}'), read);`
-      : `const { level } = await loadCub(await read('${address}'), read${flags.length > 0 ? `, { ${flags.join(', ')} }` : ''});`,
-    !textures && !isTiled && "level.legend[1] = { wall: '#76718f' };",
+/** A program that walks through the maze as it now is. */
+export function mazeProgram(maze: Raycaster, place: Place, hasMinimap: boolean): Program {
+  const writer = new ProgramWriter();
+  const setUp = [
     'const maze = new Raycaster({',
     `  width: ${maze.width},`,
     `  height: ${maze.height},`,
-    '  level,',
-    `  camera: { ${isTiled ? '...start, ' : ''}fov: ${maze.camera.fov.toFixed(3)} },`,
+    '  level: scene.level, // rows of characters, and what each stands for',
+    cameraLine(maze.camera),
     `  shade: ${maze.shade},`,
-    maze.fog && `  fog: { color: '#1b1230', near: ${maze.fog.near}, far: ${maze.fog.far} },`,
-    lights && `  ambient: ${hex(maze.ambient)},`,
+    writer.skyLines(maze.sky as Sky),
+    fogLine(maze.fog),
+    maze.ambient !== 0xffffff &&
+      `  ambient: ${Array.isArray(maze.ambient) ? `[${maze.ambient.join(', ')}]` : hex(maze.ambient)},`,
     maze.lightBands > 0 && `  lightBands: ${maze.lightBands},`,
-    isTiled && '  ambient,',
     '});',
-    isTiled && 'for (const sprite of sprites) maze.sprites.add(sprite);',
-    isTiled && 'for (const light of lights) maze.lights.add(light);',
-    lights && '// A fire at each sprite that the map has as a 2.',
-    lights && 'const fires = [...maze.sprites]',
-    lights && "  .filter(({ x, y }) => maze.cellAt(x, y) === '2')",
-    lights &&
-      `  .map(({ x, y }) => maze.lights.add({ x, y, radius: ${FIRELIGHT.radius}, color: ${hex(FIRELIGHT.color)} }));`,
-    "const display = new Display(document.querySelector('canvas'));\n",
-    'loop((seconds) => {',
+    "maze.sprites.clear(); // the legend's sprites are among the scene's",
+    furnish('maze'),
+    'for (const decal of scene.decals) maze.decals.add(decal);',
+    'for (const [x, y, light] of scene.shadows) maze.setLight(x, y, light);',
+  ];
+  const step = [
     '  const { camera } = maze;',
-    '  camera.angle += seconds * 0.4;',
+    '  camera.angle += right * 2.4 * seconds;',
     '  // move() slides along walls, and climbs low steps.',
-    '  const { floor } = maze.move(camera, Math.cos(camera.angle) * seconds, Math.sin(camera.angle) * seconds);',
+    '  const step = up * 2.7 * seconds;',
+    '  const { floor } = maze.move(camera, Math.cos(camera.angle) * step, Math.sin(camera.angle) * step);',
     '  camera.height = floor + 0.5;',
-    lights && `  for (const fire of fires) fire.intensity = ${FIRELIGHT.intensity} + Math.random() * 0.1;`,
+    '  // A door opens when you stand before it.',
+    '  const [x, y] = [camera.x + Math.cos(camera.angle), camera.y + Math.sin(camera.angle)];',
+    '  const open = maze.doorAt(x, y);',
+    '  if (open !== null) maze.setDoor(x, y, Math.min(1, open + 3 * seconds));',
     '  maze.render();',
     '  display.present(maze);',
-    minimap && '  drawMinimap(display.context, maze);',
-    '});',
+    hasMinimap && '  drawMinimap(display.context, maze);',
   ];
-  return lines.filter(Boolean).join('\n');
+  return writer.finish(setUp, step, () => ({
+    level: maze.level,
+    ...furnitureOf(maze),
+    decals: place.decals ?? [],
+    shadows: maze
+      .saveState()
+      .lights.flatMap(([x, y, length, light]) => Array.from({ length }, (_, at) => [x + at, y, light])),
+  }));
 }

@@ -1,5 +1,12 @@
 // What stands and hangs in the keep, and never moves.
-import { type Bitmap, PaletteCycle, type Raycaster, type Sprite, type SpriteOptions } from 'retroraster';
+import {
+  type Bitmap,
+  type DecalOptions,
+  PaletteCycle,
+  type Raycaster,
+  type Sprite,
+  type SpriteOptions,
+} from 'retroraster';
 import { drawBarrel, drawBrazier, drawCoals } from '../art/maze/figures';
 import { drawArmour, drawBones, drawCrates, THING_TEXEL } from '../art/maze/things';
 import { drawBanner, drawWindow } from '../art/maze/walls';
@@ -11,6 +18,8 @@ import { ARMOUR, BANNERS, BARRELS, BONES, BRAZIERS, CRATES, TREES, WINDOWS } fro
 export class Furniture {
   /** The braziers by day, whose flames are a palette cycle that someone must advance. */
   readonly flames = new PaletteCycle(drawBrazier());
+  /** What hangs on the walls. */
+  decals: DecalOptions[] = [];
   readonly #maze: Raycaster;
   readonly #sprites: Sprite[] = [];
   readonly #coals = drawCoals();
@@ -38,11 +47,13 @@ export class Furniture {
     for (const [image, places] of this.#things) for (const place of places) this.#stand(place, { image });
     for (const [index, place] of TREES.entries())
       this.#stand(place, { image: this.#trees[index], height: 1.5, texelSize: null });
-    const { decals } = this.#maze;
     const [z, height] = hasHeights ? [1.6, 1.3] : [0.55, 0.75];
-    for (const wall of BANNERS) decals.add({ image: this.#banner, at: { ...wall, u: 0.5, z }, height, keep: true });
-    for (const wall of hasHeights ? WINDOWS : [])
-      decals.add({ image: this.#window, at: { ...wall, u: 0.5, z: 1.85 }, height: 0.95, keep: true, lit: false });
+    const window = { image: this.#window, height: 0.95, keep: true, lit: false };
+    this.decals = [
+      ...BANNERS.map((wall) => ({ image: this.#banner, at: { ...wall, u: 0.5, z }, height, keep: true })),
+      ...(hasHeights ? WINDOWS : []).map((wall) => ({ ...window, at: { ...wall, u: 0.5, z: 1.85 } })),
+    ];
+    for (const decal of this.decals) this.#maze.decals.add(decal);
   }
 
   clear(): void {

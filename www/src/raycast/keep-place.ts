@@ -1,5 +1,5 @@
 // The keep with all that is in it, as one place.
-import type { Level, Raycaster, Sprite } from 'retroraster';
+import type { DecalOptions, Level, Raycaster, Sprite } from 'retroraster';
 import { HUD_COLORS, type Hud } from '../hud';
 import { Embers } from './embers';
 import { Furniture } from './furniture';
@@ -39,6 +39,10 @@ export class KeepPlace implements Place {
     this.#night = new Night(maze, this.#view, keep);
     this.embers = new Embers(maze);
     this.quest = new Quest(maze, walker);
+  }
+
+  get decals(): DecalOptions[] {
+    return this.#furniture.decals;
   }
 
   dress({ textures, lights, bands, heights }: Wanted): void {

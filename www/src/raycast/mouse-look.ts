@@ -1,4 +1,4 @@
-import { followPointers } from '../shell/pointers';
+import { followPointers, isPointedAt } from '../shell/pointers';
 
 /** A locked pointer turns the view as far in this many pixels as a drag across the whole screen does. */
 const LOCKED_WIDTH = 1000;
@@ -18,7 +18,7 @@ export function listenToLooking(canvas: HTMLCanvasElement, look: (right: number,
   });
   canvas.classList.add('looks');
   canvas.addEventListener('pointerup', async ({ pointerType }) => {
-    if (pointerType !== 'mouse' || dragged > 4 || isLocked()) return;
+    if (pointerType !== 'mouse' || dragged > 4 || isLocked() || isPointedAt(canvas)) return;
     try {
       await canvas.requestPointerLock();
     } catch {

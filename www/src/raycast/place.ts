@@ -1,4 +1,4 @@
-import type { Level, Sprite } from 'retroraster';
+import type { DecalOptions, Level, Sprite } from 'retroraster';
 import type { Hud } from '../hud';
 
 /** The switches that change how a place is dressed. */
@@ -12,6 +12,8 @@ export interface Wanted {
 /** What the maze shows: the keep, or a visitor's map. */
 export interface Place {
   readonly level: Level;
+  /** What it has hung on the walls. */
+  readonly decals?: DecalOptions[];
   /** Gives the maze its level and all that goes with it, which may move the camera. If it throws, nothing has changed. */
   dress(wanted: Wanted): void;
   /** Goes to its start, and begins anew. */

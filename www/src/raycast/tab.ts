@@ -1,12 +1,17 @@
 import type { Raycaster, Sprite } from 'retroraster';
-import { drawCornerMinimap, Hud } from '../hud';
+import { Hud } from '../hud';
 import { clamp } from '../math';
-import { LABELS, WIDTHS } from '../shell/controls';
+import { MazeMinimap } from '../minimap';
+import { type Controls, LABELS, WIDTHS } from '../shell/controls';
 import { download, element } from '../shell/dom';
+import { EXPLAIN } from '../shell/drawers';
+import { rowsFor } from '../shell/even-display';
 import { formats } from '../shell/lazy';
 import type { Host, Scene, Tab } from '../shell/tab';
-import { mazeCode } from './code';
+import { mazeProgram } from './code';
+import type { Built } from './editor/furnish';
 import { ExploredMap } from './explored-map';
+import type { Fisheye } from './fisheye';
 import { buildKeep, fogFor, mazeOf } from './keep';
 import { KeepPlace } from './keep-place';
 import { listenToLooking } from './mouse-look';
@@ -35,7 +40,8 @@ function start(host: Host): Scene {
   const maze = mazeOf(built);
   const walker = new Walker(maze);
   const keep = new KeepPlace(maze, walker, built);
-  const [hud, explored] = [new Hud(240), new ExploredMap(maze)];
+  const [hud, explored, overview] = [new Hud(240), new ExploredMap(maze), new MazeMinimap(maze)];
+  let lens: Fisheye | undefined;
   const stride = { forward: 0, right: 0, turn: 0, isCrouching: false };
   const wanted: Wanted = { textures: true, lights: true, bands: false, heights: true };
   let place: Place = keep;
@@ -97,7 +103,7 @@ function start(host: Host): Scene {
     maze.explore(16);
   }
 
-  const resize = (width: number) => maze.resize(width, Math.round(width / clamp(shape, 1, 2.7)));
+  const resize = (width: number) => maze.resize(width, rowsFor(width, clamp(shape, 1, 2.7)));
   const game = controls.group(WORDS.quest);
   const story = game.element.appendChild(element('p', {}, WORDS.story));
   game.button(LABELS.restart, restart);
@@ -136,6 +142,25 @@ function start(host: Host): Scene {
     apply: resize,
   });
   const visitorLevels = new VisitorLevels(host, (loaded) => enter(loaded ? new VisitorPlace(maze, loaded) : keep));
+  let builtStart = '';
+  function walk(built: Built, isNew: boolean): void {
+    const [{ x, y, angle, horizon }, oldStart] = [maze.camera, builtStart];
+    builtStart = [built.camera.x, built.camera.y, built.camera.angle].join();
+    visitorLevels.showBuilt(built);
+    const character = maze.cellAt(x, y);
+    const canStay = !isNew && builtStart === oldStart && character !== ' ' && !built.level.legend[character].wall;
+    if (canStay) Object.assign(maze.camera, { x, y, angle, horizon });
+    walker.land();
+    host.refreshCode();
+  }
+  async function loadEditor() {
+    const { Editor } = await import('./editor/editor');
+    return async (group: Controls) => {
+      visitorLevels.editor = new Editor(host, maze, { options: () => visitorLevels.options, walk }, group);
+      await visitorLevels.editor.bench.recall();
+      return visitorLevels.editor;
+    };
+  }
   listenToLooking(host.canvas, (right, down) => look(maze, right, down));
   host.canvas.addEventListener('mousedown', () => {
     if (!document.pointerLockElement) return;
@@ -147,33 +172,32 @@ function start(host: Host): Scene {
     frame(seconds) {
       advance(seconds);
       caption.show(hasWon() ? WORDS.won : undefined, playAgain);
-      maze.render();
-      if (place.drawHud || automap.value) {
-        hud.begin(maze);
-        place.drawHud?.(hud, seconds);
-        if (automap.value) explored.draw(hud, dotOf);
-        hud.present(display);
-      } else display.present(maze);
-      if (minimap.value) drawCornerMinimap(display, maze);
+      if (!lens) maze.render();
+      hud.begin(lens?.render() ?? maze);
+      place.drawHud?.(hud, seconds);
+      if (automap.value) explored.draw(hud, dotOf);
+      if (minimap.value) overview.draw(hud, place.level.rows);
+      hud.present(display);
     },
     size: () => maze,
     reshape(next) {
       shape = next;
       resize(width.value);
     },
-    code() {
-      const { name, options, isTiled } = visitorLevels;
-      const isNight = place === keep && wanted.lights;
-      return mazeCode(maze, {
-        name,
-        options,
-        isTiled,
-        textures: wanted.textures,
-        lights: isNight,
-        minimap: minimap.value,
-      });
+    program: () => mazeProgram(maze, place, minimap.value),
+    drawers: {
+      explain: {
+        ...EXPLAIN,
+        load: () =>
+          import('./explain').then(({ explain }) =>
+            explain(host, maze, (next) => {
+              lens = next;
+            }),
+          ),
+      },
+      build: { label: WORDS.build, title: WORDS.editor, load: loadEditor },
     },
-    opener: visitorLevels.opener,
+    opener: visitorLevels,
   };
 }
 

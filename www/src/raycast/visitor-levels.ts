@@ -1,12 +1,13 @@
 import type { ReadFile } from 'retroraster/formats';
 import { bytesOf, formatOf, isPicture, type VisitorFile } from '../shell/files';
 import { formats } from '../shell/lazy';
-import { reasonOf } from '../shell/notices';
+import { type Offer, reasonOf } from '../shell/notices';
 import { Opener, type Reading, type Role } from '../shell/opener';
 import { baseName, isLoose } from '../shell/paths';
 import { Refusal } from '../shell/refusal';
 import type { Host } from '../shell/tab';
 import { tiledRoleOf } from '../shell/tiled-files';
+import type { Editor } from './editor/editor';
 import type { Loaded } from './visitor-place';
 import { WORDS } from './words';
 
@@ -20,31 +21,56 @@ async function roleOf(file: VisitorFile): Promise<Role> {
   return mayBeMap && (await formatOf(file)) === 'cub' ? 'map' : 'unknown';
 }
 
-/** The visitor's .cub and Tiled maps with their files, and the controls that choose a map and how it is read. */
+/** The visitor's .cub and Tiled maps with their files, the controls that say how they are read, and the way to the editor. */
 export class VisitorLevels {
+  /** It is there once its drawer has been opened. */
+  editor: Editor | undefined;
   readonly opener: Opener;
+  readonly #host: Host;
   readonly #show: (loaded: Loaded | null) => void;
   readonly #strict;
   readonly #facing;
-  /** The name of the map on show. */
-  name = 'maze.cub';
-  isTiled = false;
+  readonly #editButton: HTMLElement;
+  /** The .cub files, and the Tiled maps that the editor has saved. */
+  readonly #editable = new WeakSet<VisitorFile>();
+  #last: [VisitorFile, ReadFile] | undefined;
 
   /** `show` gets each level that loads, and `null` when the visitor goes back to the built-in one. */
   constructor(host: Host, show: (loaded: Loaded | null) => void) {
-    this.#show = show;
+    [this.#host, this.#show] = [host, show];
     this.opener = new Opener(host, {
       back: WORDS.back,
-      showOwnScene: () => this.#enter(null, 'maze.cub'),
+      showOwnScene: () => {
+        this.#leaveEditor();
+        this.#editButton.hidden = true;
+        show(null);
+      },
       roleOf,
       // Students keep maps that are meant to fail beside their good ones.
       isDoubtful: ({ path }) => /bad|invalid|error|wrong|fail/i.test(path),
       isStrict: () => this.#strict.value,
       read: (file, readFile) => this.#read(file, readFile),
+      settled: (file, readFile) => this.#offerToEdit(file, readFile),
     });
-    const apply = () => this.opener.reread();
+    this.#editButton = host.files.button(WORDS.edit, () => this.#edit());
+    this.#editButton.hidden = true;
+    const apply = () => (this.editor?.bench.isOpen ? this.editor.bench.judge() : this.opener.reread());
     this.#strict = host.files.toggle({ key: 'strict', label: WORDS.strict, value: false, apply });
     this.#facing = host.files.toggle({ key: 'facing', label: WORDS.facing, value: false, apply });
+  }
+
+  /** Pictures alone go to the editor while that is open. */
+  open(files: VisitorFile[]): Promise<void> {
+    return this.editor?.bench.isOpen && files.every(isPicture)
+      ? this.editor.takeTextures(files)
+      : this.opener.open(files);
+  }
+
+  /** Shows a level that is no file's. */
+  showBuilt(loaded: Loaded): void {
+    this.#show(loaded);
+    this.opener.leave(true);
+    this.#editButton.hidden = true;
   }
 
   /** How maps are read. */
@@ -58,18 +84,34 @@ export class VisitorLevels {
     if ((await roleOf(file)) !== 'map') throw new Refusal(WORDS.notAScene);
     if (await tiledRoleOf(file)) {
       const tiled = await (await formats()).loadTiledLevel(await bytesOf(file), readFile);
-      return { show: () => this.#enter(tiled, name), warnings: tiled.warnings.map(reasonOf) };
+      if (tiled.properties.editor) this.#editable.add(file);
+      return { show: () => this.#show(tiled), warnings: tiled.warnings.map(reasonOf) };
     }
+    this.#editable.add(file);
     if (options.strict && !/.\.cub$/.test(name)) throw new Refusal(WORDS.wrongEnding);
     const { loadCub } = await formats();
     const { level, warnings } = await loadCub(await bytesOf(file), readFile, options);
     const remarks = warnings.some(({ code }) => code === 'missing-file') ? [WORDS.addTextures] : [];
-    return { show: () => this.#enter({ level }, name), warnings: warnings.map(reasonOf), remarks };
+    return { show: () => this.#show({ level }), warnings: warnings.map(reasonOf), remarks };
   }
 
-  #enter(loaded: Loaded | null, name: string): void {
-    this.#show(loaded);
-    this.isTiled = loaded?.camera !== undefined;
-    this.name = name;
+  #offerToEdit(file: VisitorFile, readFile: ReadFile): Offer | undefined {
+    this.#last = this.#editable.has(file) ? [file, readFile] : undefined;
+    this.#editButton.hidden = !this.#last;
+    if (!this.editor?.bench.isOpen) return this.#last && { label: WORDS.showOnMap, action: () => this.#edit() };
+    if (this.#last) this.editor.take(file, readFile).then((isTaken) => isTaken || this.#leaveEditor());
+    else this.#leaveEditor();
+    return undefined;
+  }
+
+  async #edit(): Promise<void> {
+    const last = this.#last;
+    this.#host.notices.clear();
+    await this.#host.showDrawer('build');
+    if (last) await this.editor?.take(...last);
+  }
+
+  #leaveEditor(): void {
+    if (this.editor?.bench.isOpen) this.#host.showDrawer('');
   }
 }

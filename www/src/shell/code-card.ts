@@ -1,23 +1,24 @@
 import { button, element, fill } from './dom';
+import { tokensOf } from './highlight';
+import { downloaded, reloadIfReachable } from './lazy';
+import type { Notices } from './notices';
+import type { Program } from './program';
 
 const COPY = { en: 'Copy', ko: '복사' };
-const TOKENS =
-  /(\/\/.*)|('[^'\n]*')|\b(import|from|const|let|await|async|new|for|of|if|null|true|false)\b|\b(\d[\d.]*)/g;
-const TOKEN_CLASSES = ['comment', 'string', 'keyword', 'number'];
+const WORDS = {
+  download: { en: 'Download this as a project', ko: '프로젝트로 내려받기' },
+  needs: {
+    en: 'The code needs the library and the pictures that it names. The project has both, and opens with a double click.',
+    ko: '이 코드에는 라이브러리와 코드에 적힌 그림이 필요합니다. 프로젝트에는 둘 다 들어 있어 더블 클릭만으로 열립니다.',
+  },
+  unsaved: { en: 'Could not make the project', ko: '프로젝트를 만들지 못했습니다' },
+};
 
-function highlight(code: string): (Node | string)[] {
-  // `split` yields the plain text, then one slot for each of the pattern's groups.
-  return code.split(TOKENS).flatMap((piece, index) => {
-    const kind = TOKEN_CLASSES[(index % (TOKEN_CLASSES.length + 1)) - 1];
-    if (!piece) return [];
-    return kind ? element('span', { class: kind }, piece) : piece;
-  });
-}
-
-/** The program for the scene on show, with a button that copies it. */
+/** The program for the scene on show, with buttons that copy it and that save it with all that it needs. */
 export class CodeCard {
   readonly #code = element('code');
   readonly #copy = button(COPY, () => this.#copyCode(), { 'aria-live': 'polite' });
+  readonly #save = button(WORDS.download, () => this.#saveProject(), { class: 'primary' });
   readonly element = element(
     'section',
     { class: 'code-card' },
@@ -27,14 +28,45 @@ export class CodeCard {
       element('h2', {}, { en: 'The code, with your values', ko: '지금 설정 그대로의 코드' }),
       this.#copy,
     ),
+    element('div', { class: 'needs' }, element('p', {}, WORDS.needs), this.#save),
     element('pre', { tabindex: 0 }, this.#code),
   );
+  readonly #program: () => Program | undefined;
+  readonly #notices: Notices;
+  #isSaving = false;
 
-  show(code: string): void {
-    if (code !== this.#code.textContent) fill(this.#code, ...highlight(code));
+  constructor(program: () => Program | undefined, notices: Notices) {
+    this.#program = program;
+    this.#notices = notices;
+  }
+
+  /** Brings the card up to date, and gives what it shows. */
+  refresh(): Program | undefined {
+    const program = this.#program();
+    if (program && program.code !== this.#code.textContent) {
+      const tokens = tokensOf(program.code);
+      fill(this.#code, ...tokens.map(({ text, kind }) => (kind ? element('span', { class: kind }, text) : text)));
+    }
+    return program;
+  }
+
+  async #saveProject(): Promise<void> {
+    if (this.#isSaving) return;
+    this.#isSaving = true;
+    try {
+      const { saveProject } = await downloaded(import('../project/save'));
+      const program = this.refresh();
+      if (program) await saveProject(program, this.#notices);
+    } catch (fault) {
+      this.#notices.failed(WORDS.unsaved, fault, reloadIfReachable);
+    } finally {
+      this.#isSaving = false;
+    }
   }
 
   async #copyCode(): Promise<void> {
+    // The camera has moved on since the card was written.
+    this.refresh();
     try {
       await navigator.clipboard.writeText(this.#code.textContent ?? '');
       fill(this.#copy, { en: 'Copied', ko: '복사됨' });
@@ -46,6 +78,3 @@ export class CodeCard {
     setTimeout(() => fill(this.#copy, COPY), 1500);
   }
 }
-
-/** A colour as a program writes it. */
-export const hex = (color: unknown): string => `'#${Number(color).toString(16).padStart(6, '0')}'`;

@@ -22,6 +22,8 @@ interface ChoiceOptions<Value> extends ControlOptions<Value> {
 /** A setting, with the row of the panel that holds its control. */
 export type Control<Value> = Setting<Value> & { readonly row: HTMLElement };
 
+export type Counter = Control<number> & { setEnd(end: number): void };
+
 let idCount = 0;
 
 /** Adds native, labelled controls to one part of a tab's panel. */
@@ -48,7 +50,7 @@ export class Controls {
     const show = (value: number) => {
       input.value = String(value);
       input.setAttribute('aria-valuetext', format(value));
-      input.style.setProperty('--filled', `${(100 * (value - min)) / (max - min)}%`);
+      input.style.setProperty('--filled', `${(100 * (value - min)) / (options.max - min || 1)}%`);
       fill(reading, format(value));
     };
     const setting = this.#settings.add(options, { parse: (text) => parseNumber(text, options), format: String, show });
@@ -56,6 +58,24 @@ export class Controls {
       setting.value = input.valueAsNumber;
     });
     return Object.assign(setting, { row });
+  }
+
+  /** A slider over the whole numbers up to an end that moves, such as a frame's rows. */
+  counter(label: Phrase, value: number): Counter {
+    const options = { label, value, min: 0, max: Math.max(1, value), step: 1 };
+    const control = this.slider(options);
+    const input = control.row.querySelector('input') as HTMLInputElement;
+    return Object.assign(control, {
+      setEnd(end: number) {
+        if (end === options.max) return;
+        options.max = end;
+        input.max = String(end);
+        const kept = Math.min(control.value, end);
+        // By way of another value, so that the control is drawn again.
+        control.value = -1;
+        control.value = kept;
+      },
+    });
   }
 
   toggle(options: ControlOptions<boolean>): Control<boolean> {

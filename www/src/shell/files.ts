@@ -1,5 +1,5 @@
 import type { Format } from 'retroraster/formats';
-import { formats } from './lazy';
+import { downloaded, formats } from './lazy';
 import { Refusal } from './refusal';
 
 /** A file that the visitor dropped or picked. It never leaves the browser. */
@@ -9,8 +9,8 @@ export interface VisitorFile {
   file: Blob;
 }
 
-const MOST_BYTES = 64 * 2 ** 20;
-const MOST_FILES = 20_000;
+export const MOST_BYTES = 64 * 2 ** 20;
+export const MOST_FILES = 20_000;
 
 /** Hidden files and dependencies are never art, and can be most of a project's folder. Students test a map named .cub. */
 const isClutter = (name: string) =>
@@ -39,10 +39,19 @@ export async function formatOf(file: VisitorFile): Promise<Format | null> {
 export const isPicture = ({ path }: VisitorFile): boolean =>
   /\.(ase|aseprite|avif|bmp|gif|heic|ico|iff|i?lbm|jpe?g|jxl|png|svg|webp|xpm|xpm42)$/i.test(path);
 
+const isWanted = ({ path }: VisitorFile) => !path.split('/').slice(1).some(isClutter) && !path.startsWith('__MACOSX/');
+
+/** The files themselves, or what is in them if they are one zip. */
+export async function unpacked(files: VisitorFile[]): Promise<VisitorFile[]> {
+  if (files.length !== 1 || !/\.zip$/i.test(files[0].path)) return files;
+  const { unzipped } = await downloaded(import('./zip'));
+  return (await unzipped(files[0])).filter(isWanted);
+}
+
 /** The files of a picker, or of a drop that has no folder in it. */
 export function pickedFiles(files: Iterable<File>): VisitorFile[] {
   const all = [...files].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-  return all.filter(({ path }) => !path.split('/').slice(1).some(isClutter));
+  return all.filter(isWanted);
 }
 
 async function collect(entry: FileSystemEntry, found: VisitorFile[]): Promise<void> {

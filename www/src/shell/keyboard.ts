@@ -10,14 +10,14 @@ export interface Player {
 /** Whether a control has a use of its own for a key. */
 function usesKey(control: Element, code: string): boolean {
   if (control.matches('select')) return true;
-  if (code.startsWith('Arrow')) return control.matches('input[type=range], pre');
-  if (code === 'Enter') return control.matches('input, button, a');
-  return code === 'Space' && control.matches('input, button');
+  if (code.startsWith('Arrow')) return control.matches('input[type=range], input[type=radio], pre, .board');
+  if (code === 'Enter') return control.matches('input, button, a, .board');
+  return code === 'Space' && control.matches('input, button, .board');
 }
 
 /**
  * Sends keys to the game that `playing` gives. While it gives none, they work the page as usual.
- * A control that was reached by Tab keeps the keys that it uses. One that a pointer used keeps none.
+ * A control that was reached by Tab keeps the keys that it uses. One that a pointer used keeps none, unless it is for typing in.
  */
 export function listenToKeys(playing: () => Player | undefined, all: () => Input[]): void {
   let hasPointed = false;
@@ -33,7 +33,7 @@ export function listenToKeys(playing: () => Player | undefined, all: () => Input
     }
     const player = playing();
     if (!player || !(target instanceof Element) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!hasPointed && usesKey(target, code)) return;
+    if (target.matches('textarea') || (!hasPointed && usesKey(target, code))) return;
     const action = player.input.actionOf(code);
     // The focus moves now and not at the click, so that Tab still goes on from the control, and an open list stays open.
     const startsPlaying = hasPointed ? !code.startsWith('Shift') : action && !target.matches('input, pre');

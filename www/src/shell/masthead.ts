@@ -22,7 +22,7 @@ function wordmark(): SVGSVGElement {
   return pixelIcon(rows, Object.fromEntries(SCANLINES.entries()));
 }
 
-/** The name, what it is, and the language switch. */
+/** The name, what it is, the way to the manual, and the language switch. */
 export function masthead(choose: (language: Language) => void): HTMLElement {
   const tagline = {
     en: 'Retro raster tricks for web games, in WebAssembly SIMD',
@@ -34,6 +34,15 @@ export function masthead(choose: (language: Language) => void): HTMLElement {
     { class: 'masthead' },
     element('h1', { 'aria-label': 'retroraster' }, wordmark()),
     element('p', {}, tagline),
-    button(other, () => choose(language() === 'en' ? 'ko' : 'en'), { lang: { en: 'ko', ko: 'en' } }),
+    element(
+      'div',
+      { class: 'links' },
+      element(
+        'a',
+        { class: 'to-manual', href: { en: 'manual/index.html', ko: 'manual/index.ko.html' } },
+        { en: 'Manual', ko: '설명서' },
+      ),
+      button(other, () => choose(language() === 'en' ? 'ko' : 'en'), { lang: { en: 'ko', ko: 'en' } }),
+    ),
   );
 }

@@ -1,5 +1,5 @@
 import type { FormatWarning } from 'retroraster/formats';
-import { button, element, fill } from './dom';
+import { button, type Child, element, fill } from './dom';
 import { KOREAN_REASONS } from './korean-reasons';
 import { type Phrase, say, type Words } from './language';
 import { NotDownloaded } from './lazy';
@@ -33,7 +33,7 @@ export class Notices {
   #secondsLeft = Number.POSITIVE_INFINITY;
 
   /** Good news goes by itself, once there has been time to read it. Anything else stays until it is dismissed. */
-  show(kind: 'done' | 'warning' | 'error', headline: Words, details: Words[] = [], offer?: Offer): void {
+  show(kind: 'done' | 'warning' | 'error', headline: Words, details: Child[] = [], offer?: Offer): void {
     const more = details.length - MOST_DETAILS;
     const shown =
       more > 1 ? [...details.slice(0, MOST_DETAILS), { en: `and ${more} more`, ko: `외 ${more}건` }] : details;
@@ -45,10 +45,10 @@ export class Notices {
     this.#secondsLeft = kind === 'done' ? SECONDS_A_LINE * (1 + shown.length) : Number.POSITIVE_INFINITY;
   }
 
-  /** Shows an error with its reason. If a download is to blame, it offers `retry`. */
-  failed(headline: Words, fault: unknown, retry?: () => void, remarks: Words[] = []): void {
+  /** Shows an error with its reason. If a download is to blame, it offers `retry`, and otherwise `other`. */
+  failed(headline: Words, fault: unknown, retry?: () => void, remarks: Child[] = [], other?: Offer): void {
     const label = { en: 'Try again', ko: '다시 시도' };
-    const offer = retry && fault instanceof NotDownloaded ? { label, action: retry } : undefined;
+    const offer = retry && fault instanceof NotDownloaded ? { label, action: retry } : other;
     this.show('error', headline, [reasonOf(fault), ...remarks], offer);
   }
 

@@ -1,10 +1,11 @@
 // Opens a visitor's files for any tab: which of them to show, where a map's other files are, and what to say of it.
 import type { FormatWarning, ReadFile } from 'retroraster/formats';
+import { excerptOf } from './excerpt';
 import { FileList } from './file-list';
 import { bytesOf, type VisitorFile } from './files';
 import type { Phrase, Words } from './language';
 import { retryWithFormats } from './lazy';
-import { reasonOf } from './notices';
+import { type Offer, reasonOf } from './notices';
 import { WORDS } from './opener-words';
 import { baseName } from './paths';
 import { type Finding, Shelf } from './shelf';
@@ -33,6 +34,8 @@ export interface Reader {
   /** Whether no file may stand in for another. */
   isStrict?(): boolean;
   read(file: VisitorFile, readFile: ReadFile): Promise<Reading>;
+  /** Hears of the file that the visitor is told about, whether it opened or not. What it gives is offered with a refusal. */
+  settled?(file: VisitorFile, readFile: ReadFile): Offer | undefined;
 }
 
 /** Files that came together, and the one of them that was last asked for. */
@@ -48,6 +51,8 @@ interface Choice {
 interface Attempt {
   file: VisitorFile;
   findings: Finding[];
+  readFile: ReadFile;
+  excerpt?: HTMLElement;
   reading?: Reading;
   fault?: unknown;
 }
@@ -194,9 +199,9 @@ export class Opener {
       return bytesOf(finding.file);
     };
     try {
-      return { file, findings, reading: await this.#reader.read(file, readFile) };
+      return { file, findings, readFile, reading: await this.#reader.read(file, readFile) };
     } catch (fault) {
-      return { file, findings, fault };
+      return { file, findings, readFile, fault, excerpt: await excerptOf(file, fault) };
     }
   }
 
@@ -225,11 +230,13 @@ export class Opener {
   }
 
   #report(attempt: Attempt, remarks: Words[] = [], refusals: Words[] = []): void {
-    const { file, reading, findings, fault } = attempt;
+    const { file, reading, findings, fault, excerpt } = attempt;
+    const offer = this.#reader.settled?.(file, attempt.readFile);
     const { notices } = this.#host;
     const name = baseName(file.path);
     if (!reading) {
-      notices.failed(WORDS.refused(name), fault, this.#retry, [...adviceOn(attempt), ...remarks, ...refusals]);
+      const details = [...(excerpt ? [excerpt] : []), ...adviceOn(attempt), ...remarks, ...refusals];
+      notices.failed(WORDS.refused(name), fault, this.#retry, details, offer);
       return;
     }
     const standIns = findings.filter(({ match }) => match !== 'exact');

@@ -1,7 +1,11 @@
-import { button, fill, pixelIcon } from './dom';
+import { button, element, fill, pixelIcon } from './dom';
+import type { Phrase } from './language';
 
 const PLAY = ['##.....', '####...', '######.', '#######', '######.', '####...', '##.....'];
 const PAUSE = Array<string>(7).fill('.##.##.');
+
+/** A phone has no room for it, and leaves it to screen readers. */
+const word = (label: Phrase) => element('span', { class: 'word' }, label);
 
 /** Whether time runs, for all tabs at once. It starts stopped for a visitor who asks for reduced motion. */
 export class Playback {
@@ -31,8 +35,8 @@ export class Playback {
   #label(): void {
     for (const each of this.#buttons) {
       each.classList.toggle('primary', this.#paused);
-      if (this.#paused) fill(each, pixelIcon(PLAY), { en: 'Play', ko: '재생' });
-      else fill(each, pixelIcon(PAUSE), { en: 'Pause', ko: '일시정지' });
+      if (this.#paused) fill(each, pixelIcon(PLAY), word({ en: 'Play', ko: '재생' }));
+      else fill(each, pixelIcon(PAUSE), word({ en: 'Pause', ko: '일시정지' }));
     }
   }
 }

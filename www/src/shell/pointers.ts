@@ -28,3 +28,6 @@ export function followPointers(
   });
   target.addEventListener('contextmenu', (event) => event.preventDefault());
 }
+
+/** Whether an explanation has the picture's clicks. */
+export const isPointedAt = (canvas: HTMLElement): boolean => canvas.classList.contains('pointed-at');

@@ -52,7 +52,8 @@ export class Settings {
       else if (key) this.#parameters.set(key, binding.format(value));
       binding.show(value);
       apply?.(value);
-      this.#onChange();
+      // One that is not in the address changes neither it nor the program.
+      if (key) this.#onChange();
     };
     take(current);
     if (key) this.#readers.push(() => read() === current || take(read()));

@@ -1,14 +1,16 @@
-import { Display } from 'retroraster';
 import { Caption } from './caption';
 import { CodeCard } from './code-card';
 import { Controls } from './controls';
 import { button, element, pixelIcon } from './dom';
-import { pickedFiles, type VisitorFile } from './files';
+import { Drawers } from './drawers';
+import { EvenDisplay } from './even-display';
+import { pickedFiles, unpacked, type VisitorFile } from './files';
 import { Input } from './input';
 import type { Player } from './keyboard';
 import type { Phrase } from './language';
 import { Meter } from './meter';
 import { Notices } from './notices';
+import { WORDS as FILE_WORDS } from './opener-words';
 import type { Playback } from './playback';
 import { Settings } from './settings';
 import type { Scene, Tab } from './tab';
@@ -57,7 +59,9 @@ export class TabView {
   readonly #panel = element('div', { class: 'panel' });
   readonly #below = element('div', { class: 'below' });
   readonly #meter = new Meter();
-  readonly #code = new CodeCard();
+  readonly #code = new CodeCard(() => this.#scene?.program(), this.notices);
+  readonly #controls: Controls;
+  readonly #drawers: Drawers;
   #scene: Scene | undefined;
   #isInSight = true;
 
@@ -68,24 +72,27 @@ export class TabView {
       playback.paused = false;
     });
     this.settings = new Settings(parameters, () => {
-      this.#refreshCode();
+      this.#code.refresh();
       onSettingsChange();
     });
+    this.#controls = new Controls(this.#panel, this.settings);
+    this.#drawers = new Drawers(this.#controls, this.notices);
     this.#canvas = element('canvas', { role: 'img', 'aria-label': tab.description, tabindex: tab.keys && 0 });
     const screen = element('div', { class: 'screen' }, this.#canvas, this.#caption.element);
     const machine = element('div', { class: 'console' }, screen);
     machine.style.setProperty('--wide', String(tab.shape.wide));
     machine.style.setProperty('--narrow', String(tab.shape.narrow));
     const buttons = element('div', { class: 'tools' }, playback.button(), fullScreenButton(machine));
-    machine.append(element('div', { class: 'toolbar' }, this.#meter.element, buttons));
+    machine.append(element('div', { class: 'toolbar' }, this.#meter.element, this.#drawers.buttons, buttons));
     if (tab.pad) machine.append(touchPad(this.input, tab.pad));
     if (tab.keyHints) machine.append(keyHints(tab.keyHints));
     if (tab.touchHint) machine.append(element('p', { class: 'touch-hint' }, tab.touchHint));
+    const play = element('div', { class: 'play' }, machine, this.#below);
     this.element = element(
       'div',
       {},
       this.notices.element,
-      element('div', { class: 'bench' }, element('div', { class: 'play' }, machine, this.#below), this.#panel),
+      element('div', { class: 'bench' }, play, this.#drawers.element, this.#panel),
       element('div', { class: 'reading-matter' }, notes(tab), this.#code.element),
     );
     // In full screen nothing outside the console shows.
@@ -103,12 +110,12 @@ export class TabView {
   /** Starts the scene. The view must be in the document, so that the screen has a size. */
   async start(): Promise<void> {
     const canvas = this.#canvas;
-    const controls = new Controls(this.#panel, this.settings);
+    const controls = this.#controls;
     const files = controls.group({ en: 'Your own files', ko: '내 파일로 해 보기' }, element('div'));
     if (this.#tab.files) this.#addPickers(files, this.#tab.files);
     const scene = await this.#tab.start({
       canvas,
-      display: new Display(canvas),
+      display: new EvenDisplay(canvas, this.#tab.leastShare),
       input: this.input,
       controls,
       files,
@@ -116,15 +123,18 @@ export class TabView {
       notices: this.notices,
       caption: this.#caption,
       play: () => this.#play(),
-      refreshCode: () => this.#refreshCode(),
+      showDrawer: (name) => this.#drawers.show(name),
+      refreshCode: () => this.#code.refresh(),
     });
     this.#scene = scene;
     if (this.#tab.files) this.#panel.append(files.element);
     const reshape = () => {
-      if (canvas.clientWidth > 0 && canvas.clientHeight > 0) scene.reshape?.(canvas.clientWidth / canvas.clientHeight);
-      this.#refreshCode();
+      const { width, height } = canvas.getBoundingClientRect();
+      if (width > 0 && height > 0) scene.reshape?.(width / height);
+      this.#code.refresh();
     };
     reshape();
+    if (scene.drawers) this.#drawers.offer(scene.drawers);
     new ResizeObserver(reshape).observe(canvas);
     new IntersectionObserver((changes) => {
       this.#isInSight = changes[changes.length - 1].isIntersecting;
@@ -135,6 +145,7 @@ export class TabView {
     if (!this.#scene) return;
     const start = performance.now();
     this.#scene.frame(seconds);
+    this.#drawers.frame();
     this.input.endFrame();
     this.notices.advance(seconds);
     this.#meter.add(start, performance.now(), this.#scene.size());
@@ -152,15 +163,16 @@ export class TabView {
     if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }
 
-  #refreshCode(): void {
-    if (this.#scene) this.#code.show(this.#scene.code());
-  }
-
   #addPickers(group: Controls, { hint, folder }: NonNullable<Tab['files']>): void {
     group.element.classList.add('drop-zone');
     group.element.append(element('p', {}, hint));
     const addPicker = (label: Phrase, webkitdirectory: boolean) =>
-      group.picker(label, { multiple: true, webkitdirectory }, (files) => this.open(pickedFiles(files)));
+      group.picker(label, { multiple: true, webkitdirectory }, (files) =>
+        unpacked(pickedFiles(files)).then(
+          (all) => this.open(all),
+          (fault) => this.notices.failed(FILE_WORDS.unreadable, fault),
+        ),
+      );
     addPicker({ en: 'Open files', ko: '파일 열기' }, false);
     if (folder) addPicker({ en: 'Open a folder', ko: '폴더 열기' }, true);
   }

@@ -1,10 +1,12 @@
 import type { Display } from 'retroraster';
 import type { Caption } from './caption';
 import type { Controls } from './controls';
+import type { DrawerEntry } from './drawers';
 import type { Input, Keys } from './input';
 import type { Phrase } from './language';
 import type { Notices } from './notices';
 import type { Opener } from './opener';
+import type { Program } from './program';
 import type { PadButton } from './touch-pad';
 
 /** One demonstration. A module exports it as `tab`, and `tabs.ts` lists that module. */
@@ -13,6 +15,8 @@ export interface Tab {
   description: Phrase;
   /** The screen's width over its height, on a wide page and on a phone. A short window makes it wider. */
   shape: { wide: number; narrow: number };
+  /** The least of the screen's side that the picture keeps for the sake of even pixels, if not the usual share. */
+  leastShare?: number;
   /** The actions of `Host.input`. */
   keys?: Keys;
   /** The keys as the page lists them under the screen: key caps, and what they do. */
@@ -46,7 +50,9 @@ export interface Host {
   caption: Caption;
   /** For the start of a game: lets time run, and scrolls to the screen and its pad. */
   play(): void;
-  /** Has `Scene.code` read again. A change of setting does so by itself. */
+  /** Opens one of `Scene.drawers`, or with an empty name shuts the open one. */
+  showDrawer(name: string): Promise<void>;
+  /** Has `Scene.program` read again. A change of setting does so by itself. */
   refreshCode(): void;
 }
 
@@ -57,9 +63,11 @@ export interface Scene {
   /** The size of the frame, for the line under the screen. */
   size(): { width: number; height: number };
   /** A program that draws this scene with the present values. */
-  code(): string;
+  program(): Program;
+  /** What can be opened beside the picture, by its name in the address. */
+  drawers?: Record<string, DrawerEntry>;
   /** Runs before the first frame, and whenever the screen's width over its height changes. */
   reshape?(shape: number): void;
   /** Takes the visitor's files. */
-  opener?: Opener;
+  opener?: Pick<Opener, 'open'>;
 }

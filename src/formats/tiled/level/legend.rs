@@ -30,11 +30,9 @@ pub fn cells_in(plan: &Plan, tilesets: &Tilesets) -> Result<Vec<u32>> {
     for (stack, _) in &plan.stacks {
         let settings = plan.settings(stack, tilesets);
         cells.extend(stack.iter().flatten().map(|(cell, _)| cell));
-        cells.extend(
-            [named_tile("side", stack, &settings, tilesets)?, named_tile("jamb", stack, &settings, tilesets)?]
-                .into_iter()
-                .flatten(),
-        );
+        for name in ["side", "jamb", "north", "south", "east", "west"] {
+            cells.extend(named_tile(name, stack, &settings, tilesets)?);
+        }
     }
     cells.sort_unstable();
     cells.dedup();
@@ -95,6 +93,13 @@ fn tile_of(
     if matches!(tile.shape, Shape::Door(_) | Shape::Thin(_)) {
         (tile.opens, tile.axis, tile.jamb) =
             (opens, settings.choice("axis", &[("x", Axis::X), ("y", Axis::Y)])?, named("jamb")?);
+    }
+    if let Shape::Wall(Faces { north, south, east, west }) = &mut tile.shape {
+        for (name, face) in [("north", north), ("south", south), ("east", east), ("west", west)] {
+            if let Some(own) = named(name)? {
+                *face = own;
+            }
+        }
     }
     tile.side = named("side")?.map(Faces::all);
     let is_new = |surface: &Option<Surface<Image>>, usual: Option<&Surface<Image>>| match (surface, usual) {

@@ -3,10 +3,10 @@ import type { Bitmap } from 'retroraster';
 import { modulo } from '../../math';
 import { hash, noise } from '../noise';
 import { Painter } from '../painter';
-import { dithered, mix, step } from '../ramp';
+import { dithered, step } from '../ramp';
 
-/** The colour of the fog, which the sky and the hills fade into at the horizon. */
-export const HAZE = 0xc4e8dc;
+/** The colour of the fog: that of the farthest meadows, at the foot of the woods. */
+export const HAZE = 0x7fc878;
 /** The sky from the top of the frame to the horizon. */
 export const SKY_GRADIENT = [0x3a6fe0, 0x55a0f2, 0x8fd0f7, 0xd9f2ec, 0xfff3d0];
 
@@ -45,23 +45,24 @@ export function drawMountains(detail = 1): Bitmap {
   return range.bitmap();
 }
 
-/** The near range: wooded hills, whose feet melt into the fog. */
+/** The near range: wooded hills, with fields that run down to the lawn. */
 export function drawHills(detail = 1): Bitmap {
-  const HEIGHT = 15;
-  const greens = [0x3f8f8f, 0x55a596, 0x72bc9f, 0x95d1ae, mix(0x95d1ae, HAZE, 0.55), HAZE];
-  const crest = (x: number) => 2.5 + noise(x / 22, 0, 3, PANORAMA / 22) * 6.5 + noise(x / 8, 0, 5, PANORAMA / 8) * 1.5;
+  const HEIGHT = 16;
+  const woods = [0x35808a, 0x46988c, 0x5fb08c];
+  const fields = [0x5fb08c, 0x6cbc80, HAZE, 0x9cd680];
+  const crest = (x: number) => 4 + noise(x / 22, 0, 3, PANORAMA / 22) * 6 + noise(x / 8, 0, 5, PANORAMA / 8) * 1.5;
+  const meadow = (x: number) => noise(x / 20, 0, 6, PANORAMA / 20) * 7 - 0.5;
   const hills = new Painter(PANORAMA * detail, HEIGHT * detail).fill((column, row) => {
     const [x, up] = [column / detail, HEIGHT - row / detail];
+    const bush = noise(x / 4, 0, 9, PANORAMA / 4) * 5 + noise(x / 20, 0, 2, PANORAMA / 20) * 4 - 3.4;
+    if (up <= bush) return step(woods, up > bush - 1 ? 2 : 0.6 + up / 4);
+    if (up <= meadow(x)) return step(fields, up < 1.5 ? 2 : 2.2 + (meadow(x + 2) - meadow(x - 2)) * 1.2);
     const below = crest(x) - up;
-    const mist = 5.6 - up * 0.85;
-    if (below >= 0) {
-      const slope = crest(x + 2) - crest(x - 2);
-      return dithered(greens, Math.max(mist, below < 1 ? 3 : 1.7 + slope * 0.8), column, row, 0.7);
-    }
+    if (below >= 0) return step(woods, below < 1 ? 2 : 1.4 + (crest(x + 2) - crest(x - 2)) * 0.6);
     const fir = Math.floor(x / 4);
-    const height = noise(fir / 5, 0, 8, PANORAMA / 20) > 0.45 ? 2.5 + hash(fir) * 3 : 0;
+    const height = noise(fir / 5, 0, 8, PANORAMA / 20) > 0.45 ? 2.5 + hash(fir) * 2 : 0;
     const across = x - fir * 4 - 2;
-    return -below < height - Math.abs(across) * 2 ? step(greens, Math.max(mist, across < 0 ? 1 : 0)) : undefined;
+    return -below < height - Math.abs(across) * 2 ? step(woods, across < 0 ? 1 : 0) : undefined;
   });
   return hills.bitmap();
 }

@@ -7,7 +7,8 @@ import { CLEAR, Painter } from '../painter';
 import { mix, step } from '../ramp';
 
 const GRASS = [0x2f8551, 0x3f9c4e, 0x52ae4c, 0x62ba4e, 0x7fcb55, 0xa9df68];
-const ASPHALT = [0x46455f, 0x4e4d69, 0x555471, 0x5d5c79, 0x6b6a86];
+/** Pale, so that black tyres stand out on it. */
+const ASPHALT = [0x6f6888, 0x7c7694, 0x857f9c, 0x8d88a3, 0x9994ad];
 const SAND = [0xb99464, 0xdcbc7c, 0xefd795, 0xf9e9b4];
 const PETALS = [0xfffbea, 0xffd94f, 0xff8fb1, 0xfffbea, 0xb9a4ff];
 const [PAINT, SOOT] = [0xf6f1e4, 0x2b2742];
@@ -32,21 +33,18 @@ function grass(x: number, y: number, fromRoad: number): number {
 function road({ line }: Circuit, x: number, y: number, along: number, away: number): number {
   // Whole numbers of stripes and dashes, so that the lap closes without a seam.
   const stripe = (length: number) => Math.floor((along / line.length) * 2 * Math.round(line.length / length)) % 2 === 0;
-  if (away >= ROAD) {
-    const isLip = away > KERB - 1;
-    return stripe(12) ? (isLip ? 0xb52a4a : 0xea4a4a) : isLip ? 0xc9c5d6 : PAINT;
-  }
+  // Long and of one colour each, or at 160 wide the stripes run together.
+  if (away >= ROAD - 1) return stripe(22) ? 0xe83c50 : PAINT;
   const pastStart = x - Math.round(line[0].x);
   const isByStart = along < 12 || along > line.length - 12;
   if (isByStart && pastStart >= 0 && pastStart < 9)
     return (Math.floor(pastStart / 3) + Math.floor(y / 3)) % 2 ? SOOT : PAINT;
   if (away < 0.9 && stripe(16) && !isByStart) return 0xffdf7a;
-  if (away > ROAD - 1) return ASPHALT[0];
   // Tyres have worn two darker lanes, most of all in the bends.
   const bend = Math.abs(turnBetween(line[along].angle, line[(along + 12) % line.length].angle));
   const worn = Math.max(0, 1 - Math.abs(away - 6.5) / 3.5) * (0.5 + bend * 1.5);
   const grit = hash(x, y, 1);
-  return step(ASPHALT, 2.3 - worn + (grit - 0.5) * 0.9 + (grit > 0.975 ? 1.5 : 0));
+  return step(ASPHALT, 2.2 - worn * 0.8 + (grit - 0.5) * 0.4 + (grit > 0.985 ? 1.5 : 0));
 }
 
 /** Draws the circuit. The pond's water is a picture of its own. */
@@ -58,7 +56,7 @@ export function drawTrack(circuit: Circuit): Bitmap {
   });
   const isLawn = (x: number, y: number) => GRASS.includes(track.get(x, y));
   const random = seededRandom(7);
-  for (let count = 0; count < 4600; count++) {
+  for (let count = 0; count < 1800; count++) {
     const [x, y] = [Math.floor(random() * SIZE), Math.floor(random() * SIZE)];
     if (noise(x / 13, y / 13, 2) < 0.56 || !isLawn(x, y) || !isLawn(x, y + 1)) continue;
     track.set(x, y, PETALS[Math.floor(noise(x / 30, y / 30, 9) * 9) % PETALS.length]).set(x, y + 1, GRASS[0]);

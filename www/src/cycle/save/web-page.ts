@@ -1,15 +1,12 @@
 // One HTML file that plays a picture. It is built as a document, so that the artist's title can only be text.
 import type { IndexedBitmap } from 'retroraster';
+import { base64Of } from '../../shell/base64';
 import { element } from '../../shell/dom';
 import type { Saved } from './player';
 import player from './player.ts?standalone';
 
 const STYLE = 'html,body,canvas{display:block;width:100%;height:100%;margin:0}html{background:#0d0a15}';
 const EMBEDDED_WIDTH = 640;
-
-function base64Of(bytes: IndexedBitmap['palette']): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-}
 
 export function webPage(
   { width, height, indices, palette, ranges }: IndexedBitmap,

@@ -1,7 +1,7 @@
 // The picture as the artist sees and handles it: zoom, pan, and the strokes of the tool in hand.
 import type { Source } from 'retroraster';
 import { clamp, distance, type Point } from '../../math';
-import { followPointers } from '../../shell/pointers';
+import { followPointers, isPointedAt } from '../../shell/pointers';
 import type { Host } from '../../shell/tab';
 import type { Desk } from '../work/desk';
 import type { Easel } from './easel';
@@ -39,7 +39,7 @@ export class Screen {
   readonly #desk: Desk;
   readonly #easel: Easel;
   readonly #listener: Listener;
-  readonly #view: Viewfinder;
+  readonly view: Viewfinder;
   readonly #outline = new Outline();
   readonly #pointers = new Map<number, PointerEvent>();
   #tool: Tool | undefined;
@@ -52,7 +52,7 @@ export class Screen {
   constructor(host: Host, desk: Desk, easel: Easel, listener: Listener) {
     const { canvas, display } = host;
     [this.#host, this.#desk, this.#easel, this.#listener] = [host, desk, easel, listener];
-    this.#view = new Viewfinder(canvas, display, easel.picture);
+    this.view = new Viewfinder(canvas, display, easel.picture);
     desk.listen(() => this.#restyle());
     canvas.classList.add('picks');
     followPointers(
@@ -66,9 +66,9 @@ export class Screen {
     canvas.addEventListener('keydown', (event) => {
       const [across, down] = PAN_KEYS[event.key] ?? [];
       if (event.key === 'Escape') this.#giveUp();
-      if (across === undefined || this.#view.zoom === 1) return;
+      if (across === undefined || this.view.zoom === 1) return;
       event.preventDefault();
-      this.#view.pan((across * this.#view.crop.width) / 8, (down * this.#view.crop.height) / 8);
+      this.view.pan((across * this.view.crop.width) / 8, (down * this.view.crop.height) / 8);
     });
   }
 
@@ -83,7 +83,7 @@ export class Screen {
   }
 
   set zoom(zoom: number) {
-    this.#view.zoom = zoom;
+    this.view.zoom = zoom;
     this.#restyle();
   }
 
@@ -91,16 +91,16 @@ export class Screen {
   play(seconds: number): void {
     const { display } = this.#host;
     const frame = this.#easel.play(seconds);
-    const hasMoved = this.#view.aim(this.#easel.picture) || display.viewport !== this.#shown.viewport;
+    const hasMoved = this.view.aim(this.#easel.picture) || display.viewport !== this.#shown.viewport;
     if (!hasMoved && !this.#isStale && !frame.changed && frame === this.#shown.frame) return;
-    this.#view.present(frame);
+    this.view.present(frame);
     this.#shown = { frame, viewport: display.viewport };
     this.#isStale = false;
     if (this.#showsRegion || this.#stroke) this.#drawOver();
   }
 
   #drawOver(): void {
-    const [{ context }, { transform }, { region, work }] = [this.#host.display, this.#view, this.#desk];
+    const [{ context }, { transform }, { region, work }] = [this.#host.display, this.view, this.#desk];
     const [stroke, look] = [this.#stroke, this.#tool?.looksLike];
     if (region && this.#showsRegion) {
       this.#outline.draw(context, region.mask, work.base, transform);
@@ -112,7 +112,7 @@ export class Screen {
 
   #restyle(): void {
     const { canvas } = this.#host;
-    const isZoomed = this.#view.zoom > 1;
+    const isZoomed = this.view.zoom > 1;
     canvas.classList.toggle('handled', isZoomed || this.#tool !== undefined);
     if (isZoomed) canvas.tabIndex = 0;
     else canvas.removeAttribute('tabindex');
@@ -120,23 +120,24 @@ export class Screen {
   }
 
   #move(event: PointerEvent, last?: PointerEvent): void {
-    const place = this.#view.placeOf(event);
+    const place = this.view.placeOf(event);
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((each) => each !== event);
     this.#isStale = true;
     if (!last) {
       // A second finger means a pinch, and any other button a pan.
-      this.#stroke = this.#tool && !other && event.button === 0 ? [place] : undefined;
+      const isDrawing = this.#tool && !other && event.button === 0 && !isPointedAt(this.#host.canvas);
+      this.#stroke = isDrawing ? [place] : undefined;
       this.#travelled = other ? Number.POSITIVE_INFINITY : 0;
       return;
     }
     this.#travelled += distance(onScreen(event), onScreen(last));
     if (this.#stroke) return void this.#stroke.push(place);
-    const [from, share] = [this.#view.placeOf(last), other ? 0.5 : 1];
-    this.#view.pan((from.x - place.x) * share, (from.y - place.y) * share);
+    const [from, share] = [this.view.placeOf(last), other ? 0.5 : 1];
+    this.view.pan((from.x - place.x) * share, (from.y - place.y) * share);
     if (!other) return;
     const [now, before] = [event, last].map((each) => Math.max(1, distance(onScreen(each), onScreen(other))));
-    const second = this.#view.placeOf(other);
+    const second = this.view.placeOf(other);
     this.#zoomBy(now / before, { x: (place.x + second.x) / 2, y: (place.y + second.y) / 2 });
   }
 
@@ -154,8 +155,17 @@ export class Screen {
 
   #pick(click: MouseEvent): void {
     const { width, height, indices } = this.#easel.picture;
-    const { x, y } = this.#view.placeOf(click);
-    if (this.#tool || this.#travelled >= TAP_REACH || x < 0 || y < 0 || x >= width || y >= height) return;
+    const { x, y } = this.view.placeOf(click);
+    if (
+      this.#tool ||
+      isPointedAt(this.#host.canvas) ||
+      this.#travelled >= TAP_REACH ||
+      x < 0 ||
+      y < 0 ||
+      x >= width ||
+      y >= height
+    )
+      return;
     this.#listener.picked(indices[Math.floor(y) * width + Math.floor(x)]);
   }
 
@@ -163,12 +173,12 @@ export class Screen {
   #wheel(event: WheelEvent): void {
     if (!event.ctrlKey && !this.#host.canvas.classList.contains('handled')) return;
     event.preventDefault();
-    this.#zoomBy(2 ** (-clamp(event.deltaY, -30, 30) / 90), this.#view.placeOf(event));
+    this.#zoomBy(2 ** (-clamp(event.deltaY, -30, 30) / 90), this.view.placeOf(event));
   }
 
   #zoomBy(factor: number, place: Point): void {
-    this.#view.zoomAbout(place, clamp(this.#view.zoom * factor, 1, MOST_ZOOM));
-    this.#listener.zoomed(this.#view.zoom);
+    this.view.zoomAbout(place, clamp(this.view.zoom * factor, 1, MOST_ZOOM));
+    this.#listener.zoomed(this.view.zoom);
     this.#restyle();
   }
 }

@@ -1,7 +1,5 @@
-// Keeps works in the browser's own database. Each record carries its version.
-import { createStore, del, get, set, type UseStore, update } from 'idb-keyval';
-import { Refusal } from '../../shell/refusal';
-import { WORDS } from '../words';
+// The studio's records: each work, and the list of them.
+import { Store } from '../../shell/store';
 import type { Work } from './work';
 
 /** A work in the list. `time` is when it was last kept. */
@@ -17,29 +15,19 @@ export interface Index {
   last?: string;
 }
 
-const VERSION = 1;
 const INDEX = 'index';
+const store = new Store('cycle');
 
-let opened: UseStore | undefined;
-const store = () => (opened ??= createStore('retroraster-cycle', 'works'));
+export const readIndex = async (): Promise<Index> => (await store.read<Index>(INDEX)) ?? { works: [] };
 
-function unwrap<Value>(record?: { version: number; value: Value }): Value | undefined {
-  if (record && record.version !== VERSION) throw new Refusal(WORDS.newerWork);
-  return record?.value;
-}
+export const changeIndex = (change: (index: Index) => Index): Promise<void> =>
+  store.change<Index>(INDEX, (old) => change(old ?? { works: [] }));
 
-const wrap = <Value>(value: Value) => ({ version: VERSION, value });
+export const readWork = (id: string): Promise<Work | undefined> => store.read<Work>(id);
 
-export const readIndex = async (): Promise<Index> => unwrap<Index>(await get(INDEX, store())) ?? { works: [] };
-
-export const changeIndex = async (change: (index: Index) => Index): Promise<void> =>
-  update(INDEX, (old) => wrap(change(unwrap<Index>(old) ?? { works: [] })), store());
-
-export const readWork = async (id: string): Promise<Work | undefined> => unwrap<Work>(await get(id, store()));
-
-export const writeWork = async (id: string, work: Work): Promise<void> => set(id, wrap(work), store());
+export const writeWork = (id: string, work: Work): Promise<void> => store.write(id, work);
 
 export async function deleteWork(id: string): Promise<void> {
   await changeIndex((index) => ({ ...index, works: index.works.filter((each) => each.id !== id) }));
-  await del(id, store());
+  await store.delete(id);
 }
