@@ -4,7 +4,7 @@ import { png } from '../support/formats/files.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
 
 const visit = useSite();
-const [HAZE, PAINT, ROAD, MINIMAP_DOT] = [0xc4e8dc, 0xea4a4a, 0x555471, 0xff3b4e];
+const [HAZE, PAINT, ROAD, MINIMAP_DOT] = [0x7fc878, 0xea4a4a, 0x857f9c, 0xff3b4e];
 const SKY = [0, 0, 0.6, 0.15];
 const HORIZON = [0, 0.36, 0.6, 0.41];
 const NEAR_GROUND = [0, 0.55, 1, 0.8];
@@ -147,7 +147,7 @@ test('in full screen on an upright phone, the minimap lies on the picture', () =
   visit('#mode7', SCREENS.phone, async (page) => {
     await page.fullScreen();
     await page.page.locator('.code-card', { hasText: 'height: 150' }).waitFor({ state: 'attached' });
-    const picture = await page.look(0.1);
+    const picture = await page.look(0.1, '.screen canvas', { hasBars: true });
     assert.equal(picture.share(0, [0, 0, 1, 0.15]), 1);
     between(picture.share(MINIMAP_DOT), 0.00001);
   }));

@@ -1,10 +1,8 @@
-// What all of the page's tabs share: addresses, languages, access, and the code that they offer.
+// What all of the page's tabs share: addresses, languages and access.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import axe from 'axe-core';
-import { build } from 'esbuild';
 import { root } from '../../scripts/run.mjs';
 import { png } from '../support/formats/files.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
@@ -61,8 +59,8 @@ const ADDRESSES = {
     ['width=160', 'Resolution', '160'],
   ],
 };
-/** The keys that switch some of those off. page-flight.test.mjs and page-studio.test.mjs set them. */
-const RIVALS = { mode7: ['hills', 'lean'], cycle: ['scene'] };
+/** The keys that switch some of those off, or move them. Other files' tests set them. */
+const RIVALS = { mode7: ['hills', 'lean', 'open'], cycle: ['scene', 'open'], raycast: ['open'] };
 const TABS = Object.keys(ADDRESSES);
 const addressOf = (tab) => `#${tab}?${ADDRESSES[tab].map(([pair]) => pair).join('&')}`;
 const hashBecomes = ({ page }, hash) =>
@@ -210,7 +208,6 @@ for (const [name, language] of [
 ]) {
   test(`on a ${name}, no tab scrolls sideways and axe finds no fault`, () =>
     visit(`#mode7?lang=${language}`, SCREENS[name], async (page) => {
-      await page.page.evaluate(axe.source);
       for (const tab of TABS) {
         await page.goTo(tab);
         await page.run(0.1);
@@ -218,16 +215,11 @@ for (const [name, language] of [
           await page.drop({ [`${'long'.repeat(40)}.png`]: 'no picture' });
           await page.notice('long');
         }
-        await page.page.evaluate(() => scrollTo(0, 0));
-        const { violations } = await page.page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => `${tab}: ${id} at ${nodes[0].html}`),
-          [],
-        );
-        assert.equal(
-          await page.page.evaluate(() => document.documentElement.scrollWidth),
-          SCREENS[name].viewport.width,
-        );
+        await page.isAccessible(tab);
+        for (const opener of await page.page.locator('.drawer-buttons button').allTextContents()) {
+          await page.openDrawer(opener);
+          await page.isAccessible(`${tab}, ${opener}`);
+        }
       }
     }));
 }
@@ -237,46 +229,3 @@ test('on a phone the screen stays in sight of the last control', () =>
     await page.control('Resolution').scrollIntoViewIfNeeded();
     assert.equal((await page.page.locator('.screen').boundingBox()).y, 0);
   }));
-
-const STAND_INS = {
-  '**/*.png': png({
-    rows: Array(32).fill(Array.from({ length: 96 }, (_, x) => x)),
-    palette: Array.from({ length: 96 }, (_, at) => [at, 200, 0]),
-  }),
-  '**/*.cub': 'NO a.png\nSO a.png\nWE a.png\nEA a.png\nF 1,2,3\nC 4,5,6\n\n111\n1N1\n111\n',
-};
-
-for (const [tab, values] of Object.entries({
-  mode7: /width: 320.*height: 30.*ambient: .*outside: 'wrap'.*lights\.add.*seconds \* 0\.5/s,
-  cycle: /speed = 2\.5.*blend = true/s,
-  raycast: /strict: true.*width: 640.*fov: 1\.571/s,
-  arena: /width: 51, height: 42/,
-  flight: /width: 160.*angle: 1\.57.*curvature: 1 \/ 571/s,
-})) {
-  test(`the code that #${tab} copies has its values, and draws when run`, () =>
-    visit(addressOf(tab), { ...SCREENS.desktop, permissions: ['clipboard-read', 'clipboard-write'] }, async (page) => {
-      await page.button('Copy').click();
-      await page.button('Copied').waitFor();
-      const contents = await page.page.evaluate(() => navigator.clipboard.readText());
-      assert.match(contents, values);
-
-      const { outputFiles } = await build({
-        stdin: { contents, resolveDir: root },
-        bundle: true,
-        format: 'esm',
-        write: false,
-      });
-      const files = {
-        ...STAND_INS,
-        '**/copy.js': outputFiles[0].text,
-        '**/copy.html': '<link rel="icon" href="icon.svg"><canvas></canvas>',
-      };
-      for (const [pattern, body] of Object.entries(files)) {
-        const contentType = { js: 'text/javascript', html: 'text/html' }[pattern.split('.').pop()];
-        await page.page.route(pattern, (route) => route.fulfill({ body, contentType }));
-      }
-      await page.page.goto(new URL('copy.html', page.page.url()).href);
-      await page.page.evaluate(() => import('./copy.js').then(() => {}));
-      between((await page.look(0.2, 'canvas')).brightness(), 20);
-    }));
-}

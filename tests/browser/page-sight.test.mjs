@@ -62,3 +62,35 @@ test('good news goes by itself, and bad news stays', () =>
     await page.run(12);
     await page.sees('.notice');
   }));
+
+for (const [name, screen] of [
+  ['desktop', SCREENS.desktop],
+  ['phone', { ...SCREENS.phone, deviceScaleFactor: 3 }],
+]) {
+  test(`on a ${name}, every pixel is the same size, minimaps too, unless that would leave less than four fifths`, () =>
+    visit('#mode7', screen, async (page) => {
+      const scales = [];
+      for (const tab of ['mode7', 'cycle', 'raycast', 'arena', 'flight']) {
+        await page.goTo(tab);
+        if (tab === 'flight') await page.control('Minimap').check();
+        await page.run(0.2);
+        const [width, height] = (await page.text('.frame-size')).split('×').map(Number);
+        scales.push(
+          await page.page.locator('.screen canvas').evaluate(
+            (canvas, size) => {
+              const scale = Math.floor(Math.min(canvas.width / size.width, canvas.height / size.height));
+              const [across, down] = [size.width * scale, size.height * scale];
+              const { data } = canvas
+                .getContext('2d')
+                .getImageData((canvas.width - across) >> 1, (canvas.height - down) >> 1, across, down);
+              const pixels = new Uint32Array(data.buffer);
+              const cornerOf = (at) => at - (at % scale) - (Math.floor(at / across) % scale) * across;
+              return pixels.every((pixel, at) => pixel === pixels[cornerOf(at)]) ? scale : 'uneven';
+            },
+            { width, height },
+          ),
+        );
+      }
+      assert.deepEqual(scales, name === 'desktop' ? [6, 5, 3, 3, 3] : [7, 5, 3, 4, 3]);
+    }));
+}

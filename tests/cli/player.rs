@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::tcgetattr;
 use vt100::{Color, Screen};
 
-use crate::folder::{Folder, PROGRAM};
+use crate::folder::{Folder, PROGRAM, ROOM};
 
 const NORTH_WALL: Color = Color::Rgb(100, 0, 0);
 const EAST_WALL: Color = Color::Rgb(0, 200, 0);
@@ -22,7 +22,7 @@ struct Session {
     output: mpsc::Receiver<Vec<u8>>,
     terminal: vt100::Parser,
     modes_before: String,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Session {
@@ -41,7 +41,7 @@ impl Session {
         });
         let mut terminal = vt100::Parser::new(20.try_into().unwrap(), 100.try_into().unwrap(), 0);
         terminal.process(b"$ retroraster");
-        let mut session = Self { pty, child, output, terminal, modes_before, _folder: folder };
+        let mut session = Self { pty, child, output, terminal, modes_before, folder };
         session.hold("", |screen| screen.contents().contains("Q quit"));
         session
     }
@@ -187,4 +187,29 @@ fn every_way_out_gives_the_terminal_back() {
         );
         assert_eq!(format!("{:?}", tcgetattr(&*session.pty)), session.modes_before, "{way_out:?}");
     }
+}
+
+#[test]
+fn a_saved_map_or_texture_shows_from_where_the_player_stands_and_a_broken_one_gives_its_reason() {
+    let mut session = Session::start("game/maps/room.cub");
+    session.hold("\x1b[C", |screen| color(screen, 9, 50) == EAST_WALL);
+    session.folder.write("game/textures/green.xpm", session.folder.read("game/textures/red.xpm"));
+    session.hold("", |screen| color(screen, 9, 50) == Color::Rgb(200, 0, 0));
+    session.folder.write("game/maps/room.cub", ROOM.replace("100N001", "100N000"));
+    session.hold("", |screen| screen.contents().contains("room.cub:11:7: error: the grid is not closed"));
+    assert_eq!(color(session.terminal.screen(), 9, 50), Color::Rgb(200, 0, 0));
+    session.folder.write("game/maps/room.cub", ROOM.replace("EA ./textures/green", "EA ./textures/blue"));
+    session.hold("", |screen| color(screen, 9, 50) == Color::Rgb(0, 0, 200) && screen.contents().contains("Q quit"));
+}
+
+#[test]
+fn m_takes_the_minimap_away_and_brings_it_back() {
+    let mut session = Session::start("game/maps/room.cub");
+    let has_camera =
+        |screen: &Screen| (0..8).any(|line| (84..100).any(|x| color(screen, line, x) == Color::Rgb(255, 59, 78)));
+    session.hold("", has_camera);
+    session.press("m");
+    session.hold("", |screen| color(screen, 0, 99) == CEILING && !has_camera(screen));
+    session.press("ㅡ");
+    session.hold("", has_camera);
 }

@@ -148,3 +148,46 @@ fn a_tiled_map_is_a_level_by_its_class_or_when_asked() {
     assert!(top_of("game/plain.tmx") != wall && top_of("game/level.tmx --as floor") != wall);
     assert!(folder.refusal("render track.png --as level -o a.png").contains("only a Tiled map or a scene"));
 }
+
+#[test]
+fn a_frame_is_drawn_from_any_place_angle_and_field_of_view() {
+    let folder = Folder::new();
+    let wall_rows = |pose: &str, wall: u32| {
+        folder.succeed(&format!("render game/maps/room.cub -o out.png --size 200x200 {pose}"));
+        folder
+            .picture("out.png")
+            .pixels()
+            .iter()
+            .skip(100)
+            .step_by(200)
+            .filter(|&&pixel| pixel == Color::hex(wall).pixel())
+            .count()
+    };
+    // At 90° the focal length is 100 pixels, and a wall is that over its depth high.
+    assert_eq!(wall_rows("--at 4,2.5 --angle E --fov 90", 0x00c800), 50);
+    assert_eq!(wall_rows("--at 2,2.5 --angle 360 --fov 90", 0x00c800), 25);
+    assert_eq!(wall_rows("--at 3.5,2 --angle -90 --fov 90", 0x640000), 100);
+    assert_eq!(wall_rows("--at 3.5,2 --angle n --fov 120", 0x640000), 58);
+    for (pose, reason) in [
+        ("--at 0.5,2", "in a wall"),
+        ("--at -3,2", "outside the level"),
+        ("--at 3", "two numbers"),
+        ("--angle nan", "number of degrees"),
+        ("--fov 1.15", "not radians"),
+    ] {
+        assert!(folder.refusal(&format!("render game/maps/room.cub -o out.png {pose}")).contains(reason), "{pose}");
+    }
+    assert!(folder.refusal("render flow.png -o out.gif --angle 3").contains("this is a picture"));
+}
+
+#[test]
+fn the_lettered_scene_is_strict_and_gives_the_manuals_picture() {
+    let (folder, docs) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"));
+    for name in ["compass.cub", "textures/north.xpm", "textures/south.xpm", "textures/east.xpm", "textures/west.xpm"] {
+        folder.write(name, std::fs::read(docs.join("compass").join(name)).unwrap());
+    }
+    folder.write("manual.png", std::fs::read(docs.join("pictures/compass.png")).unwrap());
+    folder.succeed("check --strict compass.cub");
+    folder.succeed("render compass.cub -o out.png --at 4.5,4.5 --angle -45 --fov 66");
+    assert!(folder.picture("out.png") == folder.picture("manual.png"));
+}

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { after, before } from 'node:test';
+import axe from 'axe-core';
 import { root } from '../../scripts/run.mjs';
 import { launchChromium, serveFolder } from './browser.mjs';
 
@@ -67,10 +68,12 @@ class Picture {
     return colors.filter((each) => each === color).length / colors.length;
   }
 
-  /** The share of an area in which two pictures differ. */
-  change(other, area) {
+  /** The share of an area in which two pictures differ, by more than `slack` in some channel. */
+  change(other, area, slack = 0) {
     const [these, those] = [this.colors(area), other.colors(area)];
-    return these.filter((color, at) => color !== those[at]).length / these.length;
+    const isApart = (a, b) =>
+      a !== b && [0, 8, 16].some((shift) => !(Math.abs(((a >> shift) & 255) - ((b >> shift) & 255)) <= slack));
+    return these.filter((color, at) => isApart(color, those[at])).length / these.length;
   }
 
   /** The share of pixels that differ from the one to their left. */
@@ -114,21 +117,35 @@ class Visit {
     return this.page.evaluate((count) => window.runFrames(count), Math.round(seconds / FRAME));
   }
 
-  /** Runs a frame or more, and gives what the canvas then shows. */
-  async look(seconds = FRAME, selector = '.screen canvas') {
+  /** Runs a frame or more, and gives what the canvas then shows, without the clear bars round it unless `hasBars`. */
+  async look(seconds = FRAME, selector = '.screen canvas', { hasBars = false } = {}) {
     await this.run(seconds);
-    const [width, height, base64] = await this.page.evaluate((query) => {
-      const canvas = document.querySelector(query);
-      const [width, height] = [Math.min(canvas.width, 400), Math.min(canvas.height, 300)];
-      const copy = new OffscreenCanvas(width, height).getContext('2d');
-      copy.imageSmoothingEnabled = false;
-      copy.drawImage(canvas, 0, 0, width, height);
-      const { data } = copy.getImageData(0, 0, width, height);
-      let text = '';
-      for (let at = 0; at < data.length; at += 8192)
-        text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
-      return [width, height, btoa(text)];
-    }, selector);
+    const [width, height, base64] = await this.page.evaluate(
+      ([query, keepsBars]) => {
+        const canvas = document.querySelector(query);
+        const barOf = (...line) => {
+          const strip = new OffscreenCanvas(line[2], line[3]).getContext('2d');
+          strip.drawImage(canvas, -line[0], -line[1]);
+          const alphas = strip.getImageData(0, 0, line[2], line[3]).data.filter((_, at) => at % 4 === 3);
+          const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
+          return keepsBars || first < 0 ? [0, alphas.length] : [first, last + 1 - first];
+        };
+        const [[left, across], [top, down]] = [
+          barOf(0, canvas.height >> 1, canvas.width, 1),
+          barOf(canvas.width >> 1, 0, 1, canvas.height),
+        ];
+        const [width, height] = [Math.min(across, 400), Math.min(down, 300)];
+        const copy = new OffscreenCanvas(width, height).getContext('2d');
+        copy.imageSmoothingEnabled = false;
+        copy.drawImage(canvas, left, top, across, down, 0, 0, width, height);
+        const { data } = copy.getImageData(0, 0, width, height);
+        let text = '';
+        for (let at = 0; at < data.length; at += 8192)
+          text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
+        return [width, height, btoa(text)];
+      },
+      [selector, hasBars],
+    );
     return new Picture(width, height, Buffer.from(base64, 'base64'));
   }
 
@@ -176,6 +193,31 @@ class Visit {
     await this.started();
   }
 
+  /** Presses a drawer's button, and waits until that is open. */
+  async openDrawer(label) {
+    await this.button(label).click();
+    await this.page.locator('.drawer > fieldset:visible').waitFor();
+    await this.run(0.2);
+  }
+
+  /** Fails if axe finds a fault, or the page scrolls sideways. */
+  async isAccessible(what) {
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
+    await this.page.evaluate(() => scrollTo(0, 0));
+    const { violations } = await this.page.evaluate(() =>
+      window.axe.run({ resultTypes: ['violations'], iframes: false }),
+    );
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => `${what}: ${id} at ${nodes[0].html}`),
+      [],
+    );
+    assert.equal(
+      await this.page.evaluate(() => document.documentElement.scrollWidth),
+      this.page.viewportSize().width,
+      what,
+    );
+  }
+
   async fullScreen(isOn = true) {
     await this.button('Full screen').click();
     await this.page
@@ -198,9 +240,9 @@ class Visit {
     await this.devtools.send('Input.dispatchTouchEvent', { type, touchPoints: [...this.#fingers.values()] });
   }
 
-  /** Draws on the picture through places given as shares of its sides, by a finger or else the mouse. */
-  async stroke(places, hasTouch = false) {
-    const canvas = this.page.locator('.screen canvas');
+  /** Draws on the picture, or another canvas, through places given as shares of its sides, by a finger or else the mouse. */
+  async stroke(places, hasTouch = false, selector = '.screen canvas') {
+    const canvas = this.page.locator(selector);
     const { x, y, width, height } = await canvas.boundingBox();
     for (const [at, [across, down]] of places.entries()) {
       if (hasTouch) await this.touch('finger', canvas, across, down);

@@ -9,7 +9,7 @@ export const PLAYER_DOT = 0xff3b4e;
 const SHARE = 0.3;
 /** The texels across the minimap of a tile map, which is too large to show whole. */
 const TILE_MAP_RANGE = 2048;
-const RAYS = 16;
+const RAYS = 8;
 
 /** A window on the world, in the frame's top right corner. */
 class Minimap {
@@ -122,7 +122,7 @@ export class MazeMinimap extends Minimap {
       ray.angle = angle + Math.atan(((2 * index) / RAYS - 1) * Math.tan(fov / 2));
       const length = this.#maze.cast(ray)?.distance ?? reach;
       const [toX, toY] = [x + Math.cos(ray.angle) * length, y + Math.sin(ray.angle) * length];
-      stage.line(this.columnOf(x), this.rowOf(y), this.columnOf(toX), this.rowOf(toY), '#ffe98a70');
+      stage.line(this.columnOf(x), this.rowOf(y), this.columnOf(toX), this.rowOf(toY), '#ffe98ab0');
     }
   }
 }

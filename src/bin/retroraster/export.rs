@@ -7,11 +7,12 @@ use retroraster::formats::{self, GifOptions, Warning};
 use retroraster::paint::{QuantizeOptions, quantize};
 use retroraster::{Bitmap, HalfBlockEncoder, IndexedBitmap};
 
-use crate::args::Look;
+use crate::args::{Look, Pose};
 use crate::document::{Content, Document};
 use crate::output::{check_apart, replace};
+use crate::player;
 use crate::report::{self, Refusal, Source};
-use crate::{player, scene};
+use crate::scene::{self, Scene};
 
 #[derive(Clone, Copy)]
 enum Output {
@@ -33,7 +34,17 @@ pub fn export(file: &Path, output: &Path, size: Option<(u32, u32)>, look: &Look)
     };
     let Document { content, inputs, warnings, .. } = Document::open(file, look)?;
     check_apart(output, &inputs).map_err(|error| Refusal::about(output, error))?;
-    let (bytes, losses) = encode(content, size, format).map_err(|error| Refusal::about(output, error))?;
+    let (bytes, losses) = match (content, format) {
+        (Content::Cycling(picture), Output::Gif | Output::Png) if look.pose == Pose::default() => {
+            encode_cycling(picture, size, format)
+        }
+        (content, _) => {
+            let mut scene = scene::of(content, None)?;
+            scene.take_pose(look.pose)?;
+            encode_frame(&mut *scene, size, format)
+        }
+    }
+    .map_err(|error| Refusal::about(output, error))?;
     replace(output, &bytes).map_err(|error| Refusal::about(output, error))?;
     report::warn(&(warnings + &Source { path: output, bytes: &[] }.describe("warning", &losses)));
     Ok(())
@@ -42,6 +53,7 @@ pub fn export(file: &Path, output: &Path, size: Option<(u32, u32)>, look: &Look)
 fn print_frame(file: &Path, size: Option<(u32, u32)>, look: &Look) -> Result<(), Refusal> {
     let Document { content, pixel_aspect, warnings, .. } = Document::open(file, look)?;
     let mut scene = scene::of(content, pixel_aspect)?;
+    scene.take_pose(look.pose)?;
     scene.resize(size.unwrap_or_else(|| scene.size_within(player::room())))?;
     let mut text = Vec::new();
     HalfBlockEncoder::new(look.colors()).lines(scene.render()?, &mut text)?;
@@ -52,26 +64,25 @@ fn print_frame(file: &Path, size: Option<(u32, u32)>, look: &Look) -> Result<(),
 
 type Encoded = Result<(Vec<u8>, Vec<Warning>), Box<dyn Error>>;
 
-fn encode(content: Content, size: Option<(u32, u32)>, format: Output) -> Encoded {
-    Ok(match (content, format) {
-        (Content::Cycling(picture), Output::Gif) => {
-            formats::encode_gif(&resized(picture, size)?, GifOptions::default())?
-        }
-        (Content::Cycling(picture), Output::Png) => formats::encode_indexed_png(&resized(picture, size)?)?,
-        (content, _) => {
-            let mut scene = scene::of(content, None)?;
-            if let Some(size) = size {
-                scene.resize(size)?;
-            }
-            let frame = scene.render()?.snapshot()?;
-            let bytes = match format {
-                Output::Png => formats::encode_png(&frame)?,
-                Output::Bmp => formats::encode_bmp(&frame)?,
-                Output::Gif => still_gif(&frame)?,
-            };
-            (bytes, Vec::new())
-        }
+fn encode_cycling(picture: IndexedBitmap, size: Option<(u32, u32)>, format: Output) -> Encoded {
+    let picture = resized(picture, size)?;
+    Ok(match format {
+        Output::Gif => formats::encode_gif(&picture, GifOptions::default())?,
+        _ => formats::encode_indexed_png(&picture)?,
     })
+}
+
+fn encode_frame(scene: &mut dyn Scene, size: Option<(u32, u32)>, format: Output) -> Encoded {
+    if let Some(size) = size {
+        scene.resize(size)?;
+    }
+    let frame = scene.render()?.snapshot()?;
+    let bytes = match format {
+        Output::Png => formats::encode_png(&frame)?,
+        Output::Bmp => formats::encode_bmp(&frame)?,
+        Output::Gif => still_gif(&frame)?,
+    };
+    Ok((bytes, Vec::new()))
 }
 
 /// By nearest pixel, because an average of indices would not cycle.

@@ -18,7 +18,6 @@ use clap::{CommandFactory, Parser};
 use retroraster::formats::Strictness;
 
 use args::{Arguments, Command};
-use document::Document;
 use report::Refusal;
 
 fn main() -> ExitCode {
@@ -48,13 +47,7 @@ fn run(Arguments { command, file, save, look }: Arguments) -> Result<ExitCode, R
             export::export(&file, Path::new("screenshot.bmp"), None, &look)?;
             report::print(b"Wrote screenshot.bmp\n")?;
         }
-        (None, Some(file)) => {
-            let Document { content, pixel_aspect, warnings, .. } = Document::open(&file, &look)?;
-            let title = file.file_name().unwrap_or_default().to_string_lossy();
-            player::play(&mut *scene::of(content, pixel_aspect)?, &title, look.colors())?;
-            // Only now, or the picture would cover them at once.
-            report::warn(&warnings);
-        }
+        (None, Some(file)) => player::play(&file, &look)?,
         (None, None) => report::print(Arguments::command().render_help().to_string().as_bytes())?,
     }
     Ok(ExitCode::SUCCESS)

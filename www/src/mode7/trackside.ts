@@ -49,7 +49,7 @@ export class Trackside {
       const since = time - coins[index].takenAt;
       const isLeaping = since < LEAP_SECONDS;
       const depth = this.#coinArt.depthOf(sprite);
-      sprite.visible = (isLeaping || coins[index].isThere) && depth > 12 && depth < 260;
+      sprite.visible = (isLeaping || coins[index].isThere) && depth > 17 && depth < 260;
       if (!sprite.visible) continue;
       this.#coinArt.dress(sprite, 0);
       sprite.frames = COIN_FRAMES;

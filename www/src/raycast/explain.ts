@@ -142,7 +142,7 @@ export const explain =
   (controls: Controls): Drawer => {
     controls.note(WORDS.hint);
     const diagram = new Diagram(controls.element, 360, 200, { 'aria-label': WORDS.diagram });
-    const column = controls.counter(WORDS.column, Math.round(maze.width * 0.8));
+    const column = controls.counter(WORDS.column, Math.round(maze.width * 0.7));
     const hop = controls.counter(WORDS.hop, 0);
     const lens = new Fisheye(maze);
     const fisheye = controls.toggle({

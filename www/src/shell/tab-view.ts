@@ -80,6 +80,7 @@ export class TabView {
     this.#canvas = element('canvas', { role: 'img', 'aria-label': tab.description, tabindex: tab.keys && 0 });
     const screen = element('div', { class: 'screen' }, this.#canvas, this.#caption.element);
     const machine = element('div', { class: 'console' }, screen);
+    machine.classList.toggle('squarish', tab.shape.wide < 4 / 3);
     machine.style.setProperty('--wide', String(tab.shape.wide));
     machine.style.setProperty('--narrow', String(tab.shape.narrow));
     const buttons = element('div', { class: 'tools' }, playback.button(), fullScreenButton(machine));

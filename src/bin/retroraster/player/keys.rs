@@ -20,6 +20,7 @@ enum Key {
     Higher,
     Lower,
     Space,
+    Map,
     Quit,
 }
 
@@ -34,6 +35,7 @@ fn key_of(event: &KeyEvent) -> Option<Key> {
         KeyCode::Char('d' | 'D' | 'ㅇ') => Key::Right,
         KeyCode::Char('r' | 'R' | 'ㄱ') => Key::Higher,
         KeyCode::Char('f' | 'F' | 'ㄹ') => Key::Lower,
+        KeyCode::Char('m' | 'M' | 'ㅡ') => Key::Map,
         KeyCode::Char(' ') => Key::Space,
         KeyCode::Left => Key::TurnLeft,
         KeyCode::Right => Key::TurnRight,
@@ -56,6 +58,7 @@ pub struct Keys {
     silent: Option<(KeyCode, f64)>,
     reports_releases: bool,
     space_pressed: bool,
+    map_pressed: bool,
 }
 
 impl Keys {
@@ -74,6 +77,7 @@ impl Keys {
         let Some(key) = key_of(event) else { return };
         self.has_repeated[key as usize] = event.kind == KeyEventKind::Repeat;
         self.space_pressed ^= key == Key::Space && event.kind == KeyEventKind::Press;
+        self.map_pressed ^= key == Key::Map && event.kind == KeyEventKind::Press;
         let down = &mut self.down[key as usize];
         *down = match event.kind {
             // Even a tap shorter than a frame counts for that frame.
@@ -102,6 +106,7 @@ impl Keys {
             turn: level(Key::TurnRight) - level(Key::TurnLeft),
             climb: level(Key::Higher) - level(Key::Lower),
             toggle: std::mem::take(&mut self.space_pressed),
+            map: std::mem::take(&mut self.map_pressed),
         };
         self.down.iter_mut().for_each(|left| *left -= seconds);
         self.drop_pasted_text(seconds);

@@ -1,10 +1,11 @@
 use retroraster::limits::IMAGE_SIDE;
-use retroraster::{Color, Filter, Fog, Map, Mode7, Outside, Result, Sky, Texture};
+use retroraster::{Camera, Color, Filter, Fog, Map, Mode7, Outside, Point, Result, Sky, Texture};
 
 use super::{Controls, Scene};
 
 const ZENITH: Color = Color::hex(0x3f7fd9);
 const HAZE: Color = Color::hex(0xb4e1ff);
+const CAMERA: Color = Color::hex(0xff3b4e);
 
 pub struct Floor {
     view: Mode7,
@@ -53,6 +54,23 @@ impl Scene for Floor {
     }
 
     fn status(&self) -> String {
-        format!("WASD fly  ←→ turn  RF height  Space {}", if self.is_cruising { "pause" } else { "play" })
+        format!("WASD fly  ←→ turn  RF height  M map  Space {}", if self.is_cruising { "pause" } else { "play" })
+    }
+
+    fn camera(&mut self) -> Option<&mut Camera> {
+        Some(&mut self.view.camera)
+    }
+
+    fn stand(&mut self, at: Point) -> Result<bool> {
+        Point { x: self.view.camera.x, y: self.view.camera.y } = at;
+        Ok(true)
+    }
+
+    fn draw_map(&self, target: &Texture) -> Result<bool> {
+        let (camera, (width, height)) = (&self.view.camera, self.map.size());
+        let step = f64::from(width.max(height)) / f64::from(target.width());
+        self.view.draw_overview(target, Point { x: 0.0, y: 0.0 }, step)?;
+        target.fill_rect((camera.x / step) as i32 - 1, (camera.y / step) as i32 - 1, 2, 2, CAMERA)?;
+        Ok(true)
     }
 }

@@ -3,7 +3,7 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use retroraster::formats::{TiledFrame, TiledLevel};
-use retroraster::{Bitmap, Body, Camera, Cell, Level, Point, Raycaster, Result, Texture};
+use retroraster::{AutomapOptions, Bitmap, Body, Camera, Cell, Color, Level, Point, Raycaster, Result, Shape, Texture};
 
 use super::{Controls, Scene};
 
@@ -15,6 +15,8 @@ const DOOR_REACH: f64 = 1.8;
 const DOOR_SECONDS: f64 = 0.4;
 /// Far enough that a door has shut before the player has left it out.
 const WATCHED_CELLS: i32 = 4;
+/// The minimap's pixels to a cell.
+const MAP_SCALE: f64 = 2.0;
 
 /// A texture for each bitmap, however many faces and sprites share it.
 #[derive(Default)]
@@ -32,6 +34,8 @@ impl Textures {
 pub struct Maze {
     view: Raycaster,
     animations: Vec<(Texture, Vec<TiledFrame>)>,
+    /// The characters of the cells that nobody can stand in.
+    solid: Vec<char>,
     time: f64,
 }
 
@@ -65,8 +69,11 @@ impl Maze {
     }
 
     fn with_textures(level: Level<Rc<Bitmap>>, (width, height): (u32, u32), textures: &mut Textures) -> Result<Self> {
+        let walls =
+            level.legend.iter().filter(|(_, tile)| matches!(tile.shape, Shape::Wall(_)) && tile.diagonal.is_none());
+        let solid = walls.map(|&(character, _)| character).chain([' ']).collect();
         let view = Raycaster::new(width, height, &level.try_map(|bitmap| textures.of(bitmap))?)?;
-        Ok(Self { view, animations: Vec::new(), time: 0.0 })
+        Ok(Self { view, animations: Vec::new(), solid, time: 0.0 })
     }
 
     /// A frame of another size than its tile's is passed over.
@@ -125,6 +132,28 @@ impl Scene for Maze {
 
     fn status(&self) -> String {
         let Point { x, y } = self.place();
-        format!("WASD walk  ←→ turn  at {x:.1},{y:.1}")
+        let degrees = self.view.camera.angle.to_degrees().round().rem_euclid(360.0).abs();
+        format!("WASD walk  ←→ turn  M map  at {x:.1},{y:.1}  {degrees}°")
+    }
+
+    fn camera(&mut self) -> Option<&mut Camera> {
+        Some(&mut self.view.camera)
+    }
+
+    fn stand(&mut self, Point { x, y }: Point) -> Result<bool> {
+        let cell = Cell { x: x.floor() as i32, y: y.floor() as i32 };
+        if self.solid.contains(&self.view.cell_at(cell)) {
+            return Ok(false);
+        }
+        let height = self.view.heights_at(cell).floor + Raycaster::EYE_HEIGHT;
+        self.view.camera = Camera { x, y, height, ..self.view.camera };
+        Ok(true)
+    }
+
+    fn draw_map(&self, target: &Texture) -> Result<bool> {
+        let mut options = AutomapOptions::default();
+        (options.all, options.scale, options.colors.background) = (true, MAP_SCALE, Color::BLACK);
+        self.view.draw_automap(target, &options, [])?;
+        Ok(true)
     }
 }

@@ -4,9 +4,11 @@ mod floor;
 mod maze;
 mod picture;
 
-use retroraster::{Camera, Result, Texture, TileMap};
+use retroraster::{Camera, Point, Result, Texture, TileMap};
 
+use crate::args::Pose;
 use crate::document::Content;
+use crate::report::Refusal;
 
 /// For a maze or a floor that has no size of its own.
 const DEFAULT_SIZE: (u32, u32) = (640, 400);
@@ -20,6 +22,8 @@ pub struct Controls {
     pub climb: f64,
     /// Space was pressed.
     pub toggle: bool,
+    /// M was pressed.
+    pub map: bool,
 }
 
 impl Controls {
@@ -45,6 +49,49 @@ pub trait Scene {
 
     /// The keys and the state, for the line of status.
     fn status(&self) -> String;
+
+    /// A picture has none.
+    fn camera(&mut self) -> Option<&mut Camera> {
+        None
+    }
+
+    /// Puts the camera at a place, and tells whether one can stand there.
+    fn stand(&mut self, _at: Point) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Fills `target` with the map from above, and tells whether there is one.
+    fn draw_map(&self, _target: &Texture) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+impl dyn Scene {
+    pub fn pose(&mut self) -> Pose {
+        self.camera().map_or_else(Pose::default, |&mut Camera { x, y, angle, fov, .. }| Pose {
+            at: Some(Point { x, y }),
+            angle: Some(angle),
+            fov: Some(fov),
+        })
+    }
+
+    /// If it is refused, the camera stays as it was.
+    pub fn take_pose(&mut self, pose: Pose) -> std::result::Result<(), Refusal> {
+        if self.camera().is_none() && pose != Pose::default() {
+            return Err(Refusal::new("--at, --angle and --fov are for a maze or a floor, and this is a picture"));
+        }
+        if let Some(at @ Point { x, y }) = pose.at
+            && !self.stand(at)?
+        {
+            return Err(Refusal::new(format_args!(
+                "--at {x},{y} is in a wall or outside the level; cells count from 0"
+            )));
+        }
+        if let Some(camera) = self.camera() {
+            (camera.angle, camera.fov) = (pose.angle.unwrap_or(camera.angle), pose.fov.unwrap_or(camera.fov));
+        }
+        Ok(())
+    }
 }
 
 /// The scene at its start, and at its own size. `pixel_aspect` shapes a picture that is fitted to a terminal.

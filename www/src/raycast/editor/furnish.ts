@@ -13,9 +13,9 @@ export interface Built {
   origins: Record<string, Mark & { character: string }>;
 }
 
-const LAMP = { radius: 5, intensity: 1.5 };
+const LAMP = { radius: 5, intensity: 1.3 };
 /** Lights show only where it is dim. */
-const DUSK = '#7078a8';
+const DUSK = '#586090';
 const MOST_LIGHTS = 256;
 
 export function furnish(plain: Level, { marks }: Draft): Built {

@@ -103,7 +103,7 @@ export class PlanView {
       }
       const thing = THINGS[character];
       if (/d/i.test(character)) context.drawImage(canvasOf('door'), 4, 4, 56, 56);
-      else if (thing) context.drawImage(canvasOf(thing), 0, -4);
+      else if (thing) context.drawImage(canvasOf(thing), 8, 16, 48, 48, 2, 0, 60, 60);
       else if (character !== '0') write(character, STARTS.includes(character) ? TONES.gold : TONES.text, 44);
       if (height) write(String(height).replace('0.', '.'), TONES.text, 22, character === '0' ? 34 : 12);
     }
