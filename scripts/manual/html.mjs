@@ -122,6 +122,7 @@ export const runnerOf = (code) => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <title>Sample</title>
+<link rel="icon" href="data:,">
 <style>html, body, canvas { display: block; width: 100%; height: 100%; margin: 0; background: #0d0a15 }</style>
 <script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>
 <canvas id="canvas"></canvas>

@@ -41,7 +41,7 @@ const VIEWS = [
   ['mode7?minimap=0&effect=heat&width=320', /row \/ 5 .* \* 7\) \* 5;/, 0.55],
   ['mode7?minimap=0&effect=barrel', /floor\.affine/, 0.3, { "it's <b>.png": stripes }],
   ['mode7?minimap=0', /new TileMap/, 0.3, { 'large.tmx': LARGE_MAP, 'a.png': stripes }],
-  ['cycle?speed=2.5&blend=1&hour=22&cycling=0', /speed = 2\.5.*blend = true.*hour = 22/s, 0],
+  ['cycle?speed=2.5&blend=1&hour=22&cycling=0', /speed = 2\.5.*blend = true.*hour = 22/s, 0.02],
   ['raycast?minimap=0&fov=90', /fov: 1\.571/, 0.25],
   ['raycast?minimap=0&lights=0&heights=0', /new Raycaster/, 0.25],
   ['raycast?minimap=0', /new Raycaster/, 0.03, { 'room.cub': ROOM, 'a.png': stripes }],

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { serveFolder } from '../support/browser.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
-import { npm } from '../support/programs.mjs';
+import { output } from '../support/programs.mjs';
 import { unzipInto } from '../support/zip.mjs';
 
 const visit = useSite();
@@ -12,10 +12,10 @@ const visit = useSite();
 test('npm install and npm run build make a site of a downloaded project', () =>
   visit('#raycast', SCREENS.desktop, async (page) => {
     const project = unzipInto(page.folder, (await page.download('Download this as a project')).bytes);
-    await npm(project, 'install', '--no-audit', '--no-fund');
+    await output(project, 'npm', 'install', '--no-audit', '--no-fund');
     // The built site must not lean on it.
     writeFileSync(join(project, 'no-bundler.js'), 'throw new Error("The loader ran");');
-    await npm(project, 'run', 'build');
+    await output(project, 'npm', 'run', 'build');
     const server = await serveFolder(project);
     try {
       await page.page.goto(`${server.address}dist/`);

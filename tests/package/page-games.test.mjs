@@ -7,6 +7,7 @@ import { importPageSource } from '../../scripts/page-source.mjs';
 const page = await importPageSource(
   ...[
     'mode7/circuit',
+    'mode7/course',
     'mode7/lay-track',
     'mode7/race',
     'mode7/world',

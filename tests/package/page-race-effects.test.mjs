@@ -4,7 +4,14 @@ import { test } from 'node:test';
 import { init } from 'retroraster';
 import { importPageSource } from '../../scripts/page-source.mjs';
 
-const page = await importPageSource('mode7/circuit', 'mode7/ghost', 'mode7/night', 'mode7/race', 'mode7/world');
+const page = await importPageSource(
+  'mode7/circuit',
+  'mode7/course',
+  'mode7/ghost',
+  'mode7/night',
+  'mode7/race',
+  'mode7/world',
+);
 await init();
 const FRAME = 1 / 60;
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -123,7 +130,7 @@ test("on a visitor's track a kart has a shadow, and night lights its way and the
   const world = newWorld();
   const { floor } = world;
   const second = floor.split({ width: 160, height: 100 });
-  world.useMap(grey(600));
+  world.useTrack({ map: grey(600), course: page.ovalOver(grey(600)) });
   world.follow(0);
   const { player, course } = world.race;
   const ahead = (by) => ({ x: player.x + Math.cos(player.angle) * by, y: player.y + Math.sin(player.angle) * by });
@@ -141,7 +148,7 @@ test("on a visitor's track a kart has a shadow, and night lights its way and the
   const [dark, beam, pool] = places.map(seen);
   assert.ok(dark < 50 && beam > 130 && pool > 130, `${dark}, ${beam}, ${pool}`);
 
-  world.useMap(null);
+  world.useTrack();
   assert.equal(floor.lights.size, page.placeLamps(world.race.course).length + 16);
   world.isNight = false;
   assert.equal(floor.lights.size, 0);

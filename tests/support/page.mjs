@@ -307,7 +307,8 @@ export async function openSite() {
     /** Runs `use` on a new visit. It fails if the page logs an error or asks another origin for anything. */
     async visit(hash, options, use) {
       const context = await browser.newContext({ locale: 'en-US', ...options });
-      context.setDefaultTimeout(60_000);
+      // A shorter patience makes failures quick while a test is being written.
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       const page = await context.newPage();
       const visit = new Visit(page, await context.newCDPSession(page), folder);
       visit.faults = [];

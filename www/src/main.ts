@@ -5,10 +5,10 @@ import { element, fill, pixelIcon } from './shell/dom';
 import { droppedFiles, unpacked } from './shell/files';
 import { listenToKeys } from './shell/keyboard';
 import { browserLanguage, isLanguage, type Language, say, showLanguage } from './shell/language';
+import { UNREADABLE } from './shell/late-opener';
 import { downloaded, reloadIfReachable } from './shell/lazy';
 import { masthead } from './shell/masthead';
 import { Notices } from './shell/notices';
-import { WORDS as FILE_WORDS } from './shell/opener-words';
 import { Playback } from './shell/playback';
 import { TabView } from './shell/tab-view';
 import { ICON_COLORS, TABS, type TabEntry, tabForFiles } from './tabs';
@@ -122,7 +122,7 @@ async function takeDrop(transfer: DataTransfer): Promise<void> {
     await starts.get(taker);
     await views.get(taker)?.open(files);
   } catch (fault) {
-    view?.notices.failed(FILE_WORDS.unreadable, fault);
+    view?.notices.failed(UNREADABLE, fault);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Sky, Source } from 'retroraster';
-import { drawKart } from '../art/kart/karts';
+import { drawKart, drawKartSheet, KART_DIRECTIONS } from '../art/kart/karts';
 import { drawSquares, LAWN } from '../art/kart/track';
-import { distance } from '../math';
+import { COIN_FRAMES, COIN_TEXELS, drawCoin } from '../art/kart/trackside';
+import { distance, type Point } from '../math';
 import { cameraLine, fogLine, furnish, furnitureOf, hex, type Program, ProgramWriter, rounded } from '../shell/program';
 import { BASE_WIDTH, KART_TEXEL } from './measures';
 import { KART_LIGHTS } from './night';
@@ -38,9 +39,40 @@ const flatView = (zoom: number) => `  // One matrix for the whole frame, which d
     centerX: kart.x, centerY: kart.y, scrollX: kart.x - floor.width / 2, scrollY: kart.y - floor.height / 2,
   };`;
 
+/** The rivals and the coins stand still, in pictures that serve at any distance. The player's own lights come last. */
+function sceneOf({ floor, sprites: { karts, shadows, ghost }, trackside, wake, night, race, track }: World) {
+  const { sprites, lights } = furnitureOf(floor, [
+    ...karts,
+    shadows[0],
+    ghost,
+    ...trackside.coins,
+    ...wake.sprites,
+    ...night.kartLights.flat(),
+  ]);
+  const standing = ({ x, y }: Point) => ({ x, y, z: floor.heightAt(x, y), texelSize: KART_TEXEL });
+  const rivals = race.karts.slice(1).map((kart, at) => ({
+    image: drawKartSheet(at + 1),
+    ...standing(kart),
+    angle: kart.angle,
+    directions: KART_DIRECTIONS,
+  }));
+  const coin = { image: drawCoin(COIN_TEXELS), frames: COIN_FRAMES, lit: false };
+  return {
+    ...(floor.tileMap && { tiles: track?.map }),
+    sprites: [...sprites, ...rivals, ...race.coins.map((place) => ({ ...coin, ...standing(place) }))],
+    lights: [
+      ...lights,
+      ...night.kartLights
+        .toReversed()
+        .flat()
+        .map((light) => ({ ...light })),
+    ],
+  };
+}
+
 /** A program that drives the player's kart from where it now is, on a floor set up like this one. */
 export function floorProgram(world: World, { speed, isFlat, effect, minimap }: Choices): Program {
-  const { floor, sprites, night, race, track, isNight } = world;
+  const { floor, race, isNight } = world;
   const { heights, tileMap } = floor;
   const writer = new ProgramWriter();
   const detail = Math.min(2, floor.width / BASE_WIDTH);
@@ -88,20 +120,5 @@ export function floorProgram(world: World, { speed, isFlat, effect, minimap }: C
     '  display.present(floor);',
     minimap && '  drawMinimap(display.context, floor);',
   ];
-  return writer.finish(setUp, step, () => {
-    const own = night.kartLights[0] ?? [];
-    const fleeting = [
-      ...sprites.karts,
-      ...sprites.shadows,
-      sprites.ghost,
-      ...world.trackside.coins,
-      ...world.wake.sprites,
-    ];
-    const { lights, ...rest } = furnitureOf(floor, [...fleeting, ...night.kartLights.flat()]);
-    return {
-      ...(tileMap && { tiles: track?.map }),
-      ...rest,
-      lights: [...lights, ...own.map((light) => ({ ...light }))],
-    };
-  });
+  return writer.finish(setUp, step, () => sceneOf(world));
 }

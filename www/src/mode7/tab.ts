@@ -5,7 +5,7 @@ import { FloorMinimap } from '../minimap';
 import { LABELS, times, WIDTHS } from '../shell/controls';
 import { EXPLAIN } from '../shell/drawers';
 import { rowsFor } from '../shell/even-display';
-import { Opener } from '../shell/opener';
+import { lateOpener } from '../shell/late-opener';
 import type { Setting } from '../shell/settings';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { floorProgram } from './code';
@@ -13,7 +13,6 @@ import { BASE_WIDTH } from './measures';
 import { type Effect, Overhead, scanlineOf } from './overhead';
 import { RaceHud } from './race-hud';
 import { drawRaceMap } from './race-map';
-import { trackReader } from './visitor-maps';
 import { ABOUT, WORDS } from './words';
 import { World } from './world';
 
@@ -191,12 +190,12 @@ function start(host: Host): Scene {
         load: () => import('./course-editor').then(({ courseEditor }) => courseEditor(world)),
       },
     },
-    opener: new Opener(
-      host,
-      trackReader(host, world, () => {
+    opener: lateOpener(host.notices, async () => {
+      const { trackOpener } = await import('./visitor-maps');
+      return trackOpener(host, world, () => {
         settings.hills.value ||= VISITORS_HILLS;
-      }),
-    ),
+      });
+    }),
   };
 }
 

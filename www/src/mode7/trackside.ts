@@ -1,6 +1,14 @@
 // What stands and lies along a course: the gantry, the coins, and where no road is painted, a start line and arrows.
 import { type Mode7, type Sprite, type SpriteOptions, Texture } from 'retroraster';
-import { COIN_FRAMES, drawArrow, drawBannerStrips, drawCoin, drawPost, drawStartLine } from '../art/kart/trackside';
+import {
+  COIN_FRAMES,
+  COIN_TEXELS,
+  drawArrow,
+  drawBannerStrips,
+  drawCoin,
+  drawPost,
+  drawStartLine,
+} from '../art/kart/trackside';
 import { beside, type Course, KERB } from './circuit';
 import { FittedArt } from './fitted-art';
 import type { Land } from './land';
@@ -8,7 +16,7 @@ import { KART_TEXEL } from './measures';
 import type { Race } from './race';
 
 const GANTRY = { half: KERB + 2, texelSize: 0.62, bannerZ: 22, strip: 2.375 };
-const [ARROW_SPACING, COIN_TEXELS] = [16, 13];
+const ARROW_SPACING = 16;
 /** A coin that has been taken leaps for this long. */
 const LEAP_SECONDS = 0.35;
 

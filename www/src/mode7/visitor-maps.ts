@@ -7,7 +7,7 @@ import { bytesOf, isPicture, type VisitorFile } from '../shell/files';
 import type { Words } from '../shell/language';
 import { formats } from '../shell/lazy';
 import { reasonOf } from '../shell/notices';
-import type { Reader, Role } from '../shell/opener';
+import { Opener, type Role } from '../shell/opener';
 import { baseName } from '../shell/paths';
 import { readPhoto } from '../shell/photo';
 import type { Host } from '../shell/tab';
@@ -49,11 +49,12 @@ interface Named extends Track {
 }
 
 /** A map's size in texels. */
-export const sizeOf = (map: Bitmap | TileGrid) =>
+const sizeOf = (map: Bitmap | TileGrid) =>
   'tileset' in map ? { width: map.columns * map.tileWidth, height: map.rows * map.tileHeight } : map;
 
 /** Makes a visitor's files the track of `world`. A picture that follows another track can become that one's heights. */
-export function trackReader({ files, notices }: Host, world: World, raiseHills: () => void): Reader {
+export function trackOpener(host: Host, world: World, raiseHills: () => void): Opener {
+  const { files, notices } = host;
   let [shown, before]: (Named | undefined)[] = [];
   let heights: Bitmap | undefined;
   const label = element('span');
@@ -75,7 +76,7 @@ export function trackReader({ files, notices }: Host, world: World, raiseHills: 
     if (before) fill(label, WORDS.asHeights(before.name));
   }
 
-  return {
+  return new Opener(host, {
     back: WORDS.back,
     showOwnScene() {
       world.useTrack();
@@ -107,5 +108,5 @@ export function trackReader({ files, notices }: Host, world: World, raiseHills: 
         ].filter((remark) => typeof remark === 'object'),
       };
     },
-  };
+  });
 }

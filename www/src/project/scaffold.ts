@@ -84,7 +84,14 @@ export function scaffold(code: string, files: Record<string, Uint8Array>, librar
   const address = (type: string, bytes: Uint8Array) => `data:${type};base64,${base64Of(bytes)}`;
   const imports = Object.entries(ENTRIES).map(([entry, file]) => [
     entry,
-    address('text/javascript', library[`retroraster/dist/${file}.js`]),
+    // Without a name of its own, each line of an error's stack would hold the whole address.
+    address(
+      'text/javascript',
+      new Uint8Array([
+        ...library[`retroraster/dist/${file}.js`],
+        ...new TextEncoder().encode(`//# sourceURL=${entry}.js`),
+      ]),
+    ),
   ]);
   const copies = Object.entries(files).map(([path, bytes]) => [
     path,

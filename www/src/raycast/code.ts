@@ -1,6 +1,9 @@
-import type { Raycaster, Sky } from 'retroraster';
+import type { LevelState, Raycaster, Sky } from 'retroraster';
 import { cameraLine, fogLine, furnish, furnitureOf, hex, type Program, ProgramWriter } from '../shell/program';
 import type { Place } from './place';
+
+const cellsOf = (runs: LevelState['doors']) =>
+  runs.flatMap(([x, y, length, value]) => Array.from({ length }, (_, at) => [x + at, y, value]));
 
 /** A program that walks through the maze as it now is. */
 export function mazeProgram(maze: Raycaster, place: Place, hasMinimap: boolean): Program {
@@ -21,6 +24,7 @@ export function mazeProgram(maze: Raycaster, place: Place, hasMinimap: boolean):
     "maze.sprites.clear(); // the legend's sprites are among the scene's",
     furnish('maze'),
     'for (const decal of scene.decals) maze.decals.add(decal);',
+    'for (const [x, y, open] of scene.doors) maze.setDoor(x, y, open);',
     'for (const [x, y, light] of scene.shadows) maze.setLight(x, y, light);',
   ];
   const step = [
@@ -42,8 +46,7 @@ export function mazeProgram(maze: Raycaster, place: Place, hasMinimap: boolean):
     level: maze.level,
     ...furnitureOf(maze),
     decals: place.decals ?? [],
-    shadows: maze
-      .saveState()
-      .lights.flatMap(([x, y, length, light]) => Array.from({ length }, (_, at) => [x + at, y, light])),
+    doors: cellsOf(maze.saveState().doors),
+    shadows: cellsOf(maze.saveState().lights),
   }));
 }

@@ -5,7 +5,6 @@ import type { Finding } from './shelf';
 export const WORDS = {
   map: { en: 'Map', ko: '맵' },
   picture: { en: 'Picture', ko: '그림' },
-  unreadable: { en: 'Could not read the files', ko: '파일을 읽을 수 없습니다' },
   opened: (name: string) => ({ en: `Opened ${name}`, ko: `${name} 파일을 열었습니다` }),
   refused: (name: string) => ({ en: `Could not open ${name}`, ko: `${name} 파일을 열 수 없습니다` }),
   kept: (name: string, others: number) => ({

@@ -4,6 +4,7 @@ import { excerptOf } from './excerpt';
 import { FileList } from './file-list';
 import { bytesOf, type VisitorFile } from './files';
 import type { Phrase, Words } from './language';
+import { UNREADABLE } from './late-opener';
 import { retryWithFormats } from './lazy';
 import { type Offer, reasonOf } from './notices';
 import { WORDS } from './opener-words';
@@ -127,7 +128,7 @@ export class Opener {
         this.#retry = retryWithFormats(() => this.#inTurn(job));
         return job();
       })
-      .then(this.#host.refreshCode, (fault) => this.#host.notices.failed(WORDS.unreadable, fault, this.#retry));
+      .then(this.#host.refreshCode, (fault) => this.#host.notices.failed(UNREADABLE, fault, this.#retry));
     return this.#queue;
   }
 

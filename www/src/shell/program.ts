@@ -37,7 +37,7 @@ loop((seconds) => {
 const READ_SCENE = `// ${SCENE_FILE} holds what is too long to write here. Each .png in it is swapped for its picture.
 const text = await (await fetch('${SCENE_FILE}')).text();
 const pictures = new Map();
-for (const name of new Set(text.match(/pictures/[w-]+.png/g))) pictures.set(name, await loadBitmap(name));
+for (const name of new Set(text.match(/[^"]+[.]png/g))) pictures.set(name, await loadBitmap(name));
 const scene = JSON.parse(text, (_, value) => pictures.get(value) ?? value);
 `;
 
@@ -64,7 +64,10 @@ export const fogLine = (fog: Fog | null): Line =>
 export function furnitureOf({ sprites, lights }: View, leftOut: readonly object[] = []) {
   const isKept = (thing: { visible?: boolean }) => thing.visible !== false && !leftOut.includes(thing);
   const [kept, lit] = [[...sprites].filter(isKept), [...lights].filter((light) => !leftOut.includes(light))];
-  return { sprites: kept.map((sprite) => ({ ...sprite })), lights: lit.map((light) => ({ ...light })) };
+  return {
+    sprites: kept.map((sprite) => ({ ...sprite, image: sprite.image })),
+    lights: lit.map((light) => ({ ...light })),
+  };
 }
 
 /** The lines that put `furnitureOf` back. */

@@ -8,9 +8,9 @@ import { pickedFiles, unpacked, type VisitorFile } from './files';
 import { Input } from './input';
 import type { Player } from './keyboard';
 import type { Phrase } from './language';
+import { UNREADABLE } from './late-opener';
 import { Meter } from './meter';
 import { Notices } from './notices';
-import { WORDS as FILE_WORDS } from './opener-words';
 import type { Playback } from './playback';
 import { Settings } from './settings';
 import type { Scene, Tab } from './tab';
@@ -171,7 +171,7 @@ export class TabView {
       group.picker(label, { multiple: true, webkitdirectory }, (files) =>
         unpacked(pickedFiles(files)).then(
           (all) => this.open(all),
-          (fault) => this.notices.failed(FILE_WORDS.unreadable, fault),
+          (fault) => this.notices.failed(UNREADABLE, fault),
         ),
       );
     addPicker({ en: 'Open files', ko: '파일 열기' }, false);

@@ -12,6 +12,7 @@ export const KART_CELL = { width: 36, height: 40 };
 
 /** Far darker than any road. */
 const TYRE = [0x120d22, 0x1b1530, 0x272040, 0x3a3358, 0x3a3358];
+const VIEW = { ...KART_CELL, ground: 6, tilt: 0.36 };
 const HEAD_HEIGHT = 18.2;
 
 const tyre = (forward: number, side: number, up: number): Ramp =>
@@ -49,7 +50,11 @@ function kart({ paint, head, tail }: Driver, glance: number): Part[] {
 
 /** A kart from one side, whose driver looks `glance` radians to the right. At `turn` 0 it faces the viewer. */
 export const drawKart = (driver: number, turn: number, glance: number, detail: number): Bitmap =>
-  drawView(kart(DRIVERS[driver], glance), turn, { ...KART_CELL, ground: 6, tilt: 0.36, detail }).bitmap();
+  drawView(kart(DRIVERS[driver], glance), turn, { ...VIEW, detail }).bitmap();
+
+/** A kart from every side, as a row of `KART_DIRECTIONS` cells. */
+export const drawKartSheet = (driver: number): Bitmap =>
+  drawSheet([kart(DRIVERS[driver], 0)], { ...VIEW, directions: KART_DIRECTIONS }).bitmap();
 
 /** Each kart from above, in 18 by 18 cells. The first cell faces down the picture. */
 export function drawKartsFromAbove(): Bitmap[] {

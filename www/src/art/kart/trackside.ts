@@ -34,7 +34,8 @@ export const drawArrow = (): Bitmap =>
     .outline(() => INK)
     .bitmap();
 
-export const COIN_FRAMES = 6;
+/** A coin's frames, and its side beside a kart at detail 1. */
+export const [COIN_FRAMES, COIN_TEXELS] = [6, 13];
 
 /** A coin that spins, `side` pixels across, as a column of square frames. */
 export function drawCoin(side: number): Bitmap {

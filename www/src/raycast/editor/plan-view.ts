@@ -66,8 +66,8 @@ export class PlanView {
     const onBoard = ({ x, y }: Point) => ({ x: (x - corner.x) * side, y: (y - corner.y) * side });
     const frame = (cell: Point, strokeStyle: string, fillStyle: string) => {
       const { x, y } = onBoard(cell);
-      Object.assign(context, { strokeStyle, fillStyle, lineWidth: 2.5 }).strokeRect(x + 1, y + 1, side - 2, side - 2);
-      context.fillRect(x, y, side, side);
+      Object.assign(context, { strokeStyle, fillStyle, lineWidth: 2.5 }).fillRect(x, y, side, side);
+      context.strokeRect(x + 1, y + 1, side - 2, side - 2);
     };
     for (const { cell, isMild } of faults)
       if (cell) frame(cell, isMild ? TONES.gold : '#ff3b4e', isMild ? '#ffc86150' : '#ff3b4e90');

@@ -137,7 +137,6 @@ export async function writeTiled(draft: Draft, built: Built): Promise<Folder> {
         ...size,
         columns: 0,
         tilecount: tileset.tiles.length,
-        tilerendersize: 'grid',
         tiles: tileset.tiles,
       },
     ],
