@@ -1,8 +1,11 @@
-// A tab of the demo page on an emulated phone, in real time.
+// A tab of the demo page on an emulated screen, in real time.
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-const [WARM_UP_MILLISECONDS, MILLISECONDS] = [3000, 8000];
+export const SCREENS = {
+  phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
+  desktop: { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 },
+};
+const [WARM_UP_MILLISECONDS, MILLISECONDS] = [2000, 4000];
 
 function timeEachFrame() {
   const request = window.requestAnimationFrame;
@@ -16,8 +19,8 @@ function timeEachFrame() {
 }
 
 /** Frames a second, and the median and the 95th percentile of a frame's script time in milliseconds. */
-export async function timeTab(browser, address, slowdown) {
-  const page = await browser.newPage(PHONE);
+export async function timeTab(browser, address, screen, slowdown) {
+  const page = await browser.newPage(screen);
   await page.addInitScript(timeEachFrame);
   await page.goto(address);
   await page.locator('.code-card code span').first().waitFor({ state: 'attached' });

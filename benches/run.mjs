@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { fail, root, run } from '../scripts/run.mjs';
 import { chartOf } from './chart.mjs';
 import { startNative, timeNative } from './native.mjs';
-import { timeTab } from './page.mjs';
+import { SCREENS, timeTab } from './page.mjs';
+import { timePresent } from './present.mjs';
 import { printHead, printRow } from './table.mjs';
 
 if (!existsSync(join(root, 'www/dist'))) run(process.execPath, ['scripts/build.mjs']);
@@ -32,9 +33,10 @@ const figure = (value) => (value < 100 ? value.toFixed(1) : Math.round(value).to
 const geometricMean = (values) => values.reduce((product, value) => product * value) ** (1 / values.length);
 
 /** A new page, in which `window.bench` is a module of in-browser/. */
-async function pageWith(name) {
-  const page = await browser.newPage();
-  const body = '<!doctype html><script type="importmap">{ "imports": { "retroraster": "/dist/index.js" } }</script>';
+async function pageWith(name, screen) {
+  const page = await browser.newPage(screen);
+  const body =
+    '<!doctype html><body><script type="importmap">{ "imports": { "retroraster": "/dist/index.js" } }</script>';
   await page.route(server.address, (route) => route.fulfill({ contentType: 'text/html', headers: ISOLATED, body }));
   await page.goto(server.address);
   await page.evaluate(async (path) => {
@@ -95,14 +97,50 @@ async function native() {
   await page.close();
 }
 
+/** `OTHER_SITE` names the folder of another build of the page, which then takes turns with this one. */
 async function page() {
-  printHead('Tab', 'CPU slowed', 'Frames a second', 'Script, median ms', 'Script, 95th percentile ms');
-  for (const tab of ['mode7', 'cycle', 'raycast', 'arena', 'flight']) {
-    for (const slowdown of [1, 4]) {
-      const { rate, median, slowest } = await timeTab(browser, `${server.address}www/dist/#${tab}`, slowdown);
-      printRow(`\`#${tab}\``, `${slowdown}×`, ...[rate, median, slowest].map(figure));
+  const other = process.env.OTHER_SITE && (await serveFolder(process.env.OTHER_SITE, { headers: ISOLATED }));
+  const sites = [[`${server.address}www/dist/`, ''], ...(other ? [[other.address, ', other build']] : [])];
+  const runs = Object.entries(SCREENS).flatMap(([name, screen]) =>
+    [1, 4].map((slowdown) => ({ name, screen, slowdown })),
+  );
+  printHead(
+    'Frames a second (script ms: median, 95th percentile)',
+    ...runs.map(({ name, slowdown }) => `${name}${slowdown > 1 ? `, ${slowdown}× slower` : ''}`),
+  );
+  for (const tab of ['mode7', 'cycle', 'raycast', 'arena', 'flight'].filter((each) =>
+    each.match(process.env.ONLY ?? ''),
+  )) {
+    for (const [address, remark] of sites) {
+      const cells = [];
+      for (const { screen, slowdown } of runs) {
+        const { rate, median, slowest } = await timeTab(browser, `${address}#${tab}`, screen, slowdown);
+        cells.push(`${Math.round(rate)} (${figure(median)}, ${figure(slowest)})`);
+      }
+      printRow(`\`#${tab}\`${remark}`, ...cells);
     }
   }
+  if (other) other.close();
+}
+
+async function present() {
+  printHead('ms of processor time a frame', "The page's thread", 'The whole browser');
+  for (const backing of ['device', 'frame']) {
+    const page = await pageWith('present', SCREENS.desktop);
+    const { main, all } = await timePresent(browser, page, backing);
+    printRow(`\`backing: '${backing}'\``, figure(main), figure(all));
+    await page.close();
+  }
+}
+
+async function scale() {
+  const page = await pageWith('scale');
+  printHead('At 640×360', 'Usual count', 'µs', 'µs with ten times as many', 'Times the time');
+  for (const name of await page.evaluate(() => Object.keys(bench.LOADS))) {
+    const { count, usual, tenfold } = await page.evaluate((which) => bench.timeLoad(which), name);
+    printRow(name, count.toLocaleString('en'), figure(usual), figure(tenfold), figure(tenfold / usual));
+  }
+  await page.close();
 }
 
 async function memory() {
@@ -121,7 +159,16 @@ async function memory() {
   await page.close();
 }
 
-const PARTS = { scenes, features, native, page, memory, formats: () => run(process.execPath, ['benches/formats.mjs']) };
+const PARTS = {
+  scenes,
+  features,
+  scale,
+  native,
+  present,
+  page,
+  memory,
+  formats: () => run(process.execPath, ['benches/formats.mjs']),
+};
 const asked = process.argv.slice(2).filter((word) => word !== '--chart');
 const unknown = asked.find((part) => !Object.hasOwn(PARTS, part));
 if (unknown) fail(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);

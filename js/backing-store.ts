@@ -1,7 +1,7 @@
 // Keeps a canvas element's backing store at exactly the device pixels that it covers.
 
 /** How much CSS `zoom`, its own and its ancestors', enlarges an element's CSS pixels. */
-function zoomOf(element: Element | null | undefined): number {
+export function zoomOf(element: Element | null | undefined): number {
   if (!element) return 1;
   if (element.currentCSSZoom) return element.currentCSSZoom;
   const parent = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
@@ -20,7 +20,8 @@ export function contentBox(canvas: HTMLCanvasElement): { left: number; top: numb
   return { left: scale * box.left + left, top: scale * box.top + top, width, height };
 }
 
-function setSize(canvas: HTMLCanvasElement, width: number, height: number): void {
+/** Sizes the backing store, and leaves the layout as it is. */
+export function setSize(canvas: HTMLCanvasElement, width: number, height: number): void {
   const { style, clientWidth, clientHeight } = canvas;
   const { contain, aspectRatio, width: cssWidth, height: cssHeight } = getComputedStyle(canvas);
   // Where CSS leaves a side open, the layout follows these attributes, and the canvas would grow without end.

@@ -1,6 +1,7 @@
-import { contentBox, type Follower, followDevicePixels } from './backing-store.js';
+import { contentBox, type Follower, followDevicePixels, setSize } from './backing-store.js';
 import * as check from './check.js';
-import { Staging } from './staging.js';
+import { fitted, Letterbox } from './letterbox.js';
+import { imageDataOf, Staging } from './staging.js';
 import type { Source } from './texture.js';
 import type { Point } from './view.js';
 
@@ -11,9 +12,14 @@ export type Scaling = 'fit' | 'integer';
 export interface DisplayOptions {
   /** Default `'fit'`. A frame that is larger than the canvas is always fitted. */
   scaling?: Scaling;
+  /**
+   * The pixels that the canvas holds. Default `'device'`: the screen's, so that you can draw finely on `context`.
+   * With `'frame'` it holds only the frame's and CSS enlarges them, which costs far less.
+   */
+  backing?: 'device' | 'frame';
 }
 
-/** A rectangle of a canvas, in its device pixels. */
+/** A rectangle of a canvas, in its own pixels. */
 export interface Viewport extends Point {
   /** How far it reaches right. */
   width: number;
@@ -28,17 +34,21 @@ export interface Viewport extends Point {
 export class Display {
   /** The canvas. */
   readonly canvas: HTMLCanvasElement | OffscreenCanvas;
-  /** Its 2D context, in device pixels, for drawing on top after `present`. */
+  /** Its 2D context, in the canvas's own pixels, for drawing on top after `present`. */
   readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   #scaling: Scaling = 'fit';
-  #staging: Staging | null;
+  /** With the frame's own backing store, nothing is staged. */
+  readonly #staging: Staging | undefined;
+  readonly #letterbox: Letterbox | undefined;
+  #isFreed = false;
   #viewport: Readonly<Viewport> = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
   readonly #follower: Follower | undefined;
 
   /** Takes the canvas's 2D context. */
   constructor(canvas: HTMLCanvasElement | OffscreenCanvas, options: DisplayOptions = {}) {
     if (typeof canvas?.getContext !== 'function') check.wrongType('canvas', 'a canvas or an OffscreenCanvas', canvas);
-    const { scaling = 'fit' } = check.options(options, 'options', ['scaling']);
+    const { scaling = 'fit', backing = 'device' } = check.options(options, 'options', ['scaling', 'backing']);
+    check.choice(backing, 'backing', ['device', 'frame']);
     this.scaling = scaling;
     if (typeof OffscreenCanvas === 'undefined') {
       throw new Error("Display needs a browser. Here, call a renderer's render() and read its data");
@@ -47,9 +57,14 @@ export class Display {
     if (!context) throw new TypeError('canvas already has a context that is not 2D');
     this.canvas = canvas;
     this.context = context;
-    this.#staging = new Staging();
+    if (backing === 'frame') {
+      this.#letterbox = 'style' in canvas ? new Letterbox(canvas) : undefined;
+      return;
+    }
+    const staging = new Staging();
+    this.#staging = staging;
     // Resizing blanks a canvas, so the last frame is shown again.
-    const showAgain = (): void => void (this.#viewport.width > 0 && this.#show());
+    const showAgain = (): void => void (this.#viewport.width > 0 && this.#show(staging));
     this.#follower = 'style' in canvas ? followDevicePixels(canvas, showAgain) : undefined;
   }
 
@@ -70,9 +85,14 @@ export class Display {
 
   /** Shows a renderer's last frame, a texture or a bitmap, with one `putImageData`. */
   present(source: Source): void {
-    this.#live.put(source);
+    this.#checkAlive();
+    if (!this.#staging) {
+      this.#put(imageDataOf(source));
+      return;
+    }
+    this.#staging.put(source);
     this.#follower?.poll();
-    this.#show();
+    this.#show(this.#staging);
   }
 
   /**
@@ -81,7 +101,8 @@ export class Display {
    */
   toFrame(pointer: { clientX: number; clientY: number }): Point | null {
     const { canvas } = this;
-    const frame = this.#live.canvas;
+    this.#checkAlive();
+    const frame = this.#staging?.canvas ?? canvas;
     const box =
       'style' in canvas ? contentBox(canvas) : { left: 0, top: 0, width: canvas.width, height: canvas.height };
     const column = ((check.finite(pointer?.clientX, 'pointer.clientX') - box.left) * canvas.width) / box.width;
@@ -94,7 +115,8 @@ export class Display {
   /** Stops watching the canvas's size. Safe to repeat. */
   free(): void {
     this.#follower?.stop();
-    this.#staging = null;
+    this.#letterbox?.stop();
+    this.#isFreed = true;
   }
 
   /** The same as `free()`, for `using`. */
@@ -102,26 +124,37 @@ export class Display {
     this.free();
   }
 
-  get #live(): Staging {
-    if (!this.#staging) throw new Error('This Display was used after free()');
-    return this.#staging;
+  #checkAlive(): void {
+    if (this.#isFreed) throw new Error('This Display was used after free()');
   }
 
-  #show(): void {
+  #put(image: ImageData): void {
+    const [{ canvas }, { width, height }] = [this, image];
+    const isResized = width !== canvas.width || height !== canvas.height;
+    if (isResized && 'style' in canvas) {
+      canvas.style.padding = '0';
+      setSize(canvas, width, height);
+    } else if (isResized) Object.assign(canvas, { width, height });
+    this.#letterbox?.keep(this.#scaling === 'integer', isResized);
+    this.#place(0, 0, width, height);
+    this.context.putImageData(image, 0, 0);
+  }
+
+  #show({ canvas: frame }: Staging): void {
     const { canvas, context } = this;
-    const frame = this.#live.canvas;
-    const fitted = Math.min(canvas.width / frame.width, canvas.height / frame.height);
-    const scale = this.#scaling === 'integer' && fitted >= 1 ? Math.floor(fitted) : fitted;
-    const width = Math.round(frame.width * scale);
-    const height = Math.round(frame.height * scale);
+    const [width, height] = fitted(frame, canvas.width, canvas.height, this.#scaling === 'integer');
     const x = (canvas.width - width) >> 1;
     const y = (canvas.height - height) >> 1;
+    this.#place(x, y, width, height);
+    context.imageSmoothingEnabled = false;
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(frame, x, y, width, height);
+  }
+
+  #place(x: number, y: number, width: number, height: number): void {
     const old = this.#viewport;
     if (old.x !== x || old.y !== y || old.width !== width || old.height !== height) {
       this.#viewport = Object.freeze({ x, y, width, height });
     }
-    context.imageSmoothingEnabled = false;
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(frame, x, y, width, height);
   }
 }

@@ -8,13 +8,15 @@ export class Staging {
   readonly #context = this.canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
 
   put(source: Bitmap): void {
-    const image = source instanceof LiveImage ? source.imageData : imageDataOf(checkBitmap(source, 'source'));
+    const image = imageDataOf(source);
     if (this.canvas.width !== image.width) this.canvas.width = image.width;
     if (this.canvas.height !== image.height) this.canvas.height = image.height;
     this.#context.putImageData(image, 0, 0);
   }
 }
 
-function imageDataOf({ width, height, data }: Bitmap): ImageData {
+export function imageDataOf(source: Bitmap): ImageData {
+  if (source instanceof LiveImage) return source.imageData;
+  const { width, height, data } = checkBitmap(source, 'source');
   return new ImageData(new Uint8ClampedArray(data.buffer as ArrayBuffer, data.byteOffset, data.length), width, height);
 }

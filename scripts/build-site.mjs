@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { fontCutter } from './cut-font.mjs';
 import { deferRaycaster } from './defer-raycaster.mjs';
 import { root } from './run.mjs';
-import { zipPackage } from './zip-package.mjs';
+import { zipPackage } from './zips.mjs';
 
 const TARGET = ['es2022', 'safari16.4'];
 

@@ -1,5 +1,5 @@
 // Renders the manual into www/dist/manual, with a page that runs each sample that draws.
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { root } from '../run.mjs';
@@ -41,6 +41,6 @@ export async function buildManual(target) {
     }
     const { html, linked } = htmlOf(page, runs);
     write(`${nameOf(page)}.html`, html);
-    for (const [from, to] of linked) cpSync(join(root, from), join(FOLDER, to), { recursive: true });
+    for (const [path, bytes] of linked) write(path, bytes);
   }
 }

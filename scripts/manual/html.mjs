@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { Marked, Renderer } from 'marked';
 import { importPageSource } from '../page-source.mjs';
+import { filesAt, zipOf } from '../zips.mjs';
 import { anchorOf, PAGES, read } from './pages.mjs';
 
 const { tokensOf } = await importPageSource('shell/highlight');
@@ -45,7 +46,7 @@ function contentsOf(language) {
   return [...new Set([readme, ...[...table.matchAll(LINKS)].map(([, path]) => path), 'examples/README.md'])];
 }
 
-/** `runs` has, for each TypeScript block, the page that runs it, if any. `linked` maps other files to their places in the site. */
+/** `runs` has, for each TypeScript block, the page that runs it, if any. `linked` has the other files that it leads to. */
 export function htmlOf(page, runs) {
   const language = page.endsWith('.ko.md') ? 'ko' : 'en';
   const [words, linked, waiting] = [WORDS[language], new Map(), [...runs]];
@@ -55,9 +56,11 @@ export function htmlOf(page, runs) {
     const [path, anchor] = link.split('#');
     const target = posix.join(posix.dirname(slashed(page)), path);
     if (isPage(target)) return `${nameOf(target)}.html${anchor ? `#${anchor}` : ''}`;
-    // So that a browser shows a source file, and does not save or run it.
-    linked.set(target, `files/${target}${/\.(png|gif|svg)$/.test(target) ? '' : '.txt'}`);
-    return linked.get(target);
+    const level = target.match(/^docs\/(\w+)\/.*\.(cub|tmx)$/)?.[1];
+    // A level is of use only with its pictures. A source file is to be shown, and not saved or run.
+    const place = level ? `files/${level}.zip` : `files/${target}${/\.(png|gif|svg)$/.test(target) ? '' : '.txt'}`;
+    linked.set(place, level ? zipOf(level, filesAt(`docs/${level}`)) : filesAt('.', target)[0][1]);
+    return place;
   }
 
   const renderer = {
@@ -65,7 +68,10 @@ export function htmlOf(page, runs) {
       return `<h${depth} id="${anchorOf(text)}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
     },
     table(token) {
-      const table = Renderer.prototype.table.call(this, token).replaceAll('<th></th>', '<td></td>');
+      const table = Renderer.prototype.table
+        .call(this, token)
+        .replaceAll('<th></th>', '<td></td>')
+        .replace(/<thead>(\s|<\/?t[rd]>)*<\/thead>/, '');
       return `<div class="table" tabindex="0">${table}</div>\n`;
     },
     code({ text, lang = '' }) {

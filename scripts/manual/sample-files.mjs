@@ -1,10 +1,11 @@
 // The files that the manual's samples name, made from the page's art.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { init, PaletteCycle, Stage, Texture } from 'retroraster';
 import { encodePng, loadFont } from 'retroraster/formats';
 import { importPageSource } from '../page-source.mjs';
 import { root } from '../run.mjs';
+import { filesAt } from '../zips.mjs';
 
 const art = await importPageSource(
   ...['art/arena/animals', 'art/glade', 'art/kart/karts', 'art/kart/sky', 'art/kart/track', 'art/maze/figures'],
@@ -14,10 +15,6 @@ const flight = await importPageSource('art/flight/air', 'art/flight/island', 'fl
 await init();
 
 const SENTENCE = '문이 잠겨 있다.';
-const folderOf = (name) =>
-  readdirSync(join(root, 'docs', name), { recursive: true })
-    .filter((path) => path.includes('.'))
-    .map((path) => [path, readFileSync(join(root, 'docs', name, path))]);
 const island = flight.shapeIsland();
 
 function still(picture) {
@@ -135,8 +132,8 @@ async function bytesOf(maker) {
 
 /** A sample's files, as pairs of a path and its content. */
 export async function filesFor({ page, code }) {
-  if (code.includes("'cellar.tmx'")) return folderOf('cellar');
-  if (code.includes("'compass.cub'")) return folderOf('compass');
+  if (code.includes("'cellar.tmx'")) return filesAt('docs/cellar');
+  if (code.includes("'compass.cub'")) return filesAt('docs/compass');
   const names = [...code.matchAll(/'([\w-]+\.[a-z]+)'/g)].flatMap(([, name]) => [name, NAMED[name] ?? []].flat());
   const files = [];
   for (const name of names) {

@@ -316,3 +316,54 @@ test('wrong arguments are refused, and free() stops the watching', TIMEOUT, asyn
   for (const [at, pattern] of expected.entries()) assert.match(messages[at], pattern);
   assert.deepEqual(await sizes(page), { css: [80, 20], store: [40, 20] });
 });
+
+/** The screen's own pixels along the middle of the canvas, as runs, without the white page at either end. */
+async function runsOnScreen(page) {
+  const { width, height, data } = PNG.sync.read(await page.locator('canvas').screenshot());
+  const row = new Uint32Array(
+    Uint8Array.from(data.subarray((height >> 1) * width * 4, ((height >> 1) + 1) * width * 4)).buffer,
+  );
+  return runsOf(new Uint8Array(row.filter((pixel) => pixel !== 0xffffffff).buffer));
+}
+
+for (const ratio of [1, 2.625, 3]) {
+  test(
+    `with the frame's own backing store at a ratio of ${ratio}, CSS scales it as crisply, through a resize`,
+    TIMEOUT,
+    async (t) => {
+      const body = '<canvas style="display: block; margin: 3px; width: 107px; height: 80px"></canvas>';
+      const page = await (ratio !== 2.625
+        ? open(t, body, { deviceScaleFactor: ratio })
+        : openOnPhone(t, body, { viewport: null }));
+      await show(page, { backing: 'frame', scaling: 'integer' });
+      assert.deepEqual((await sizes(page)).store, [10, 5]);
+      assert.deepEqual(await runsOnScreen(page), Array(10).fill(Math.floor(10.7 * ratio)));
+      const places = await page.evaluate(() =>
+        [
+          [58, 43],
+          [58, 5],
+        ].map(([clientX, clientY]) => display.toFrame({ clientX, clientY })),
+      );
+      assert.deepEqual(places, [{ x: 5, y: 2 }, null]);
+      await page.evaluate(() => Object.assign(display.canvas.style, { width: '200px', height: '24px' }) && repaint());
+      assert.deepEqual(await runsOnScreen(page), Array(10).fill(Math.floor((24 * ratio) / 5)));
+      assert.deepEqual(await page.evaluate(() => [display.canvas.offsetWidth, display.canvas.offsetHeight]), [200, 24]);
+    },
+  );
+}
+
+test("the frame's own backing store leaves the layout alone, however CSS sizes the canvas", TIMEOUT, async (t) => {
+  for (const [attributes, css] of [
+    ['', [300, 150]],
+    ['width="64" height="90"', [64, 90]],
+    ['width="40" height="30" style="width: 207px"', [207, 155]],
+    ['width="40" height="30" style="height: 90px"', [120, 90]],
+    ['style="width: 207px; height: 90px; border: 3px solid; box-sizing: border-box"', [207, 90]],
+  ]) {
+    const page = await open(t, `<canvas ${attributes}></canvas>`);
+    await show(page, { backing: 'frame', scaling: 'integer' });
+    assert.deepEqual(await sizes(page), { css, store: [10, 5] }, attributes);
+    const runs = await runsOnScreen(page);
+    assert.equal(new Set(attributes.includes('border') ? runs.slice(1, -1) : runs).size, 1, attributes);
+  }
+});

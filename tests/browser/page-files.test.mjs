@@ -5,6 +5,7 @@ import { png } from '../support/formats/files.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
 
 const visit = useSite();
+const OVAL = 'The karts follow an oval. Press Course to draw their way.';
 const NEAR_GROUND = [0, 0.55, 1, 0.8];
 const square = (color) =>
   png({
@@ -109,7 +110,7 @@ test('a Tiled map, its tileset and its picture open in each of their six orders'
         await page.drop(Object.fromEntries([files[place]]));
         said.push(await page.notice(order));
       }
-      assert.equal(said[2], `Opened ${order}.tmx×`);
+      assert.equal(said[2], `Opened ${order}.tmx${OVAL}×`);
       if (order === '021') assert.match(said[1], /Opened 021\.png.*021\.tmx still needs 021\.tsx/);
       between((await page.look()).share(color, NEAR_GROUND), 0.4);
     }
@@ -127,7 +128,7 @@ test('a folder of Tiled maps gets a list, which Back takes away', () =>
     await page.page.evaluate(() => scrollTo(0, 0));
     await page.sees('.file-list select');
     await page.set('Map', 'teal.tmx');
-    assert.equal(await page.notice('Opened teal.tmx'), 'Opened teal.tmx×');
+    assert.equal(await page.notice('Opened teal.tmx'), `Opened teal.tmx${OVAL}×`);
     between((await page.look()).share(0x008080, NEAR_GROUND), 0.4);
     await page.button('Back to the circuit').click();
     await page.control('Map').waitFor({ state: 'hidden' });

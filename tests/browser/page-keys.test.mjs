@@ -43,7 +43,12 @@ test('Space and Enter after a click on "Start a race" neither start another nor 
       await page.button('Start a race').click();
       const racing = await page.look(4);
       await page.page.keyboard.press(key);
-      between((await page.look()).change(racing, [0.4, 0.36, 0.6, 0.45]), 0, 0.15);
+      // A countdown would put its plate there.
+      between(
+        (await page.look()).brightness([0.47, 0.38, 0.53, 0.46]) / racing.brightness([0.47, 0.38, 0.53, 0.46]),
+        0.9,
+        1.1,
+      );
       assert.equal(await page.page.evaluate(() => document.activeElement.tagName), 'CANVAS');
       assert.equal(await scrolled(page), 0);
     }

@@ -76,7 +76,7 @@ test('Banded light steps the light, and the code follows both switches', () =>
     await code(/lightBands: 4/);
     assert.equal((await page.set('Banded light', false)).change(smooth), 0);
     await page.set('Lights', false);
-    await page.page.locator('.code-card code', { hasNotText: /ambient|light/ }).waitFor();
+    await page.page.locator('.code-card code', { hasNotText: /ambient/ }).waitFor();
   }));
 
 test("night never falls on a visitor's map, and is back with the keep", () =>
@@ -87,7 +87,7 @@ test("night never falls on a visitor's map, and is back with the keep", () =>
     const room = await page.look();
     assert.deepEqual([room.share(0xc8c8c8, [0.3, 0.9, 0.7, 1]), room.share(0x636363, [0.3, 0, 0.6, 0.1])], [1, 1]);
     assert.equal(await page.control('Lights').isVisible(), false);
-    await page.page.locator('.code-card code', { hasText: 'room.cub', hasNotText: /ambient|light/ }).waitFor();
+    await page.page.locator('.code-card code', { hasNotText: /ambient/ }).waitFor();
     await page.button('Back to the keep').click();
     assert.equal((await page.look()).change(night, SKY), 0);
     assert.equal(await page.control('Lights').isChecked(), true);

@@ -95,7 +95,7 @@ test("the manual's Tiled level opens from any tab, and can be walked through", (
   visit('#mode7', SCREENS.desktop, async (page) => {
     await page.dropPaths([join(root, 'docs/cellar')]);
     await page.notice('Opened cellar.tmx');
-    await page.page.locator('.code-card code', { hasText: 'loadTiledLevel' }).waitFor();
+    await page.page.locator('.code-card code', { hasText: 'camera: { x: 8.5' }).waitFor();
     const first = await page.look();
     await page.holdKey('w', 1);
     const walked = await page.look();

@@ -1,6 +1,7 @@
 // What the page shows and says must be where the visitor is looking.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { png } from '../support/formats/files.mjs';
 import { SCREENS, SMALL_SCREENS, useSite } from '../support/page.mjs';
 
@@ -55,7 +56,7 @@ test('good news goes by itself, and bad news stays', () =>
   visit('#mode7', SCREENS.desktop, async (page) => {
     await page.drop({ 'field.png': png({ rows: Array(128).fill(Array(128).fill(0)), palette: [[1, 2, 3]] }) });
     await page.notice('Opened');
-    await page.run(6);
+    await page.run(11);
     assert.equal(await page.text('.notices'), '');
     await page.drop({ 'empty.png': '' });
     await page.notice('Could not open');
@@ -75,22 +76,20 @@ for (const [name, screen] of [
         if (tab === 'flight') await page.control('Minimap').check();
         await page.run(0.2);
         const [width, height] = (await page.text('.frame-size')).split('×').map(Number);
-        scales.push(
-          await page.page.locator('.screen canvas').evaluate(
-            (canvas, size) => {
-              const scale = Math.floor(Math.min(canvas.width / size.width, canvas.height / size.height));
-              const [across, down] = [size.width * scale, size.height * scale];
-              const { data } = canvas
-                .getContext('2d')
-                .getImageData((canvas.width - across) >> 1, (canvas.height - down) >> 1, across, down);
-              const pixels = new Uint32Array(data.buffer);
-              const cornerOf = (at) => at - (at % scale) - (Math.floor(at / across) % scale) * across;
-              return pixels.every((pixel, at) => pixel === pixels[cornerOf(at)]) ? scale : 'uneven';
-            },
-            { width, height },
-          ),
-        );
+        const shot = PNG.sync.read(await page.page.locator('.screen canvas').screenshot());
+        const pixels = new Uint32Array(Uint8Array.from(shot.data).buffer);
+        const scale = Math.floor(Math.min(shot.width / width, shot.height / height));
+        // Colours change only on the lines of one grid.
+        const [columns, rows] = [new Set(), new Set()];
+        // The screenshot's rim may hold a little of the page.
+        for (let y = 8; y < shot.height - 8; y++) {
+          for (let x = 8, at = y * shot.width + x; x < shot.width - 8; x++, at++) {
+            if (pixels[at] !== pixels[at - 1]) columns.add(x % scale);
+            if (pixels[at] !== pixels[at - shot.width]) rows.add(y % scale);
+          }
+        }
+        scales.push(columns.size === 1 && rows.size === 1 ? scale : 'uneven');
       }
-      assert.deepEqual(scales, name === 'desktop' ? [6, 5, 3, 3, 3] : [7, 5, 3, 4, 3]);
+      assert.deepEqual(scales, name === 'desktop' ? [6, 5, 3, 3, 3] : [7, 6, 3, 4, 3]);
     }));
 }

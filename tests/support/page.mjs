@@ -117,35 +117,34 @@ class Visit {
     return this.page.evaluate((count) => window.runFrames(count), Math.round(seconds / FRAME));
   }
 
-  /** Runs a frame or more, and gives what the canvas then shows, without the clear bars round it unless `hasBars`. */
-  async look(seconds = FRAME, selector = '.screen canvas', { hasBars = false } = {}) {
+  /** Runs a frame or more, and gives what the canvas then shows, without the clear bars round it. */
+  async look(seconds = FRAME, selector = '.screen canvas') {
     await this.run(seconds);
-    const [width, height, base64] = await this.page.evaluate(
-      ([query, keepsBars]) => {
-        const canvas = document.querySelector(query);
-        const barOf = (...line) => {
-          const strip = new OffscreenCanvas(line[2], line[3]).getContext('2d');
-          strip.drawImage(canvas, -line[0], -line[1]);
-          const alphas = strip.getImageData(0, 0, line[2], line[3]).data.filter((_, at) => at % 4 === 3);
-          const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
-          return keepsBars || first < 0 ? [0, alphas.length] : [first, last + 1 - first];
-        };
-        const [[left, across], [top, down]] = [
-          barOf(0, canvas.height >> 1, canvas.width, 1),
-          barOf(canvas.width >> 1, 0, 1, canvas.height),
-        ];
-        const [width, height] = [Math.min(across, 400), Math.min(down, 300)];
-        const copy = new OffscreenCanvas(width, height).getContext('2d');
-        copy.imageSmoothingEnabled = false;
-        copy.drawImage(canvas, left, top, across, down, 0, 0, width, height);
-        const { data } = copy.getImageData(0, 0, width, height);
-        let text = '';
-        for (let at = 0; at < data.length; at += 8192)
-          text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
-        return [width, height, btoa(text)];
-      },
-      [selector, hasBars],
-    );
+    const [width, height, base64] = await this.page.evaluate((query) => {
+      const canvas = document.querySelector(query);
+      const barOf = (...line) => {
+        const strip = new OffscreenCanvas(line[2], line[3]).getContext('2d');
+        strip.drawImage(canvas, -line[0], -line[1]);
+        const alphas = strip.getImageData(0, 0, line[2], line[3]).data.filter((_, at) => at % 4 === 3);
+        const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
+        return first < 0 ? [0, alphas.length] : [first, last + 1 - first];
+      };
+      const [[left, across], [top, down]] = [
+        barOf(0, canvas.height >> 1, canvas.width, 1),
+        barOf(canvas.width >> 1, 0, 1, canvas.height),
+      ];
+      const [width, height] = canvas.matches('.screen canvas')
+        ? [400, 300]
+        : [Math.min(across, 400), Math.min(down, 300)];
+      const copy = new OffscreenCanvas(width, height).getContext('2d');
+      copy.imageSmoothingEnabled = false;
+      copy.drawImage(canvas, left, top, across, down, 0, 0, width, height);
+      const { data } = copy.getImageData(0, 0, width, height);
+      let text = '';
+      for (let at = 0; at < data.length; at += 8192)
+        text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
+      return [width, height, btoa(text)];
+    }, selector);
     return new Picture(width, height, Buffer.from(base64, 'base64'));
   }
 

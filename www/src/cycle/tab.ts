@@ -121,4 +121,4 @@ async function start(host: Host): Promise<Scene> {
 }
 
 /** The cycling picture and its studio. */
-export const tab: Tab = { ...ABOUT, shape: { wide: 1.6, narrow: 1.6 }, start };
+export const tab: Tab = { ...ABOUT, shape: { wide: 1.6, narrow: 1.6 }, drawsFinely: true, start };

@@ -28,11 +28,15 @@ export class Spot {
   mark(part: Viewport, { width, height }: { width: number; height: number }): void {
     const { canvas, display } = this.#host;
     const [{ viewport }, { style }] = [display, this.#marker];
-    const [across, down] = [viewport.width / width, viewport.height / height];
+    // The bars round the picture are the canvas's padding, or lie within it.
+    const { paddingLeft, paddingRight, paddingTop } = getComputedStyle(canvas);
+    const [left, right, top] = [paddingLeft, paddingRight, paddingTop].map(Number.parseFloat);
+    const toCss = (canvas.getBoundingClientRect().width - left - right) / canvas.width;
+    const [across, down] = [(viewport.width / width) * toCss, (viewport.height / height) * toCss];
     this.#marker.hidden = part.x < 0 || part.y < 0 || part.x >= width || part.y >= height;
-    style.left = `${(100 * (viewport.x + part.x * across)) / canvas.width}%`;
-    style.top = `${(100 * (viewport.y + part.y * down)) / canvas.height}%`;
-    style.width = `${(100 * part.width * across) / canvas.width}%`;
-    style.height = `${(100 * part.height * down) / canvas.height}%`;
+    style.left = `${left + viewport.x * toCss + part.x * across}px`;
+    style.top = `${top + viewport.y * toCss + part.y * down}px`;
+    style.width = `${part.width * across}px`;
+    style.height = `${part.height * down}px`;
   }
 }

@@ -6,7 +6,7 @@ import type { Point } from '../math';
 const STEPS_AN_OCTAVE = 6;
 /** The least and the most detail, in steps. Nearer than the most, a sprite is enlarged as usual. */
 const [COARSEST, FINEST] = [-18, 6];
-const MOST_KEPT = 3000;
+const MOST_KEPT = 1500;
 
 export class FittedArt {
   readonly #floor: Mode7;

@@ -9,8 +9,8 @@ const ROAD = 0xb9b2d0;
 /** The course, its start line and the karts. At this size the built-in map would only be noise under them. */
 export function drawRaceMap(hud: Hud, minimap: FloorMinimap, { race, track }: World): void {
   const { line } = race.course;
-  const texelsAPixel = hud.scale / minimap.zoom;
   minimap.draw(hud, track !== undefined);
+  const texelsAPixel = hud.scale / minimap.zoom;
   for (let at = 0; at < line.length; at += Math.ceil(texelsAPixel * 0.7))
     minimap.dot(hud, line[at], track ? 1 : 2, track ? 0xffffff : ROAD);
   for (let side = -2; side <= 2; side++)

@@ -146,7 +146,7 @@ export class World {
 
   /** Starts a new race along another line. */
   useCourse(course: Course): void {
-    for (const tree of this.#trees) tree.visible = course === this.#circuit;
+    for (const tree of this.#trees) tree.visible = course.trees.length > 0;
     this.restart(0, course);
     this.#settle();
   }

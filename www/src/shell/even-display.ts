@@ -1,4 +1,5 @@
 import { Display, type Source } from 'retroraster';
+import type { Tab } from './tab';
 
 /** The least of its room's side that a picture keeps, for the sake of even pixels. */
 const USUAL_SHARE = 0.8;
@@ -6,14 +7,25 @@ const USUAL_SHARE = 0.8;
 /** A display that makes every pixel the same size, unless a whole-number scale would leave the picture too small. */
 export class EvenDisplay extends Display {
   readonly #leastShare: number;
+  /** In CSS pixels. */
+  #room: ResizeObserverSize;
 
-  constructor(canvas: HTMLCanvasElement, leastShare = USUAL_SHARE) {
-    super(canvas);
+  constructor(
+    canvas: HTMLCanvasElement,
+    { leastShare = USUAL_SHARE, drawsFinely }: Pick<Tab, 'leastShare' | 'drawsFinely'>,
+  ) {
+    super(canvas, { backing: drawsFinely ? 'device' : 'frame' });
     this.#leastShare = leastShare;
+    this.#room = { inlineSize: canvas.offsetWidth, blockSize: canvas.offsetHeight };
+    new ResizeObserver(([{ borderBoxSize }]) => ([this.#room] = borderBoxSize)).observe(canvas, { box: 'border-box' });
   }
 
   override present(frame: Source): void {
-    const fitted = Math.min(this.canvas.width / frame.width, this.canvas.height / frame.height);
+    const [across, down] = [
+      Math.round(this.#room.inlineSize * devicePixelRatio),
+      Math.round(this.#room.blockSize * devicePixelRatio),
+    ];
+    const fitted = Math.min(across / frame.width, down / frame.height);
     this.scaling = Math.floor(fitted) >= fitted * this.#leastShare ? 'integer' : 'fit';
     super.present(frame);
   }

@@ -116,7 +116,7 @@ export class TabView {
     if (this.#tab.files) this.#addPickers(files, this.#tab.files);
     const scene = await this.#tab.start({
       canvas,
-      display: new EvenDisplay(canvas, this.#tab.leastShare),
+      display: new EvenDisplay(canvas, this.#tab),
       input: this.input,
       controls,
       files,
@@ -130,13 +130,13 @@ export class TabView {
     this.#scene = scene;
     if (this.#tab.files) this.#panel.append(files.element);
     const reshape = () => {
-      const { width, height } = canvas.getBoundingClientRect();
+      const { width, height } = (canvas.parentElement ?? canvas).getBoundingClientRect();
       if (width > 0 && height > 0) scene.reshape?.(width / height);
       this.#code.refresh();
     };
     reshape();
     if (scene.drawers) this.#drawers.offer(scene.drawers);
-    new ResizeObserver(reshape).observe(canvas);
+    new ResizeObserver(reshape).observe(canvas, { box: 'border-box' });
     new IntersectionObserver((changes) => {
       this.#isInSight = changes[changes.length - 1].isIntersecting;
     }).observe(canvas);

@@ -17,6 +17,8 @@ export interface Tab {
   shape: { wide: number; narrow: number };
   /** The least of the screen's side that the picture keeps for the sake of even pixels, if not the usual share. */
   leastShare?: number;
+  /** Whether it draws on the display's context, in the screen's own pixels. That makes each frame dearer. */
+  drawsFinely?: boolean;
   /** The actions of `Host.input`. */
   keys?: Keys;
   /** The keys as the page lists them under the screen: key caps, and what they do. */

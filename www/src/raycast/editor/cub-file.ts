@@ -20,7 +20,7 @@ export function writeCub(draft: Draft): Folder {
 
 /** The draft of a file, faults and all, with those of its textures that are at hand. */
 export async function readCub(bytes: Uint8Array, readFile: ReadFile): Promise<Draft> {
-  const text = new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   const files: Draft['files'] = {};
   for (const path of pathsIn(text)) {
     try {

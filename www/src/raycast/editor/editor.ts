@@ -156,7 +156,9 @@ export class Editor implements Drawer {
 
   #refresh(): void {
     const { draft, history, verdict } = this.bench;
-    if (this.#text.value !== draft.text) this.#text.value = draft.text;
+    const { value, selectionStart } = this.#text;
+    if (value !== draft.text)
+      Object.assign(this.#text, { value: draft.text }).setSelectionRange(selectionStart, selectionStart);
     this.#showSteps(history);
     this.#painting.aim();
     if (verdict.faults === this.#listed) return;
