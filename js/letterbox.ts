@@ -63,6 +63,7 @@ export class Letterbox {
     };
     const [[left, right], [top, bottom]] = [bars(across, width), bars(down, height)];
     canvas.style.padding = `${top} ${right} ${bottom} ${left}`;
+    canvas.style.transformOrigin = `calc(${left} + ${style.borderLeftWidth}) calc(${top} + ${style.borderTopWidth})`;
     canvas.style.scale = `${width / boxed(width) || 1} ${height / boxed(height) || 1}`;
   }
 }

@@ -52,6 +52,7 @@ test('the tutorial’s game can be won', () =>
     await page.page.waitForFunction(() => window.game, null, { polling: 20 });
     const left = await page.page.evaluate(() => {
       const { camera, coins } = window.game;
+      dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowUp' }));
       for (let frame = 0, coin = coins[0]; coin && frame < 1000; frame++, coin = coins.find(({ visible }) => visible)) {
         const turn = Math.sin(Math.atan2(coin.y - camera.y, coin.x - camera.x) - camera.angle);
         dispatchEvent(new KeyboardEvent(turn > 0.05 ? 'keydown' : 'keyup', { code: 'ArrowRight' }));
@@ -61,7 +62,7 @@ test('the tutorial’s game can be won', () =>
       return coins.filter(({ visible }) => visible).length;
     });
     assert.equal(left, 0);
-    await page.holdKey('ArrowUp', 0.1);
+    await page.holdKey('Enter', 0.1);
     assert.equal(await page.page.evaluate(() => window.game.coins.every(({ visible }) => visible)), true);
   }));
 

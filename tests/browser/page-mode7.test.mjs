@@ -242,7 +242,7 @@ test('the HUD changes its language at once, while paused and with no download', 
     const english = await page.look();
     await page.page.getByRole('button', { name: '한국어' }).tap();
     const korean = await page.look();
-    between(korean.change(english, [0.7, 0.8, 1, 1]), 0.2);
+    between(korean.change(english, [0.86, 0.88, 1, 1]), 0.2);
     assert.equal(korean.change(english, [0, 0, 1, 0.75]), 0);
     assert.equal(page.requests.filter((url) => /formats|\.bdf/.test(url)).length, 0);
     const link = page.page.locator('footer', { hasText: 'Galmuri' }).getByRole('link');

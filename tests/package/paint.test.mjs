@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, PaletteCycle } from 'retroraster';
-import { flow, mergeColors, PaletteFullError, paletteAt, quantize } from 'retroraster/paint';
+import { init, PaletteCycle, paletteAt } from 'retroraster';
+import { flow, mergeColors, PaletteFullError, quantize } from 'retroraster/paint';
 import { importPageSource } from '../../scripts/page-source.mjs';
 import { seeded } from '../support/formats/faults.mjs';
 

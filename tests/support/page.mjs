@@ -44,6 +44,21 @@ export function isInSight(element) {
   return width > 0 && left >= 0 && top >= -1 && right <= innerWidth && bottom <= innerHeight + 1 && isClear;
 }
 
+/** Runs in the page: the part of a canvas between its clear bars, in its own pixels. */
+function pictureIn(selector) {
+  const canvas = document.querySelector(selector);
+  const spanOf = (x, y, width, height) => {
+    const strip = new OffscreenCanvas(width, height).getContext('2d');
+    strip.drawImage(canvas, -x, -y);
+    const alphas = strip.getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 3);
+    const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
+    return first < 0 ? [0, alphas.length] : [first, last + 1 - first];
+  };
+  const { width, height } = canvas;
+  const [[left, across], [top, down]] = [spanOf(0, height >> 1, width, 1), spanOf(width >> 1, 0, 1, height)];
+  return { left, top, across, down, width, height };
+}
+
 /** A canvas's pixels. Places and areas are given as shares of its width and height. */
 class Picture {
   constructor(width, height, bytes) {
@@ -120,31 +135,24 @@ class Visit {
   /** Runs a frame or more, and gives what the canvas then shows, without the clear bars round it. */
   async look(seconds = FRAME, selector = '.screen canvas') {
     await this.run(seconds);
-    const [width, height, base64] = await this.page.evaluate((query) => {
-      const canvas = document.querySelector(query);
-      const barOf = (...line) => {
-        const strip = new OffscreenCanvas(line[2], line[3]).getContext('2d');
-        strip.drawImage(canvas, -line[0], -line[1]);
-        const alphas = strip.getImageData(0, 0, line[2], line[3]).data.filter((_, at) => at % 4 === 3);
-        const [first, last] = [alphas.findIndex(Boolean), alphas.findLastIndex(Boolean)];
-        return first < 0 ? [0, alphas.length] : [first, last + 1 - first];
-      };
-      const [[left, across], [top, down]] = [
-        barOf(0, canvas.height >> 1, canvas.width, 1),
-        barOf(canvas.width >> 1, 0, 1, canvas.height),
-      ];
-      const [width, height] = canvas.matches('.screen canvas')
-        ? [400, 300]
-        : [Math.min(across, 400), Math.min(down, 300)];
-      const copy = new OffscreenCanvas(width, height).getContext('2d');
-      copy.imageSmoothingEnabled = false;
-      copy.drawImage(canvas, left, top, across, down, 0, 0, width, height);
-      const { data } = copy.getImageData(0, 0, width, height);
-      let text = '';
-      for (let at = 0; at < data.length; at += 8192)
-        text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
-      return [width, height, btoa(text)];
-    }, selector);
+    const box = await this.page.evaluate(pictureIn, selector);
+    const [width, height, base64] = await this.page.evaluate(
+      ([query, { left, top, across, down }]) => {
+        const canvas = document.querySelector(query);
+        const [width, height] = canvas.matches('.screen canvas')
+          ? [400, 300]
+          : [Math.min(across, 400), Math.min(down, 300)];
+        const copy = new OffscreenCanvas(width, height).getContext('2d');
+        copy.imageSmoothingEnabled = false;
+        copy.drawImage(canvas, left, top, across, down, 0, 0, width, height);
+        const { data } = copy.getImageData(0, 0, width, height);
+        let text = '';
+        for (let at = 0; at < data.length; at += 8192)
+          text += String.fromCharCode.apply(null, data.subarray(at, at + 8192));
+        return [width, height, btoa(text)];
+      },
+      [selector, box],
+    );
     return new Picture(width, height, Buffer.from(base64, 'base64'));
   }
 
@@ -243,7 +251,12 @@ class Visit {
   async stroke(places, hasTouch = false, selector = '.screen canvas') {
     const canvas = this.page.locator(selector);
     const { x, y, width, height } = await canvas.boundingBox();
-    for (const [at, [across, down]] of places.entries()) {
+    const box = await this.page.evaluate(pictureIn, selector);
+    for (const [at, place] of places.entries()) {
+      const [across, down] = [
+        (box.left + place[0] * box.across) / box.width,
+        (box.top + place[1] * box.down) / box.height,
+      ];
       if (hasTouch) await this.touch('finger', canvas, across, down);
       else await this.page.mouse.move(x + width * across, y + height * down);
       if (!hasTouch && at === 0) await this.page.mouse.down();
