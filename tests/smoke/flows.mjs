@@ -7,14 +7,14 @@ import { png } from '../support/formats/files.mjs';
 import { isInSight } from '../support/page.mjs';
 import { until } from './browsers.mjs';
 
-/** Runs in the page: how many of the canvas's pixels have a colour. */
-function countColor(red, green, blue) {
+/** Runs in the page: the share of the canvas's pixels that have a colour. */
+function shareOf(red, green, blue) {
   const canvas = document.querySelector('.screen canvas');
   const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
   let count = 0;
   for (let at = 0; at < data.length; at += 4)
     if (data[at] === red && data[at + 1] === green && data[at + 2] === blue) count++;
-  return count;
+  return count / (data.length / 4);
 }
 
 /** Runs in the page: a selector for the button or the control with a label. */
@@ -71,7 +71,7 @@ export class Visitor {
   }
 
   shows(color, least) {
-    return until(async () => (await this.browser.evaluate(countColor, ...color)) > least, `the colour ${color}`);
+    return until(async () => (await this.browser.evaluate(shareOf, ...color)) > least, `the colour ${color}`);
   }
 }
 
@@ -120,7 +120,7 @@ export const FLOWS = {
     const shape = '<rect width="4" height="3" fill="teal"/>';
     await page.pick('logo.svg', `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 3">${shape}</svg>`);
     await page.notice('Opened logo.svg');
-    await page.shows(TEAL, 50_000);
+    await page.shows(TEAL, 0.1);
 
     await page.pick('plum.png', square(PLUM));
     await page.notice('Opened plum.png');
@@ -133,7 +133,7 @@ export const FLOWS = {
       `<map orientation="orthogonal" ${size} tilewidth="64" tileheight="64">${tileset}${layer}</map>`,
     );
     await page.notice('Opened town.tmx');
-    await page.shows(PLUM, 50_000);
+    await page.shows(PLUM, 0.1);
   },
 
   async 'a stand-in texture is named, and Strict refuses it'(page) {
@@ -145,6 +145,17 @@ export const FLOWS = {
     await page.notice('wall.png stands in for ./Wall.png');
     await page.click('Strict check');
     await page.notice('Could not open room.cub');
+  },
+
+  async 'a ray is explained, and a fault that is typed into the editor is listed'(page) {
+    await page.open('#raycast?lang=en&open=explain');
+    await until(async () => /px$/.test(await page.read('[data-sum=height]')), 'the sums');
+    await page.click('Build');
+    await until(async () => /No faults/.test(await page.read('.drawer > :not([hidden])')), 'the verdict');
+    await page.click('Type');
+    await page.browser.click('textarea');
+    await page.hold('x');
+    await until(() => page.read('.faults li'), 'a fault');
   },
 
   async 'Back keeps the language'(page) {
