@@ -5,6 +5,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { orderFunctions } from './order-functions.mjs';
 import { root, runQuietly, runTool } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 import { NO_C_COMPILER } from './wasm-tools.mjs';
@@ -19,23 +20,19 @@ const PROFILE = '--profile=wasm';
 const IS_PROFILE = Boolean(process.env.RETRORASTER_PROFILE);
 // The kernels stay functions of their own, so that the engine gives each all of the registers.
 const WASM_OPT_FLAGS = ['--one-caller-inline-max-function-size=20', ...(IS_PROFILE ? ['--debuginfo'] : [])];
+const SMALL = [
+  '-Oz',
+  // Both leave fewer bytes, which compress worse.
+  '--skip-pass=memory-packing',
+  '--skip-pass=local-cse',
+  '--strip-producers',
+  '--strip-target-features',
+];
 /** Every game downloads the renderers, and that has a limit, so they are worth the slower ways to shrink a module. */
 const PASSES = {
-  renderers: [
-    '-O2',
-    '--flatten',
-    '--rereloop',
-    '-Oz',
-    '-Oz',
-    '--low-memory-unused',
-    // Both leave fewer bytes, which compress worse.
-    '--skip-pass=memory-packing',
-    '--skip-pass=local-cse',
-    '--strip-producers',
-    '--strip-target-features',
-  ],
-  formats: ['-Os'],
-  paint: ['-Os'],
+  renderers: ['-O2', '--flatten', '--rereloop', '-Oz', '--low-memory-unused', ...SMALL],
+  formats: SMALL,
+  paint: SMALL,
 };
 
 /** Gives wasm-pack a head start while it is itself being compiled: it will find Cargo's part done. */
@@ -54,14 +51,15 @@ export async function buildWasm(module) {
   await runQuietly('wasm-pack', args, { advice: NO_C_COMPILER });
 
   // wasm-opt is run here and not by wasm-pack, so that it is the locked one, and an unchanged module skips it.
-  const [flags, isSmallest] = [[...WASM_OPT_FLAGS, ...PASSES[module]], module === 'renderers' && !IS_PROFILE];
+  const flags = [...WASM_OPT_FLAGS, ...PASSES[module]];
   const stamp = `// ${createHash('sha256').update(readFileSync(bound)).update(flags.join()).digest('hex')}\n`;
   if (existsSync(embedded) && readFileSync(embedded, 'utf8').startsWith(stamp)) return;
-  if (isSmallest) await runQuietly(process.execPath, ['scripts/shrink-wasm.mjs', bound, optimised]);
-  await runTool('binaryen/bin/wasm-opt', [isSmallest ? optimised : bound, ...flags, '-o', optimised], runQuietly);
-  const gzipped = isSmallest
-    ? execFileSync(process.execPath, [join(root, 'scripts/zopfli.mjs'), optimised])
-    : gzipSync(readFileSync(optimised), { level: 9 });
+  if (!IS_PROFILE) await runQuietly(process.execPath, ['scripts/shrink-wasm.mjs', bound, optimised]);
+  await runTool('binaryen/bin/wasm-opt', [IS_PROFILE ? bound : optimised, ...flags, '-o', optimised], runQuietly);
+  if (!IS_PROFILE) await orderFunctions(optimised);
+  const gzipped = IS_PROFILE
+    ? gzipSync(readFileSync(optimised), { level: 9 })
+    : execFileSync(process.execPath, [join(root, 'scripts/zopfli.mjs'), optimised]);
   writeFileSync(join(folder, 'embedded.d.ts'), 'export declare const embedded: string;\n');
   writeFileSync(embedded, `${stamp}export const embedded = '${gzipped.toString('base64')}';\n`);
 }

@@ -25,6 +25,7 @@ export async function readModule(file, scratch) {
   }
   const callsIn = (text) => Array.from(text.matchAll(`call (${NAME})`), ([, name]) => name);
   return {
+    items,
     /** The items of one kind, such as `global`. */
     all,
     functions: new Map(all('func').map((text) => [firstNameIn(text), { text, calls: callsIn(text) }])),

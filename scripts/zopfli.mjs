@@ -2,4 +2,4 @@
 import { readFileSync } from 'node:fs';
 import { gzipAsync } from '@gfx/zopfli';
 
-process.stdout.write(await gzipAsync(readFileSync(process.argv[2]), { numiterations: 30, blocksplittingmax: 0 }));
+process.stdout.write(await gzipAsync(readFileSync(process.argv[2]), { numiterations: 10, blocksplittingmax: 0 }));

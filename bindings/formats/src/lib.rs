@@ -18,6 +18,8 @@ mod tiled;
 use retroraster::formats;
 use wasm_bindgen::prelude::*;
 
+/// For `wasm-pack build --dev`. The package leaves the messages of panics out.
+#[cfg(debug_assertions)]
 #[wasm_bindgen(start)]
 fn report_panics() {
     console_error_panic_hook::set_once();

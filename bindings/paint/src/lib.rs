@@ -20,6 +20,8 @@ use values::{Outcome, ToJs, range_error};
 const PRESETS: [Preset; 6] =
     [Preset::Waterfall, Preset::Ripples, Preset::Fire, Preset::Rain, Preset::Snow, Preset::Glitter];
 
+/// For `wasm-pack build --dev`. The package leaves the messages of panics out.
+#[cfg(debug_assertions)]
 #[wasm_bindgen(start)]
 fn report_panics() {
     console_error_panic_hook::set_once();
