@@ -4,8 +4,7 @@ use super::ground::Ground;
 use crate::pixel::{Average, Span, Tint};
 use crate::view::{MapLine, Point};
 
-/// At most 2⁴ samples a pixel.
-const MOST_DOUBLINGS: u32 = 4;
+const MOST_DOUBLINGS: u32 = Average::MOST.ilog2();
 
 /// How the floor's pixels are taken from the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +20,7 @@ pub enum Filter {
 /// `down` is how `line` changes from this row to the next.
 #[inline(never)]
 pub(super) fn draw_smooth(
-    mut row: Span,
+    row: Span,
     ground: &Ground,
     (line, down): (MapLine, MapLine),
     tint: Tint,
@@ -35,12 +34,13 @@ pub(super) fn draw_smooth(
     if doublings == 0 {
         return ground.draw(row, &line, &tint);
     }
-    let offset = |sample: u32| (f64::from(sample) + 0.5) / f64::from(1 << doublings) - 0.5;
+    let share = 1.0 / f64::from(1 << doublings);
+    let offset = |sample: u32| (f64::from(sample) + 0.5) * share - 0.5;
     for sample in 0..1u32 << doublings {
         // Reversing the bits spreads the samples evenly over the pixel, one to each sub-row and sub-column.
         let across = sample.reverse_bits() >> (32 - doublings);
-        ground.draw(row.reborrow(), &line.plus(down, offset(sample)).skip(offset(across)), &tint);
-        sums.add(row.reborrow().fours(), ground.is_opaque);
+        let line = line.plus(down, offset(sample)).skip(offset(across));
+        ground.draw(sums.sampling(sample as usize, row.len()), &line, &tint);
     }
     sums.finish(row.fours(), doublings, ground.is_opaque);
 }

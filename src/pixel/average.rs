@@ -1,28 +1,42 @@
 //! The mean of several samplings of one span.
 
 use super::tint::RED_BLUE as LOW_BYTES;
-use super::{Vector, vectorized};
+use super::{SPILL, Span, Vector, vectorized};
 use crate::data::{Result, memory};
 
-/// For four pixels: red and blue, then green and alpha.
-type Sums = [[u32; 4]; 2];
-
-/// Running sums of up to 256 spans.
-pub(crate) struct Average(Vec<Sums>);
+/// Room for [`Average::MOST`] samplings of a row.
+pub(crate) struct Average {
+    fours: Vec<[u32; 4]>,
+    /// The fours of one sampling, with its spill.
+    pitch: usize,
+}
 
 impl Average {
+    pub const MOST: usize = 16;
+
     pub fn new(width: usize) -> Result<Self> {
-        Ok(Self(memory::filled(width.div_ceil(4), Sums::default())?))
+        // It is odd in cache lines, so that the samplings do not push each other out of the cache.
+        let pitch = 4 * ((width + SPILL).div_ceil(16) | 1);
+        Ok(Self { fours: memory::filled(Self::MOST * pitch, [0; 4])?, pitch })
     }
 
-    /// Adds a span. Colours count by their alpha, so that what is transparent lends no colour.
-    pub fn add(&mut self, fours: &[[u32; 4]], is_opaque: bool) {
-        vectorized!(add(&mut self.0, fours, is_opaque));
+    /// Where to draw a sampling of `length` pixels.
+    #[inline(always)]
+    pub fn sampling(&mut self, index: usize, length: usize) -> Span<'_> {
+        Span::new(self.fours[index * self.pitch..].as_flattened_mut(), length)
     }
 
-    /// Writes the mean of the `2^doublings` spans that were added, and starts afresh.
+    /// Writes the mean of the first `2^doublings` samplings, which are at least two. Colours count by their alpha, so
+    /// that what is transparent lends no colour.
+    #[inline(never)]
     pub fn finish(&mut self, fours: &mut [[u32; 4]], doublings: u32, is_opaque: bool) {
-        vectorized!(take_mean(&mut self.0, fours, doublings));
+        let samplings = &mut self.fours[..self.pitch << doublings];
+        if !is_opaque {
+            for sampling in samplings.chunks_mut(self.pitch) {
+                vectorized!(weigh(&mut sampling[..fours.len()]));
+            }
+        }
+        vectorized!(take_mean(samplings, self.pitch, fours, doublings));
         if !is_opaque {
             for pixel in fours.as_flattened_mut().iter_mut().filter(|pixel| !matches!(**pixel >> 24, 0 | 255)) {
                 let alpha = *pixel >> 24;
@@ -33,18 +47,14 @@ impl Average {
     }
 }
 
+/// Multiplies each colour by its alpha.
 #[inline(always)]
-fn add<V: Vector>(sums: &mut [Sums], fours: &[[u32; 4]], is_opaque: bool) {
+fn weigh<V: Vector>(fours: &mut [[u32; 4]]) {
     let (low_bytes, half, full) = (V::constant(LOW_BYTES), V::constant(0x0080_0080), V::constant(0x00ff_0000));
-    for ([red_blue, green_alpha], four) in sums.iter_mut().zip(fours) {
-        let pixels = V::load(four);
-        let mut pairs = (pixels & low_bytes, pixels.shr_pairs(8));
-        if !is_opaque {
-            let alpha = pixels >> 24;
-            pairs = (by_255(pairs.0 * alpha + half), by_255((pairs.1 | full) * alpha + half));
-        }
-        (V::load(red_blue) + pairs.0).store(red_blue);
-        (V::load(green_alpha) + pairs.1).store(green_alpha);
+    for four in fours {
+        let (pixels, alpha) = (V::load(four), V::load(four) >> 24);
+        let red_blue = by_255((pixels & low_bytes) * alpha + half);
+        (red_blue | by_255((pixels.shr_pairs(8) | full) * alpha + half) << 8).store(four);
     }
 }
 
@@ -53,32 +63,76 @@ fn by_255<V: Vector>(pairs: V) -> V {
     (pairs + pairs.shr_pairs(8)).shr_pairs(8)
 }
 
+/// The sums stay in registers, for 16 pixels at a time.
 #[inline(always)]
-fn take_mean<V: Vector>(sums: &mut [Sums], fours: &mut [[u32; 4]], doublings: u32) {
-    let (half, zero) = (V::splat(0x0001_0001 << doublings >> 1 & 0x7fff_7fff), V::constant(0));
-    for ([red_blue, green_alpha], four) in sums.iter_mut().zip(fours) {
-        let low = (V::load(red_blue) + half).shr_pairs(doublings);
-        let high = (V::load(green_alpha) + half).shr_pairs(doublings);
-        (low | (high << 8)).store(four);
-        zero.store(red_blue);
-        zero.store(green_alpha);
+fn take_mean<V: Vector>(samplings: &[[u32; 4]], pitch: usize, fours: &mut [[u32; 4]], doublings: u32) {
+    let (half, lines) = (V::splat(0x0001_0001 << doublings >> 1), samplings.as_chunks::<4>().0);
+    let (start, low) = (Sums { whole: half + (half << 8), high: half }, V::constant(LOW_BYTES));
+    for (place, fours) in fours.chunks_mut(4).enumerate() {
+        let (mut a, mut b, mut c, mut d, mut at) = (start, start, start, start, place);
+        while let Some([first, second, third, fourth]) = lines.get(at) {
+            (a, b, c, d, at) = (a.plus(first), b.plus(second), c.plus(third), d.plus(fourth), at + pitch / 4);
+        }
+        let means = [a.mean(doublings, low), b.mean(doublings, low), c.mean(doublings, low), d.mean(doublings, low)];
+        match fours.first_chunk_mut() {
+            Some(line) => *line = means,
+            None => fours.iter_mut().zip(&means).for_each(|(four, mean)| V::load(mean).store(four)),
+        }
+    }
+}
+
+/// For four pixels, the sums of whole pairs of bytes, which wrap, and of each pair's high byte.
+#[derive(Clone, Copy)]
+struct Sums<V> {
+    whole: V,
+    high: V,
+}
+
+impl<V: Vector> Sums<V> {
+    #[inline(always)]
+    fn plus(self, four: &[u32; 4]) -> Self {
+        Self { whole: self.whole.add_pairs(V::load(four)), high: self.high.add_pairs(V::load(four).shr_pairs(8)) }
+    }
+
+    #[inline(always)]
+    fn mean(self, doublings: u32, low_bytes: V) -> [u32; 4] {
+        let low = self.whole.sub_pairs((self.high & low_bytes) << 8);
+        (low.shr_pairs(doublings) | self.high.shr_pairs(doublings) << 8).to_array()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pixel::testing::{on_every_back_end, test};
+    use crate::pixel::testing::{on_every_back_end, pixels, test};
 
     #[test]
     fn what_is_transparent_lends_no_color() {
         on_every_back_end(|| {
             let (mut average, mut mean) = (Average::new(4).unwrap(), [[0; 4]]);
-            for _ in 0..2 {
-                average.add(&[[0xff00_00ff, 0xff10_2030, 0x00ff_ffff, 0xffff_ffff]], false);
-                average.add(&[[0x0000_ff00, 0xff11_4000, 0x0001_0203, 0xffff_ffff]], false);
-                average.finish(&mut mean, 1, false);
-                assert_eq!(mean, [[0x8000_00ff, 0xff11_3018, 0, 0xffff_ffff]]);
+            average.sampling(0, 4).fours()[0] = [0xff00_00ff, 0xff10_2030, 0x00ff_ffff, 0xffff_ffff];
+            average.sampling(1, 4).fours()[0] = [0x0000_ff00, 0xff11_4000, 0x0001_0203, 0xffff_ffff];
+            average.finish(&mut mean, 1, false);
+            assert_eq!(mean, [[0x8000_00ff, 0xff11_3018, 0, 0xffff_ffff]]);
+        });
+    }
+
+    #[test]
+    fn agrees_with_the_plain_loop() {
+        let (mut random, mut average) = (fastrand::Rng::with_seed(5), Average::new(70).unwrap());
+        on_every_back_end(|| {
+            for (length, doublings) in (0..=70).flat_map(|length| (1..=4).map(move |doublings| (length, doublings))) {
+                let samplings: Vec<_> = (0..1 << doublings).map(|_| pixels(&mut random, length)).collect();
+                for (index, sampling) in samplings.iter().enumerate() {
+                    average.sampling(index, length).pixels().copy_from_slice(sampling);
+                }
+                let mut means = vec![[0; 4]; length.div_ceil(4)];
+                average.finish(&mut means, doublings, true);
+                for (at, mean) in means.as_flattened()[..length].iter().enumerate() {
+                    let sum = |shift: u32| samplings.iter().map(|pixels| pixels[at] >> shift & 255).sum::<u32>();
+                    let expected = [0, 8, 16, 24].map(|shift| ((2 * sum(shift)) >> doublings).div_ceil(2) as u8);
+                    assert_eq!(mean.to_le_bytes(), expected);
+                }
             }
         });
     }
