@@ -8,10 +8,12 @@ import { CALLS, FONT_ADVANCE, FONT_LINE_HEIGHT, TEXT_OPTIONS, TEXT_SCALE } from 
 import {
   IMAGE_CALL_LENGTH,
   LINE_CALL_LENGTH,
+  PLAIN_IMAGE_CALL_LENGTH,
   RECT_CALL_LENGTH,
   TEXT_CALL_LENGTH,
   writeImageCall,
   writeLineCall,
+  writePlainImageCall,
   writeRectCall,
   writeTextCall,
 } from './generated/records.js';
@@ -60,6 +62,7 @@ export interface TextOptions {
 }
 
 const [RECT, LINE, TEXT, IMAGE] = (['rect', 'line', 'text', 'image'] as const).map((call) => CALLS.indexOf(call));
+const PLAIN_IMAGE = CALLS.indexOf('plainImage');
 const NO_OPTIONS = {};
 const TEXT_AND_FONT = [...TEXT_OPTIONS, 'font'];
 
@@ -211,8 +214,28 @@ export class Stage extends Renderer {
    */
   draw(source: Source, x?: number, y?: number, options?: DrawOptions): void;
   draw(source: Source, x = 0, y = 0, options: DrawOptions = NO_OPTIONS, extra?: unknown): void {
-    const { mask = null } = checkDrawOptions(options);
+    if (options !== NO_OPTIONS) checkDrawOptions(options);
     check.nothingMore(extra, 'draw(source, x, y, options)');
+    if (options === NO_OPTIONS) this.#drawPlain(source, x, y);
+    else this.#drawWith(source, x, y, options);
+  }
+
+  /** Draws the queue from the lowest order to the highest, empties it, and returns `pixels`. It allocates nothing. */
+  render(): Uint32Array<ArrayBuffer> {
+    this._alive(this.#queue).render();
+    this.#sources.endFrame();
+    return this.pixels;
+  }
+
+  #drawPlain(source: Source, x: number, y: number): void {
+    const { place } = this.#use(source, 'source');
+    const at = this.#queue.begin(PLAIN_IMAGE, PLAIN_IMAGE_CALL_LENGTH);
+    writePlainImageCall(heapDoubles(), at, place, x, y);
+    this.#queue.end(PLAIN_IMAGE_CALL_LENGTH);
+  }
+
+  #drawWith(source: Source, x: number, y: number, options: DrawOptions): void {
+    const { mask = null } = options;
     if (mask !== null) this.#sources.steady(mask);
     const held = this.#use(source, 'source');
     const { width, height } = source instanceof LiveImage ? source : held;
@@ -221,13 +244,6 @@ export class Stage extends Renderer {
     const at = this.#queue.begin(IMAGE, IMAGE_CALL_LENGTH);
     writeImageCall(heapDoubles(), at, held.place, maskPlace, x, y, options);
     this.#queue.end(IMAGE_CALL_LENGTH);
-  }
-
-  /** Draws the queue from the lowest order to the highest, empties it, and returns `pixels`. It allocates nothing. */
-  render(): Uint32Array<ArrayBuffer> {
-    this._alive(this.#queue).render();
-    this.#sources.endFrame();
-    return this.pixels;
   }
 
   #use(source: Source, field: string): Readonly<Held> {

@@ -114,31 +114,61 @@ function inLiveMaze(maze, draw) {
   return drawBoth;
 }
 
-/** A `draw` that puts the frame on a Stage of its size, under what `drawOver(stage, state)` queues. */
-function staged(floor, draw, drawOver) {
+/** A `draw` that puts the frame on a Stage of its size, under what `overlayFor(stage)` queues for each state. */
+function staged(floor, draw, overlayFor) {
   const stage = new Stage({ width: floor.width, height: floor.height });
+  const drawOver = overlayFor(stage);
   return (state) => {
     draw(state);
     stage.draw(floor);
-    drawOver(stage, state);
+    drawOver(state);
     stage.render();
   };
 }
 
 const underHud = (floor, draw) =>
-  staged(floor, draw, (stage) => {
+  staged(floor, draw, (stage) => () => {
     const scale = stage.width / 160;
     stage.fillRect(0, 0, stage.width, 11 * scale, '#00000080');
     stage.text('LAP 2/3  0:41.27', 4 * scale, 2 * scale, 0xffffff, { scale });
   });
 
+/** Gives a function that calls `drawAt(x, y)` for 1,000 sprites that are strewn over a frame, and move with the state. */
+function strewn({ width, height }, drawAt) {
+  const along = (side, axis) => Float64Array.from({ length: SPRITES }, (_, index) => side * spread(index, axis));
+  const [xs, ys] = [along(width - 24, 0), along(height - 16, 1)];
+  return ({ angle }) => {
+    for (let index = 0; index < SPRITES; index++) drawAt(Math.round(xs[index] + angle), Math.round(ys[index]));
+  };
+}
+
 function underSprites(floor, draw) {
   const image = spriteImage();
-  return staged(floor, draw, (stage, { angle }) => {
-    for (let index = 0; index < SPRITES; index++) {
-      stage.draw(image, (stage.width - 24) * spread(index, 0) + angle, (stage.height - 16) * spread(index, 1));
-    }
-  });
+  return staged(floor, draw, (stage) => strewn(stage, (x, y) => stage.draw(image, x, y)));
+}
+
+/** The sprites alone, on a cleared Stage. */
+function onStage({ width, height }) {
+  const [image, stage] = [spriteImage(), new Stage({ width, height, background: 0x000000 })];
+  const drawSprites = strewn(stage, (x, y) => stage.draw(image, x, y));
+  return (state) => {
+    drawSprites(state);
+    stage.render();
+  };
+}
+
+/** The same on a canvas that the processor draws. Reading a pixel makes it do the work that it has put off. */
+function onCanvas({ width, height }) {
+  const sheet = new OffscreenCanvas(16, 16);
+  sheet.getContext('2d').putImageData(spriteImage().imageData, 0, 0);
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  const image = sheet.transferToImageBitmap();
+  const drawSprites = strewn({ width, height }, (x, y) => context.drawImage(image, x, y));
+  return (state) => {
+    context.fillRect(0, 0, width, height);
+    drawSprites(state);
+    context.getImageData(0, 0, 1, 1);
+  };
 }
 
 function shrunk(floor, draw) {
@@ -193,7 +223,10 @@ const withClouds = setting(() => ({ planes: [{ map: spriteImage(), z: 60, texelS
 const trackAtDusk = (seed, width, height) =>
   track(seed, width, height, { options: { sky: { gradient: [0x202060, 0xffa060] } } });
 
-/** A scene, and a change that takes a renderer of it and its `draw`, and gives the `draw` to time. */
+/**
+ * A scene, and a change that takes a renderer of it and its `draw`, and gives the `draw` to time.
+ * A second change gives what to time it beside, in place of the bare scene.
+ */
 export const FEATURES = {
   'track, 1,000 moving sprites': [track, (floor, draw) => addMovingSprites(floor, draw, 256, 4)],
   'hall, 1,000 moving sprites': [hall, (maze, draw) => addMovingSprites(maze, draw, 24, 0.25)],
@@ -229,15 +262,19 @@ export const FEATURES = {
   'track, the smooth filter': [track, setting(() => ({ filter: 'smooth' }))],
   'track, on a Stage with a HUD': [track, underHud],
   'track, on a Stage with 1,000 sprites of 16²': [track, underSprites],
+  "1,000 sprites of 16², on a Stage for Canvas 2D's drawImage": [track, onStage, onCanvas],
   'track, shrunk by a Stage to 51×42': [track, shrunk],
 };
 
 /** Microseconds a frame for the `changed` scene and the `bare` one. */
 export function timeFeature(name, width, height) {
-  const [sceneOf, change] = FEATURES[name];
+  const [sceneOf, change, baseline = (_, draw) => draw] = FEATURES[name];
   const scene = sceneOf(1, width, height);
   const [bare, changed] = [open(scene), open(scene)];
-  const times = race(scene.states, { bare: bare.draw, changed: change(changed.renderer, changed.draw) });
+  const times = race(scene.states, {
+    bare: baseline(bare.renderer, bare.draw),
+    changed: change(changed.renderer, changed.draw),
+  });
   for (const { renderer } of [bare, changed]) renderer.free();
   return times;
 }

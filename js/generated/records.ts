@@ -840,3 +840,16 @@ export function writeImageCall(numbers: Float64Array, at: number, source: number
   if (!(optionsMaskY >= -Number.MAX_VALUE && optionsMaskY <= Number.MAX_VALUE)) outOfRange('maskY', "a finite number", optionsMaskY);
   numbers[at + 31] = optionsMaskY;
 }
+
+export const PLAIN_IMAGE_CALL_LENGTH = 3;
+export function writePlainImageCall(numbers: Float64Array, at: number, source: number, x: number, y: number): void {
+  if (typeof source !== 'number') wrongType('source', 'a number', source);
+  if (!(source >= 0 && source <= 4294967295 && Number.isInteger(source))) outOfRange('source', "a whole number from 0 to 4294967295", source);
+  numbers[at] = source;
+  if (typeof x !== 'number') wrongType('x', 'a number', x);
+  if (!(x >= -Number.MAX_VALUE && x <= Number.MAX_VALUE)) outOfRange('x', "a finite number", x);
+  numbers[at + 1] = x;
+  if (typeof y !== 'number') wrongType('y', 'a number', y);
+  if (!(y >= -Number.MAX_VALUE && y <= Number.MAX_VALUE)) outOfRange('y', "a finite number", y);
+  numbers[at + 2] = y;
+}

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 #[cfg(test)]
 use super::typescript::Kind;
 use crate::data::{Color, Result};
+use crate::pixel::round_bits;
 use crate::record::{Check, Rule};
 
 /// One way in which a value crosses. Most types are their own.
@@ -71,7 +72,7 @@ pub struct Extent;
 #[inline(always)]
 fn nearest_pixel(number: f64) -> i32 {
     let above = number.ceil();
-    (if above - 0.5 > number { above - 1.0 } else { above }).clamp(-1e9, 1e9) as i32
+    round_bits((if above - 0.5 > number { above - 1.0 } else { above }).clamp(-1e9, 1e9)) as i32
 }
 
 single! {
@@ -176,7 +177,7 @@ macro_rules! choices {
 
             #[inline(always)]
             fn read_field(numbers: &[f64], _: &'static $crate::record::Check) -> $crate::Result<Self> {
-                Ok($crate::embedding::Choice::at(numbers[0] as usize))
+                Ok($crate::embedding::Choice::at($crate::pixel::round_bits(numbers[0]) as usize))
             }
 
             fn write(value: &Self, numbers: &mut [f64]) {

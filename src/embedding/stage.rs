@@ -9,7 +9,7 @@ use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture
 choices!(Align as "ALIGNMENTS" { Left = "left", Center = "center", Right = "right", });
 choices! {
     /// What stands before each call's record.
-    enum Call as "CALLS" { Rect = "rect", Line = "line", Text = "text", Image = "image", }
+    enum Call as "CALLS" { Rect = "rect", Line = "line", Text = "text", Image = "image", PlainImage = "plainImage", }
 }
 
 fields!(Rect in "crop." { x: i32, y: i32, width: u32, height: u32, });
@@ -30,6 +30,10 @@ fields! {
 fields! {
     /// [`Stage::draw`]. Its source is a place among those held, and so is its mask.
     struct ImageCall in "" { source: u32, mask: Option<u32>, x: Place, y: Place, options: Options<DrawOptions>, }
+}
+fields! {
+    /// The same with no options, in a tenth of the room.
+    struct PlainImageCall in "" { source: u32, x: Place, y: Place, }
 }
 fields! {
     /// [`Texture::draw_with`].
@@ -61,8 +65,9 @@ impl RecordedStage {
     /// Lengthens the records and gives their address. It also makes all the room that `render` will need for them.
     pub fn grow(&mut self, more: usize) -> Result<usize> {
         let length = self.records.len() + more;
-        let shortest = Call::LENGTH + RectCall::LENGTH.min(LineCall::LENGTH).min(TextCall::LENGTH);
-        self.stage.reserve(length / shortest, length)?;
+        // No call is shorter than a plain image's.
+        let most = |record: usize| length / (Call::LENGTH + record);
+        self.stage.reserve(most(PlainImageCall::LENGTH), most(ImageCall::LENGTH), length)?;
         memory::reserve(&mut self.records, more)?;
         self.records.resize(length, 0.0);
         Ok(self.records.as_ptr().expose_provenance())
@@ -123,6 +128,7 @@ fn queue_next(
     typefaces: &[Typeface],
     stage: &mut Stage,
 ) -> Option<Result<()>> {
+    let held = |place: u32| sources.get(place as usize)?.as_ref();
     Some(match next::<Call>(records)? {
         Call::Rect => {
             let RectCall { x, y, width, height, color, order } = next::<RectCall>(records)?;
@@ -141,8 +147,11 @@ fn queue_next(
         }
         Call::Image => {
             let ImageCall { source, mask, x, y, options } = next::<ImageCall>(records)?;
-            let held = |place: u32| sources.get(place as usize)?.as_ref();
             stage.queue_image(held(source)?, mask.and_then(held), (x, y), &options)
+        }
+        Call::PlainImage => {
+            let PlainImageCall { source, x, y } = next::<PlainImageCall>(records)?;
+            stage.queue_plain_image(held(source)?, (x, y))
         }
     })
 }

@@ -1,23 +1,69 @@
 //! Source-over blending with straight alpha.
 
+use super::cut_out::cut_out;
 use super::tint::RED_BLUE;
-use super::{OPAQUE, Vector, fill, vectorized};
+use super::{OPAQUE, Texels, Vector, fill, vectorized};
 use crate::data::Color;
+
+/// A larger picture is better read a row at a time.
+const LARGEST_SPRITE: usize = 64;
 
 /// Blends `source` over `span`, which is as long.
 #[inline(never)]
 pub(crate) fn blend(span: &mut [u32], source: &[u32]) {
-    vectorized!(draw(span, source));
+    #[inline(always)]
+    fn kernel<V: Vector>(span: &mut [u32], source: &[u32]) {
+        Blender::<V>::new().span(span, source);
+    }
+    vectorized!(kernel(span, source));
 }
 
-/// Blends one colour over `span`.
-pub(super) fn blend_color(span: &mut [u32], pixel: u32) {
-    if pixel >> 24 == 255 {
-        // Text is made of single pixels, which are not worth the kernel's set-up.
-        return if let [only] = span { *only = pixel } else { fill(span, pixel) };
+/// Blends `source` over the rectangle that `pixels` start with, whose rows are `pitch` apart.
+#[inline(always)]
+pub(super) fn blend_rows(pixels: &mut [u32], pitch: usize, source: &Texels) {
+    if source.width().max(source.height()) > LARGEST_SPRITE || !cut_out(pixels, pitch, source) {
+        for y in 0..source.height() {
+            blend(&mut pixels[y * pitch..][..source.width()], source.row(y));
+        }
     }
-    let source = [pixel; 64];
-    span.chunks_mut(source.len()).for_each(|part| blend(part, &source[..part.len()]));
+}
+
+/// Blends one colour over such a rectangle.
+#[inline(never)]
+pub(super) fn blend_color(pixels: &mut [u32], pitch: usize, (width, height): (usize, usize), pixel: u32) {
+    for y in 0..height {
+        let row = &mut pixels[y * pitch..][..width];
+        // Lines and text are made of single pixels and short runs, which are not worth a kernel's set-up.
+        if pixel >= OPAQUE {
+            if width < 16 { row.fill(pixel) } else { fill(row, pixel) }
+        } else if width < 4 {
+            one_by_one(row, &[pixel, pixel, pixel]);
+        } else {
+            let done = veil(row, pixel);
+            if done < width {
+                let source = [pixel; 64];
+                row[done..].chunks_mut(source.len()).for_each(|part| blend(part, &source[..part.len()]));
+            }
+        }
+    }
+}
+
+/// Blends one colour over as many whole fours as are opaque, and tells how many pixels that was.
+#[inline(never)]
+fn veil(span: &mut [u32], pixel: u32) -> usize {
+    #[inline(always)]
+    fn kernel<V: Vector>(span: &mut [u32], pixel: u32) -> usize {
+        let (blender, mut done) = (Blender::<V>::new(), 0);
+        let over = blender.weighed(V::splat(pixel));
+        for four in span.as_chunks_mut().0 {
+            if !blender.lay_on_opaque(over, four) {
+                break;
+            }
+            done += 4;
+        }
+        done
+    }
+    vectorized!(kernel(span, pixel))
 }
 
 #[inline(never)]
@@ -27,40 +73,80 @@ fn one_by_one(span: &mut [u32], source: &[u32]) {
     }
 }
 
-#[inline(always)]
-fn draw<V: Vector>(span: &mut [u32], source: &[u32]) {
-    let (opaque, low_bytes, half) = (V::constant(OPAQUE), V::constant(RED_BLUE), V::constant(0x0080_0080));
-    let ((fours, rest), (tops, top_rest)) = (span.as_chunks_mut(), source.as_chunks());
-    for (four, top_four) in fours.iter_mut().zip(tops) {
-        let (top, bottom) = (V::load(top_four), V::load(four));
-        let solid = top.top_bit();
-        // Pixel art is all or nothing, and one test for both is one that the processor foresees.
-        if ((top ^ solid) & opaque).is_zero() {
-            solid.choose(top, bottom).store(four);
-        } else if opaque.without(bottom).is_zero() {
-            let alpha = (top >> 24) | (top >> 24 << 16);
-            let red_blue = mix(top & low_bytes, bottom & low_bytes, alpha, alpha ^ low_bytes, half);
-            let green = mix(top.shr_pairs(8), bottom.shr_pairs(8), alpha, alpha ^ low_bytes, half);
-            (red_blue.shr_pairs(8) | green.without(low_bytes) | opaque).store(four);
-        } else {
-            // Over a see-through pixel the result needs a true division.
-            one_by_one(four, top_four);
+/// Four colours times their alphas, and how much each leaves of what is under it.
+#[derive(Clone, Copy)]
+struct Weighed<V> {
+    red_blue: V,
+    green: V,
+    rest: V,
+}
+
+struct Blender<V> {
+    opaque: V,
+    low_bytes: V,
+    half: V,
+}
+
+impl<V: Vector> Blender<V> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { opaque: V::constant(OPAQUE), low_bytes: V::constant(RED_BLUE), half: V::constant(0x0080_0080) }
+    }
+
+    #[inline(always)]
+    fn span(&self, span: &mut [u32], source: &[u32]) {
+        let ((fours, rest), (tops, top_rest)) = (span.as_chunks_mut(), source.as_chunks());
+        for (four, top_four) in fours.iter_mut().zip(tops) {
+            let top = V::load(top_four);
+            let solid = top.top_bit();
+            // One test for both all and nothing is one that the processor foresees.
+            if ((top ^ solid) & self.opaque).is_zero() {
+                solid.choose(top, V::load(four)).store(four);
+            } else if !self.lay_on_opaque(self.weighed(top), four) {
+                // Over a see-through pixel the result needs a true division.
+                one_by_one(four, top_four);
+            }
+        }
+        if !rest.is_empty() {
+            one_by_one(rest, top_rest);
         }
     }
-    if !rest.is_empty() {
-        one_by_one(rest, top_rest);
+
+    #[inline(always)]
+    fn weighed(&self, top: V) -> Weighed<V> {
+        let alpha = (top >> 24) | (top >> 24 << 16);
+        Weighed {
+            red_blue: (top & self.low_bytes).mul_pairs(alpha).add_pairs(self.half),
+            green: top.shr_pairs(8).mul_pairs(alpha).add_pairs(self.half),
+            rest: alpha ^ self.low_bytes,
+        }
+    }
+
+    /// Tells whether all four were opaque, and otherwise leaves them alone.
+    #[inline(always)]
+    fn lay_on_opaque(&self, over: Weighed<V>, four: &mut [u32; 4]) -> bool {
+        let bottom = V::load(four);
+        let is_opaque = self.opaque.without(bottom).is_zero();
+        if is_opaque {
+            let red_blue = mix(over.red_blue, bottom & self.low_bytes, over.rest);
+            let green = mix(over.green, bottom.shr_pairs(8), over.rest);
+            (red_blue.shr_pairs(8) | green.without(self.low_bytes) | self.opaque).store(four);
+        }
+        is_opaque
     }
 }
 
-/// `(top · alpha + bottom · rest) / 255`, rounded, in the high byte of each half.
+/// `(weighed + bottom · rest) / 255`, in the high byte of each half.
 #[inline(always)]
-fn mix<V: Vector>(top: V, bottom: V, alpha: V, rest: V, half: V) -> V {
-    let sum = top.mul_pairs(alpha).add_pairs(bottom.mul_pairs(rest)).add_pairs(half);
+fn mix<V: Vector>(weighed: V, bottom: V, rest: V) -> V {
+    let sum = weighed.add_pairs(bottom.mul_pairs(rest));
     sum.add_pairs(sum.shr_pairs(8))
 }
 
 #[cfg(test)]
 mod tests {
+    use fastrand::Rng;
+
     use super::*;
     use crate::pixel::testing::{assert_agree, pixels, test};
 
@@ -77,6 +163,46 @@ mod tests {
         assert_agree(
             |span, random| one_by_one(span, &pixels(random, span.len())),
             |span, random| blend(span, &pixels(random, span.len())),
+        );
+    }
+
+    /// Runs a plain loop on each row of a rectangle in the pixels, and `kernel` on all of it.
+    fn assert_rectangles_agree(source: fn(&mut Rng, usize) -> Vec<u32>, kernel: impl Fn(&mut [u32], usize, Texels)) {
+        let with = |is_plain: bool| {
+            let kernel = &kernel;
+            move |pixels: &mut [u32], random: &mut Rng| {
+                let (height, margin) = (random.usize(1..4), random.usize(..3));
+                let pitch = pixels.len() / height;
+                let Some(width @ 1..) = pitch.checked_sub(margin) else { return };
+                let texels = source(random, (width + 1) * height);
+                let texels = Texels::new(&texels, width + 1, height).part(1, 0, width, height);
+                if is_plain {
+                    (0..height).for_each(|y| one_by_one(&mut pixels[y * pitch..][..width], texels.row(y)));
+                } else {
+                    kernel(pixels, pitch, texels);
+                }
+            }
+        };
+        assert_agree(with(true), with(false));
+    }
+
+    #[test]
+    fn rows_agree_with_the_plain_loop() {
+        let mostly_cut_out = |random: &mut Rng, length| {
+            let alphas =
+                |random: &mut Rng| if random.u8(..100) == 0 { random.u32(..256) } else { 255 * random.u32(..2) };
+            (0..length).map(|_| alphas(random) << 24 | random.u32(..) >> 8).collect()
+        };
+        for source in [pixels, mostly_cut_out] {
+            assert_rectangles_agree(source, |pixels, pitch, texels| blend_rows(pixels, pitch, &texels));
+        }
+    }
+
+    #[test]
+    fn one_color_agrees_with_the_plain_loop() {
+        assert_rectangles_agree(
+            |random, length| pixels(random, 1).repeat(length),
+            |pixels, pitch, texels| blend_color(pixels, pitch, (texels.width(), texels.height()), texels.at(0, 0)),
         );
     }
 }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::blend::{blend, blend_color};
+use super::blend::{blend, blend_color, blend_rows};
 use super::opacity::Opacity;
 use super::{Shader, Texels};
 use crate::data::{Bitmap, Color, Result, limits, memory};
@@ -136,6 +136,26 @@ impl Frame {
         blend(&mut self.covering_mut()[start..][..source.len()], source);
     }
 
+    /// Blends `source` over the rectangle whose corner is (x, y).
+    #[inline(always)]
+    pub fn blend_rows(&mut self, x: usize, y: usize, source: &Texels) {
+        let pitch = self.width;
+        blend_rows(&mut self.covering_mut()[y * pitch + x..], pitch, source);
+    }
+
+    /// Replaces the rectangle whose corner is (x, y).
+    #[inline(never)]
+    pub fn copy_rows(&mut self, x: usize, y: usize, source: &Texels) {
+        self.opacity.doubt(y..y + source.height());
+        let (pixels, (texels, pitch)) = (&mut self.storage[self.start + y * self.width + x..], source.raw());
+        // Whole rows follow each other, so they go in one copy.
+        let is_whole = source.width() == self.width && pitch == self.width;
+        let (length, rows) = if is_whole { (pitch * source.height(), 1) } else { (source.width(), source.height()) };
+        for row in 0..rows {
+            pixels[row * self.width..][..length].copy_from_slice(&texels[row * pitch..][..length]);
+        }
+    }
+
     /// Lays `texels` on row `y`, from column `x` on.
     #[inline]
     pub fn shade(&mut self, x: usize, y: usize, texels: &[u32], shader: &Shader) {
@@ -146,8 +166,14 @@ impl Frame {
     /// Blends one colour over part of row `y`.
     #[inline]
     pub fn blend_color(&mut self, columns: Range<usize>, y: usize, pixel: u32) {
-        let start = y * self.width;
-        blend_color(&mut self.covering_mut()[start..][columns], pixel);
+        self.blend_color_rows(columns, y..y + 1, pixel);
+    }
+
+    /// Blends one colour over a rectangle.
+    #[inline]
+    pub fn blend_color_rows(&mut self, columns: Range<usize>, rows: Range<usize>, pixel: u32) {
+        let (pitch, size) = (self.width, (columns.len(), rows.len()));
+        blend_color(&mut self.covering_mut()[rows.start * pitch + columns.start..], pitch, size, pixel);
     }
 
     /// Whether every pixel is opaque. It lets kernels skip work, and never changes what they draw.

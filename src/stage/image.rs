@@ -7,6 +7,9 @@ use super::shapes::Rect;
 use crate::data::Blend;
 use crate::pixel::{Frame, OPAQUE, Phase, Shader, Texels, Turn, at_most, hide, round_bits, stretch};
 
+/// In wasm a copy is a call out of the module, so a row up to this long is blended sooner than copied.
+const SHORT_ROW: usize = 64;
+
 /// A part of a source, and where it goes.
 pub(super) struct Placed<'a> {
     source: &'a Frame,
@@ -63,6 +66,12 @@ impl<'a> Placed<'a> {
         self.is_simple() && self.opacity == 256 && self.source.is_opaque()
     }
 
+    /// Whether it is opaque, and gains by being copied.
+    #[inline(always)]
+    pub fn is_worth_copying(&self) -> bool {
+        self.target.width as usize > SHORT_ROW && self.is_opaque()
+    }
+
     pub fn covers(&self, frame: &Frame) -> bool {
         self.is_simple() && self.target.clip(frame) == Rect::all_of(frame).clip(frame)
     }
@@ -76,6 +85,15 @@ impl<'a> Placed<'a> {
             return self.draw_in_full(frame, scratch);
         }
         let Some((columns, rows)) = self.target.clip(frame) else { return };
+        if self.is_direct() && self.target.height == self.crop.height && !self.options.flip_y {
+            let (x, y) = (self.first(&columns) as usize, self.source_row(rows.start));
+            return lay(
+                frame,
+                (columns.start, rows.start),
+                &self.texels().part(x, y, columns.len(), rows.len()),
+                replace,
+            );
+        }
         let (source, first, is_direct, mut sampled) = (self.texels(), self.first(&columns), self.is_direct(), None);
         for row in rows {
             let source_row = self.source_row(row);
@@ -215,7 +233,26 @@ impl<'a> Placed<'a> {
     }
 }
 
+/// Draws all of `source` as it is, which takes none of a [`Placed`]'s setting up.
+#[inline(never)]
+pub(super) fn draw_plain(frame: &mut Frame, source: &Frame, (x, y): (i32, i32)) {
+    let (whole, mut texels, mut corner) =
+        (Rect { x, y, ..Rect::all_of(source) }, source.texels(), (x as usize, y as usize));
+    if !whole.lies_within(frame.width(), frame.height()) {
+        let Some((columns, rows)) = whole.clip(frame) else { return };
+        let (left, top) = ((columns.start as i32).abs_diff(x), (rows.start as i32).abs_diff(y));
+        texels = texels.part(left as usize, top as usize, columns.len(), rows.len());
+        corner = (columns.start, rows.start);
+    }
+    lay(frame, corner, &texels, texels.width() > SHORT_ROW && source.is_opaque());
+}
+
+#[inline(always)]
+fn lay(frame: &mut Frame, (x, y): (usize, usize), texels: &Texels, may_replace: bool) {
+    if may_replace { frame.copy_rows(x, y, texels) } else { frame.blend_rows(x, y, texels) }
+}
+
 /// Which of `from` texels lies under the centre of pixel `at` of `to`.
-pub(super) fn nearest(at: u32, from: u32, to: u32) -> usize {
+fn nearest(at: u32, from: u32, to: u32) -> usize {
     round_bits(((f64::from(at) + 0.5) * f64::from(from) / f64::from(to)).floor()) as usize
 }

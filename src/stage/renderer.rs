@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::DrawOptions;
-use super::image::Placed;
+use super::image::{Placed, draw_plain};
 use super::scaler::Scaler;
 use super::shapes::{self, Rect};
 use super::text::{Spot, Text, TextOptions, Typeface};
@@ -18,17 +18,25 @@ enum Command {
 
 struct Image {
     source: Texture,
-    mask: Option<Texture>,
     place: (i32, i32),
+    /// Its place among the stage's, unless it is drawn as it is.
+    manner: Option<usize>,
+}
+
+/// How an image is drawn. It is kept apart, because it is several times as large as any command.
+struct Manner {
+    mask: Option<Texture>,
     options: DrawOptions,
 }
 
 impl Image {
     /// `None` if its source has shrunk past its crop since the call.
     #[inline(always)]
-    fn with_placed<T>(&self, work: impl FnOnce(&Placed) -> T) -> Result<Option<T>> {
-        let (source, mask) = (self.source.read()?, self.mask.as_ref().map(Texture::read).transpose()?);
-        Ok(Placed::new(&source, mask.as_deref(), self.place, &self.options).as_ref().map(work))
+    fn with_placed<T>(&self, manners: &[Manner], work: impl FnOnce(&Placed) -> T) -> Result<Option<T>> {
+        let manner = self.manner.and_then(|place| manners.get(place));
+        let (mask, options) = manner.map_or((None, &DrawOptions::DEFAULT), |it| (it.mask.as_ref(), &it.options));
+        let (source, mask) = (self.source.read()?, mask.map(Texture::read).transpose()?);
+        Ok(Placed::new(&source, mask.as_deref(), self.place, options).as_ref().map(work))
     }
 }
 
@@ -58,6 +66,7 @@ pub struct Stage {
     scaler: Option<Scaler>,
     scratch: Vec<u32>,
     commands: Vec<Command>,
+    manners: Vec<Manner>,
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
     keys: Vec<SortKey>,
     characters: Vec<char>,
@@ -76,6 +85,7 @@ impl Stage {
             scaler: None,
             scratch: memory::filled(limits::IMAGE_SIDE as usize + SPILL, 0)?,
             commands: Vec::new(),
+            manners: Vec::new(),
             keys: Vec::new(),
             characters: Vec::new(),
             spots: Vec::new(),
@@ -177,6 +187,9 @@ impl Stage {
 
     /// Queues `source` with its top left corner, or its region's pivot, at (x, y). Its pixels are read at `render`.
     pub fn draw(&mut self, source: &Texture, x: i32, y: i32, options: DrawOptions) -> Result<()> {
+        if options == DrawOptions::DEFAULT {
+            return self.queue_plain_image(source, (x, y));
+        }
         self.queue_image(source, None, (x, y), &options)
     }
 
@@ -203,26 +216,50 @@ impl Stage {
             return Err(Error::OwnSource);
         }
         options.check_for(source.read().map(|source| (source.width(), source.height()))?)?;
-        let image = Image { source: source.clone(), mask: mask.cloned(), place, options: *options };
-        self.queue(Command::Image(image), options.order)
+        memory::reserve(&mut self.manners, 1)?;
+        let image = Image { source: source.clone(), place, manner: Some(self.manners.len()) };
+        self.queue(Command::Image(image), options.order)?;
+        self.manners.push(Manner { mask: mask.cloned(), options: *options });
+        Ok(())
     }
 
-    /// Makes room for further calls, and for their text.
-    pub(crate) fn reserve(&mut self, calls: usize, characters: usize) -> Result<()> {
+    /// The same with no mask and the default options.
+    #[inline(always)]
+    pub(crate) fn queue_plain_image(&mut self, source: &Texture, place: (i32, i32)) -> Result<()> {
+        if source.is(&self.frame) {
+            return Err(Error::OwnSource);
+        }
+        drop(source.read()?);
+        self.queue(Command::Image(Image { source: source.clone(), place, manner: None }), DrawOptions::DEFAULT.order)
+    }
+
+    /// Makes room for further calls, for those of them that are images with options, and for their text.
+    #[cfg(any(feature = "embedding", test))]
+    pub(crate) fn reserve(&mut self, calls: usize, manners: usize, characters: usize) -> Result<()> {
         memory::reserve(&mut self.commands, calls)?;
         memory::reserve(&mut self.keys, calls)?;
+        memory::reserve(&mut self.manners, manners)?;
         memory::reserve(&mut self.spots, characters)?;
         memory::reserve(&mut self.characters, characters)
     }
 
-    #[inline]
+    /// It is inlined so that a command is built in its place. Copying one would be a call out of the wasm module.
+    #[inline(always)]
     fn queue(&mut self, command: Command, order: f64) -> Result<()> {
+        self.add_key(order)?;
+        self.commands.push(command);
+        Ok(())
+    }
+
+    /// Also makes room for the command.
+    #[inline(never)]
+    fn add_key(&mut self, order: f64) -> Result<()> {
         require(order.is_finite(), &("order", "a finite number"))?;
         require(self.commands.len() < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))?;
-        self.reserve(1, 0)?;
+        memory::reserve(&mut self.commands, 1)?;
+        memory::reserve(&mut self.keys, 1)?;
         let magnitude = order.abs().to_bits() as i64;
         self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u64));
-        self.commands.push(command);
         Ok(())
     }
 
@@ -230,6 +267,7 @@ impl Stage {
     pub fn render(&mut self) -> Result<()> {
         let result = self.draw_queue();
         self.commands.clear();
+        self.manners.clear();
         self.keys.clear();
         self.characters.clear();
         result
@@ -241,6 +279,20 @@ impl Stage {
         let size = (frame.width(), frame.height());
         let mut scaler =
             self.scaler.as_mut().filter(|scaler| (scaler.picture.width(), scaler.picture.height()) != size);
+        let mut limit =
+            |frame: &mut Frame| self.palette.iter_mut().for_each(|palette| palette.limit(frame, self.dither));
+
+        // A stage that only shrinks another's frame, as for a terminal, needs no picture of its own.
+        if let (Some(scaler), [Command::Image(Image { source, place: (0, 0), manner: None })]) =
+            (&mut scaler, &*self.commands)
+            && let source = source.read()?
+            && (self.background.alpha() == 0 || source.is_opaque())
+            && scaler.average_in_place_of_picture(&source, &mut frame)
+        {
+            limit(&mut frame);
+            return Ok(());
+        }
+
         let picture = scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
         let mut commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
 
@@ -250,7 +302,7 @@ impl Stage {
             hides_all.then(|| placed.draw(picture, &mut self.scratch, true)).is_some()
         };
         if let Some(Command::Image(image)) = commands.clone().next()
-            && image.with_placed(&mut start_from)? == Some(true)
+            && image.with_placed(&self.manners, &mut start_from)? == Some(true)
         {
             commands.next();
         } else {
@@ -264,14 +316,14 @@ impl Stage {
                 Command::Text(range, text) => {
                     text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
                 }
+                Command::Image(Image { source, place, manner: None }) => draw_plain(picture, &*source.read()?, *place),
                 Command::Image(image) => {
-                    image.with_placed(|placed| placed.draw(picture, &mut self.scratch, placed.is_opaque()))?;
+                    let draw = |placed: &Placed| placed.draw(picture, &mut self.scratch, placed.is_worth_copying());
+                    image.with_placed(&self.manners, draw)?;
                 }
             }
         }
 
-        let mut limit =
-            |frame: &mut Frame| self.palette.iter_mut().for_each(|palette| palette.limit(frame, self.dither));
         match scaler {
             None => limit(&mut frame),
             // Averaging makes new colours, so the palette comes after it.

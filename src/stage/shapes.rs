@@ -33,9 +33,7 @@ impl Rect {
 #[inline(never)]
 pub(super) fn fill_rect(frame: &mut Frame, rect: Rect, color: Color) {
     let Some((columns, rows)) = rect.clip(frame) else { return };
-    for row in rows {
-        frame.blend_color(columns.clone(), row, color.pixel());
-    }
+    frame.blend_color_rows(columns, rows, color.pixel());
 }
 
 /// One pixel for each step along the longer axis, the same from either end.
@@ -49,6 +47,8 @@ pub(super) fn line(frame: &mut Frame, from: (i32, i32), to: (i32, i32), color: C
     for along in first.0.max(0)..last.0.min(limit - 1) + 1 {
         let climbed = (f64::from(along) - f64::from(first.0)) * rise / run.max(1.0);
         let (x, y) = long_axis_first((along, (f64::from(first.1) + climbed + 0.5).floor() as i32));
-        fill_rect(frame, Rect::new(x, y, 1, 1), color);
+        if (x as usize) < frame.width() && (y as usize) < frame.height() {
+            frame.blend_color(x as usize..x as usize + 1, y as usize, color.pixel());
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::super::cycle::RangeHead;
 use super::super::floor::{GridRecord, HeightsRecord, OutsideName};
 use super::super::level::{ShapeName, TileRecord};
 use super::super::play::DecalPlace;
-use super::super::stage::{Call, ImageCall, LineCall, RectCall, TextCall, TextureCall};
+use super::super::stage::{Call, ImageCall, LineCall, PlainImageCall, RectCall, TextCall, TextureCall};
 use super::super::typeface::{GlyphRecord, MeasureCall, TextSize};
 use super::super::view::{LayerRecord, RayRecord, Viewpoint};
 use super::{Module, Writer, color};
@@ -134,6 +134,7 @@ fn write_records(module: &mut Module) {
     module.writer::<GlyphRecord>("Glyph", Writer::Named);
     module.writer::<TextureCall>("TextureCall", Writer::Arguments);
     module.writer::<ImageCall>("ImageCall", Writer::Arguments);
+    module.writer::<PlainImageCall>("PlainImageCall", Writer::Arguments);
 }
 
 /// Compares a file of `js/generated` with what `write` gives.

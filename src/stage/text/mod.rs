@@ -1,6 +1,7 @@
 //! Text: fonts made ready to draw, their lines, and their ink.
 
 mod built_in;
+mod colors;
 mod grid;
 mod lines;
 mod paint;

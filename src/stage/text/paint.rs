@@ -1,12 +1,10 @@
 //! Paints text a line at a time. A line's glyphs are gathered first, so that they share one outline.
 
-use std::ops::Range;
-
-use super::TextOptions;
 use super::lines::Lines;
 use super::typeface::{Tables, Typeface};
+use super::{TextOptions, colors};
 use crate::data::Color;
-use crate::pixel::{Frame, OPAQUE, fill};
+use crate::pixel::{Frame, fill};
 
 /// Glyphs are gathered in tiles of the scratch, with a border of one font pixel for the outline to look at.
 const TILE_WIDTH: i64 = 254;
@@ -62,7 +60,7 @@ impl Area {
 }
 
 impl Text {
-    /// `spots` is empty, with room for all the characters, and `scratch` is as long as the widest frame.
+    /// `spots` is empty, with room for all the characters, and `scratch` is as long as the widest frame and its spill.
     pub fn draw(&self, characters: &[char], frame: &mut Frame, spots: &mut Vec<Spot>, scratch: &mut [u32]) {
         let (font, scale) = (self.typeface.tables(), i64::from(self.options.scale));
         let reach = i64::from(self.options.outline.alpha() > 0);
@@ -90,43 +88,41 @@ impl Text {
         }
     }
 
-    /// Paints each run of one colour as a rectangle, so that a large scale costs only its pixels.
+    /// Soft edges lie on the outline, so that nothing shows between the two.
     #[inline(never)]
     fn paint(&self, ink: &[u32], tile: Area, (x, y): (i64, i64), frame: &mut Frame) {
         let (scale, width) = (i64::from(self.options.scale), (tile.right - tile.left) as usize);
-        let (pitch, outline) = (width + 2, self.options.outline.pixel());
-        let (right, bottom) = (frame.width() as i64, frame.height() as i64);
-        let frame_column = |at: usize| (x + (tile.left + at as i64) * scale).max(0).min(right) as usize;
-        let frame_row = |at: usize| (y + (tile.top + at as i64) * scale).max(0).min(bottom) as usize;
+        let (pitch, outline, left) = (width + 2, self.options.outline, x + tile.left * scale);
+        let mut room = [0; TILE_WIDTH as usize + 2];
+        let fours = &mut room.as_chunks_mut().0[..width.div_ceil(4)];
         for row in 0..(tile.bottom - tile.top) as usize {
-            let (above, rest) = ink[row * pitch..][..3 * pitch].split_at(pitch);
-            let ((middle, below), rows) = (rest.split_at(pitch), frame_row(row)..frame_row(row + 1));
-            let (mut run_start, mut run) = (0, (0, 0));
-            let (mut near, mut nearer) = (0, 0);
-            for at in 0..pitch {
-                // The outline is as strong as the strongest ink in three columns, of which this is the last.
-                let strongest = if outline >> 24 == 0 { 0 } else { above[at].max(middle[at]).max(below[at]) };
-                let around = near.max(nearer).max(strongest) & OPAQUE;
-                (near, nearer) = (nearer, strongest);
-                if at >= 2 && (middle[at - 1], around) != run {
-                    self.paint_run(run, frame_column(run_start)..frame_column(at - 2), rows.clone(), frame);
-                    (run_start, run) = (at - 2, (middle[at - 1], around));
-                }
+            let (ink, top) = (&ink[row * pitch..], y + (tile.top + row as i64) * scale);
+            if outline.alpha() > 0 {
+                colors::of_outline(fours, ink, pitch, outline.pixel());
+                paint_row(&fours.as_flattened()[..width], (left, top), scale, frame);
             }
-            self.paint_run(run, frame_column(run_start)..frame_column(width), rows, frame);
+            colors::of_ink(fours, &ink[pitch + 1..], self.color.pixel());
+            paint_row(&fours.as_flattened()[..width], (left, top), scale, frame);
         }
     }
+}
 
-    #[inline(always)]
-    fn paint_run(&self, (ink, around): (u32, u32), columns: Range<usize>, rows: Range<usize>, frame: &mut Frame) {
-        // Soft edges lie on the outline, so that nothing shows between the two.
-        let outline = if ink < OPAQUE { multiplied(self.options.outline.pixel(), around | !OPAQUE) } else { 0 };
-        for pixel in [outline, multiplied(self.color.pixel(), ink)] {
-            if pixel >> 24 != 0 {
-                for row in rows.clone() {
-                    frame.blend_color(columns.clone(), row, pixel);
-                }
+/// Paints a row of font pixels, each of which reaches the frame.
+#[inline(never)]
+fn paint_row(colors: &[u32], (x, y): (i64, i64), scale: i64, frame: &mut Frame) {
+    if scale == 1 {
+        return frame.blend(x as usize, y as usize, colors);
+    }
+    let (right, bottom) = (frame.width() as i64, frame.height() as i64);
+    let column = |at: usize| (x + at as i64 * scale).max(0).min(right) as usize;
+    let (rows, mut start) = (y.max(0) as usize..(y + scale).min(bottom) as usize, 0);
+    // Each run of one colour is a rectangle, so that a large scale costs only its pixels.
+    for (at, &color) in colors.iter().enumerate() {
+        if colors.get(at + 1) != Some(&color) {
+            if color >> 24 != 0 {
+                frame.blend_color_rows(column(start)..column(at + 1), rows.clone(), color);
             }
+            start = at + 1;
         }
     }
 }
@@ -164,16 +160,5 @@ fn gather(font: &Tables, spots: &[Spot], area: Area, ink: &mut [u32]) {
                 }
             }
         }
-    }
-}
-
-/// Channel by channel, alpha too.
-#[inline(always)]
-fn multiplied(pixel: u32, by: u32) -> u32 {
-    let channel = |shift: u32| ((((pixel >> shift) & 255) * ((by >> shift) & 255) + 127) / 255) << shift;
-    match by {
-        u32::MAX => pixel,
-        _ if by >> 24 == 0 => 0,
-        _ => channel(0) | channel(8) | channel(16) | channel(24),
     }
 }
