@@ -81,7 +81,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
   test(`on a ${name}, a course is drawn on a visitor's picture, and shows on the ground`, () =>
     visit('#mode7?minimap=0&fog=0', screen, async (page) => {
       await page.drop({ 'teal.png': teal });
-      assert.match(await page.notice('Opened teal.png'), /Press Course/);
+      assert.match(await page.notice('Opened teal.png'), /Under “Course”/);
       await page.openDrawer('Course');
       const oval = await page.text('.drawer [role=status]');
       await page.stroke(
@@ -164,4 +164,56 @@ test("a Tiled map's polyline is the course", () =>
     await page.notice('follow the map’s polyline');
     await page.run(0.1);
     await says(page, /A lap is 4[5-9]\d texels/);
+  }));
+
+test('two tabs share the level, and a reload straight after typing loses nothing', () =>
+  visit('#raycast', SCREENS.desktop, async (page) => {
+    await openEditor(page, 'An empty room');
+    const other = await page.page.context().newPage();
+    await other.goto(page.page.url());
+    await other.getByRole('button', { name: 'Type' }).click();
+    await page.stroke(cells([2, 2]), false, '.board');
+    await other.waitForFunction(() => document.querySelector('textarea').value.includes('10100001'));
+    await other.locator('textarea').press('Control+End');
+    await other.keyboard.type('1111');
+    await other.reload();
+    await other.waitForFunction(() => /10100001.*\n1111$/s.test(document.querySelector('textarea')?.value));
+  }));
+
+test('a file that is refused leaves the level alone, and Build tells when it is not the map that was on show', () =>
+  visit('#raycast', SCREENS.desktop, async (page) => {
+    await openEditor(page);
+    const text = await textOf(page);
+    for (const [name, bytes, words] of [
+      ['empty.cub', '', 'Could not open empty.cub'],
+      ['leaky.cub', LEAKY, 'Could not open leaky.cub'],
+      ['photo.jpg', Buffer.from([0xff, 0xd8, 0xff, 0xe0, 0, 0, 0, 0]), 'photo.jpg cannot be a texture'],
+    ]) {
+      await page.drop({ [name]: bytes });
+      await page.notice(words);
+      assert.equal(await textOf(page), text);
+    }
+    await page.button('Build').click();
+    await page.drop({ 'small.cub': 'F 1,2,3\nC 4,5,6\n\n111\n1N1\n111\n' });
+    await page.notice('Opened small.cub');
+    await page.button('Build').click();
+    await page.button('Edit that map instead').click();
+    await page.page.waitForFunction(() => document.querySelector('textarea').value.includes('1N1'), null, {
+      polling: 20,
+    });
+  }));
+
+test('on a phone the stick stays in reach of the brushes', () =>
+  visit('#raycast', SCREENS.phone, async (page) => {
+    await openEditor(page);
+    for (const part of ['.stick', '.board', '.brushes']) await page.sees(part);
+    const before = await page.look(0.5);
+    await page.touch('thumb', page.control('Thumb stick'), 0.5, 0.05);
+    between((await page.look(0.5)).change(before), 0.3);
+  }));
+
+test('a damaged zip is refused by name', () =>
+  visit('#raycast', SCREENS.desktop, async (page) => {
+    await page.drop({ 'level.zip': 'PK, but no more' });
+    await page.notice('level.zip is damaged');
   }));

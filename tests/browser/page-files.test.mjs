@@ -5,7 +5,7 @@ import { png } from '../support/formats/files.mjs';
 import { between, SCREENS, useSite } from '../support/page.mjs';
 
 const visit = useSite();
-const OVAL = 'The karts follow an oval. Press Course to draw their way.';
+const OVAL = 'The karts follow an oval. Under “Course” you can draw their way.';
 const NEAR_GROUND = [0, 0.55, 1, 0.8];
 const square = (color) =>
   png({

@@ -98,8 +98,6 @@ function start({ canvas, display, input, controls, caption, play }: Host): Scene
 export const tab: Tab = {
   ...ABOUT,
   shape: { wide: COLUMNS / ROWS, narrow: COLUMNS / ROWS },
-  // Its tiles are drawn pixel by pixel, and uneven ones show more than in any other tab.
-  leastShare: 2 / 3,
   keys: {
     up: ['ArrowUp', 'KeyW'],
     down: ['ArrowDown', 'KeyS'],

@@ -32,6 +32,7 @@ const WORDS = {
     en: 'Blend is on, so the colour is on its way to the next step’s.',
     ko: '색 섞기가 켜져 있어 다음 단계의 색과 섞이는 중입니다.',
   },
+  stays: (index: number) => ({ en: `entry ${index} does not move`, ko: `${index}번 색은 제자리에 있습니다` }),
   moved: (entry: number, index: number) => ({
     en: `entry ${entry} has turned into place ${index}`,
     ko: `${index}번 자리에는 지금 ${entry}번 색이 와 있습니다`,
@@ -44,7 +45,7 @@ const HEADINGS = {
     { en: '= indices[row × width + column]', ko: '= indices[행 × 너비 + 열]' },
   ],
   steps: [
-    { en: 'Steps', ko: '돈 횟수' },
+    { en: 'Steps', ko: '회전한 칸 수' },
     { en: '= seconds × its range’s rate', ko: '= 초 × 그 구간의 빠르기' },
   ],
   entry: [
@@ -159,7 +160,7 @@ export const explain =
         sums.show({
           index: `indices[${row.value} × ${picture.width} + ${column.value}] = ${index}`,
           steps: range && `${figure(cycle.time, 2)} × ${figure(range.rate)} = ${figure(cycle.time * range.rate)}`,
-          entry: WORDS.moved(entry, index),
+          entry: range ? WORDS.moved(entry, index) : WORDS.stays(index),
           color: `palette[${entry}] = ${cssOf(cycle.palette, entry)}`,
           remark: !range ? WORDS.still : cycle.blend ? WORDS.blended : undefined,
         });

@@ -6,6 +6,7 @@ import { clamp, distance, type Point } from '../math';
 import type { Controls } from '../shell/controls';
 import { element, fill } from '../shell/dom';
 import type { Drawer } from '../shell/drawers';
+import type { Host } from '../shell/tab';
 import { beside, type Course } from './circuit';
 import { courseThrough, LONGEST_LAP, lapOf } from './course';
 import type { World } from './world';
@@ -19,7 +20,7 @@ const WORDS = {
   undo: { en: 'Undo', ko: '실행 취소' },
   anew: { en: 'Start anew', ko: '새로 찍기' },
   reverse: { en: 'Reverse', ko: '방향 뒤집기' },
-  reset: { en: 'First course', ko: '처음 코스로' },
+  reset: { en: 'Original course', ko: '처음 코스로' },
   lap: (length: number) => ({ en: `A lap is ${length} texels.`, ko: `한 바퀴는 ${length}텍셀입니다.` }),
   tooShort: {
     en: 'That is too short for a lap yet. Go on.',
@@ -45,7 +46,7 @@ interface State {
 }
 
 export const courseEditor =
-  (world: World) =>
+  ({ notices }: Host, world: World) =>
   (controls: Controls): Drawer => {
     const above = world.floor.split({ width: DETAIL, height: DETAIL });
     const backdrop = new Stage({ width: DETAIL, height: DETAIL });
@@ -75,6 +76,8 @@ export const courseEditor =
       );
     }
     function change(next: Point[], course = courseThrough(next) ?? world.race.course): void {
+      // It may say which course the karts follow.
+      notices.clear();
       past.push({ corners, course: world.race.course });
       show({ corners: next, course });
     }

@@ -22,8 +22,8 @@ const WORDS = {
     ko: '지평선보다 위에 있는 줄이라 맵을 읽지 않습니다.',
   },
   flat: {
-    en: 'Without perspective there is no depth: a matrix gives the start and the step.',
-    ko: '원근을 끄면 깊이가 없습니다. 시작점과 간격은 행렬이 정합니다.',
+    en: 'This view is from straight above, so there is no depth: a matrix gives the start and the step.',
+    ko: '바로 위에서 내려다보는 화면이라 깊이가 없습니다. 시작점과 간격은 행렬이 정합니다.',
   },
   bent: {
     en: 'With Hills or Lean, a row’s pixels lie at many depths. The dots show what they read. Switch both off for the sums.',

@@ -187,7 +187,7 @@ function start(host: Host): Scene {
       course: {
         label: WORDS.course,
         title: WORDS.drawCourse,
-        load: () => import('./course-editor').then(({ courseEditor }) => courseEditor(world)),
+        load: () => import('./course-editor').then(({ courseEditor }) => courseEditor(host, world)),
       },
     },
     opener: lateOpener(host.notices, async () => {

@@ -47,8 +47,8 @@ export const WORDS = {
   course: { en: 'Course', ko: '코스' },
   drawCourse: { en: 'Draw the course', ko: '코스 그리기' },
   followsOval: {
-    en: 'The karts follow an oval. Press Course to draw their way.',
-    ko: '카트는 일단 타원을 따라 달립니다. ‘코스’를 눌러 길을 그려 보세요.',
+    en: 'The karts follow an oval. Under “Course” you can draw their way.',
+    ko: '카트는 일단 타원을 따라 달립니다. ‘코스’에서 길을 그릴 수 있습니다.',
   },
   followsLine: { en: 'The karts follow the map’s polyline.', ko: '카트는 맵에 그려진 폴리라인을 따라 달립니다.' },
   unfitLine: (least: number, most: number) => ({

@@ -16,12 +16,12 @@ const WORDS = {
     ko: '세로줄 하나를 가리켜 보세요. 그 광선은 다음 두 격자선 중 가까운 쪽으로 한 칸씩 건너갑니다.',
   },
   column: { en: 'Column', ko: '세로줄' },
-  hop: { en: 'Hop', ko: '걸음' },
+  hop: { en: 'Hop', ko: '단계' },
   fisheye: { en: 'Put the fisheye back', ko: '어안 왜곡 되살리기' },
   diagram: { en: 'The grid from above, with the ray’s hops', ko: '위에서 본 격자와 광선이 건너간 곳' },
   x: { en: 'x: a north–south line', ko: 'x: 세로 격자선' },
   y: { en: 'y: an east–west line', ko: 'y: 가로 격자선' },
-  onward: { en: 'This cell is open, so the ray hops again.', ko: '빈칸이므로 광선은 한 걸음 더 나아갑니다.' },
+  onward: { en: 'This cell is open, so the ray hops again.', ko: '빈칸이므로 광선은 한 칸 더 나아갑니다.' },
   wall: { en: 'This cell is solid at eye height, so the ray stops.', ko: '눈높이에서 막힌 칸이므로 광선이 멈춥니다.' },
   inside: {
     en: 'A door, a pane or a cut wall stands inside this cell, a little past the grid line.',
@@ -41,7 +41,7 @@ const HEADINGS = {
   ],
   sides: [
     { en: 'Side distances', ko: '격자선까지의 거리' },
-    { en: 'along the ray: the less wins', ko: '광선을 따라 잰 값, 작은 쪽을 택함' },
+    { en: 'along the ray: the smaller wins', ko: '광선을 따라 잰 값, 작은 쪽을 택함' },
   ],
   side: [
     { en: 'Side', ko: '닿은 면' },

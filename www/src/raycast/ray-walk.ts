@@ -7,7 +7,7 @@ export interface Hop {
   cell: Point;
   /** How far along the ray it is. */
   distance: number;
-  /** Which side distance was the less: `'x'` for a line that runs north and south. */
+  /** Which side distance was the smaller: `'x'` for a line that runs north and south. */
   side?: 'x' | 'y';
   /** How far along the ray the next line of each kind is. */
   sideDistance: Point;

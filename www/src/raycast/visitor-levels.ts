@@ -11,6 +11,8 @@ import type { Editor } from './editor/editor';
 import type { Loaded } from './visitor-place';
 import { WORDS } from './words';
 
+type Source = [VisitorFile, ReadFile];
+
 async function roleOf(file: VisitorFile): Promise<Role> {
   if (/\.cub$/i.test(file.path)) return 'map';
   if (isPicture(file)) return 'part';
@@ -33,7 +35,8 @@ export class VisitorLevels {
   readonly #editButton: HTMLElement;
   /** The .cub files, and the Tiled maps that the editor has saved. */
   readonly #editable = new WeakSet<VisitorFile>();
-  #last: [VisitorFile, ReadFile] | undefined;
+  /** The map on show, if it can be edited and is not in the editor. */
+  #last: Source | undefined;
 
   /** `show` gets each level that loads, and `null` when the visitor goes back to the built-in one. */
   constructor(host: Host, show: (loaded: Loaded | null) => void) {
@@ -42,7 +45,7 @@ export class VisitorLevels {
       back: WORDS.back,
       showOwnScene: () => {
         this.#leaveEditor();
-        this.#editButton.hidden = true;
+        [this.#last, this.#editButton.hidden] = [undefined, true];
         show(null);
       },
       roleOf,
@@ -50,9 +53,9 @@ export class VisitorLevels {
       isDoubtful: ({ path }) => /bad|invalid|error|wrong|fail/i.test(path),
       isStrict: () => this.#strict.value,
       read: (file, readFile) => this.#read(file, readFile),
-      settled: (file, readFile) => this.#offerToEdit(file, readFile),
+      settled: (...outcome) => this.#offerToEdit(...outcome),
     });
-    this.#editButton = host.files.button(WORDS.edit, () => this.#edit());
+    this.#editButton = host.files.button(WORDS.edit, () => this.#edit(this.#last));
     this.#editButton.hidden = true;
     const apply = () => (this.editor?.bench.isOpen ? this.editor.bench.judge() : this.opener.reread());
     this.#strict = host.files.toggle({ key: 'strict', label: WORDS.strict, value: false, apply });
@@ -71,6 +74,13 @@ export class VisitorLevels {
     this.#show(loaded);
     this.opener.leave(true);
     this.#editButton.hidden = true;
+    const last = this.#last;
+    this.#last = undefined;
+    if (last)
+      this.#host.notices.show('warning', WORDS.notThatMap(baseName(last[0].path)), [], {
+        label: WORDS.editThat,
+        action: () => this.#edit(last),
+      });
   }
 
   /** How maps are read. */
@@ -95,20 +105,22 @@ export class VisitorLevels {
     return { show: () => this.#show({ level }), warnings: warnings.map(reasonOf), remarks };
   }
 
-  #offerToEdit(file: VisitorFile, readFile: ReadFile): Offer | undefined {
-    this.#last = this.#editable.has(file) ? [file, readFile] : undefined;
+  /** A map that opens goes straight to an editor that is open. One that is refused changes nothing by itself. */
+  #offerToEdit(file: VisitorFile, readFile: ReadFile, isOpen: boolean): Offer | undefined {
+    const last: Source | undefined = this.#editable.has(file) && file.file.size > 0 ? [file, readFile] : undefined;
+    const isEditing = this.editor?.bench.isOpen;
+    this.#last = isEditing ? undefined : last;
     this.#editButton.hidden = !this.#last;
-    if (!this.editor?.bench.isOpen) return this.#last && { label: WORDS.showOnMap, action: () => this.#edit() };
-    if (this.#last) this.editor.take(file, readFile).then((isTaken) => isTaken || this.#leaveEditor());
-    else this.#leaveEditor();
-    return undefined;
+    if (isEditing && isOpen && last) this.editor?.take(...last).then((isTaken) => isTaken || this.#leaveEditor());
+    else if (isOpen) this.#leaveEditor();
+    return last && { label: WORDS.showOnMap, action: () => this.#edit(last) };
   }
 
-  async #edit(): Promise<void> {
-    const last = this.#last;
+  async #edit(source: Source | undefined): Promise<void> {
+    this.#last = undefined;
     this.#host.notices.clear();
     await this.#host.showDrawer('build');
-    if (last) await this.editor?.take(...last);
+    if (source) await this.editor?.take(...source);
   }
 
   #leaveEditor(): void {

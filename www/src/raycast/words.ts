@@ -21,10 +21,15 @@ export const WORDS = {
   playAgain: { en: 'Play again', ko: '한 판 더' },
   strict: { en: 'Strict check', ko: '과제 규칙대로 검사' },
   facing: { en: 'NO faces north', ko: 'NO는 북쪽을 향한 면' },
-  back: { en: 'Back to the keep', ko: '기본 미로로' },
+  back: { en: 'Back to the keep', ko: '기본 미로로 돌아가기' },
   build: { en: 'Build', ko: '만들기' },
   editor: { en: 'Level editor', ko: '레벨 편집기' },
   edit: { en: 'Edit this map', ko: '이 맵 편집하기' },
+  notThatMap: (name: string) => ({
+    en: `The editor has its own level, and not ${name}`,
+    ko: `편집기에는 ${name} 대신 만들던 레벨이 열려 있습니다`,
+  }),
+  editThat: { en: 'Edit that map instead', ko: '그 맵을 편집하기' },
   showOnMap: { en: 'Show it on the map', ko: '맵에서 보기' },
   notAScene: {
     en: 'It is neither a .cub map, a Tiled map nor a texture.',

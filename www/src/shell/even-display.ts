@@ -1,21 +1,15 @@
 import { Display, type Source } from 'retroraster';
-import type { Tab } from './tab';
 
 /** The least of its room's side that a picture keeps, for the sake of even pixels. */
-const USUAL_SHARE = 0.8;
+const LEAST_SHARE = 0.8;
 
 /** A display that makes every pixel the same size, unless a whole-number scale would leave the picture too small. */
 export class EvenDisplay extends Display {
-  readonly #leastShare: number;
   /** In CSS pixels. */
   #room: ResizeObserverSize;
 
-  constructor(
-    canvas: HTMLCanvasElement,
-    { leastShare = USUAL_SHARE, drawsFinely }: Pick<Tab, 'leastShare' | 'drawsFinely'>,
-  ) {
+  constructor(canvas: HTMLCanvasElement, drawsFinely = false) {
     super(canvas, { backing: drawsFinely ? 'device' : 'frame' });
-    this.#leastShare = leastShare;
     this.#room = { inlineSize: canvas.offsetWidth, blockSize: canvas.offsetHeight };
     new ResizeObserver(([{ borderBoxSize }]) => ([this.#room] = borderBoxSize)).observe(canvas, { box: 'border-box' });
   }
@@ -26,7 +20,7 @@ export class EvenDisplay extends Display {
       Math.round(this.#room.blockSize * devicePixelRatio),
     ];
     const fitted = Math.min(across / frame.width, down / frame.height);
-    this.scaling = Math.floor(fitted) >= fitted * this.#leastShare ? 'integer' : 'fit';
+    this.scaling = Math.floor(fitted) >= fitted * LEAST_SHARE ? 'integer' : 'fit';
     super.present(frame);
   }
 }

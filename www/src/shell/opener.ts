@@ -36,7 +36,7 @@ export interface Reader {
   isStrict?(): boolean;
   read(file: VisitorFile, readFile: ReadFile): Promise<Reading>;
   /** Hears of the file that the visitor is told about, whether it opened or not. What it gives is offered with a refusal. */
-  settled?(file: VisitorFile, readFile: ReadFile): Offer | undefined;
+  settled?(file: VisitorFile, readFile: ReadFile, isOpen: boolean): Offer | undefined;
 }
 
 /** Files that came together, and the one of them that was last asked for. */
@@ -232,7 +232,7 @@ export class Opener {
 
   #report(attempt: Attempt, remarks: Words[] = [], refusals: Words[] = []): void {
     const { file, reading, findings, fault, excerpt } = attempt;
-    const offer = this.#reader.settled?.(file, attempt.readFile);
+    const offer = this.#reader.settled?.(file, attempt.readFile, reading !== undefined);
     const { notices } = this.#host;
     const name = baseName(file.path);
     if (!reading) {

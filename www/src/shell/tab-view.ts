@@ -116,7 +116,7 @@ export class TabView {
     if (this.#tab.files) this.#addPickers(files, this.#tab.files);
     const scene = await this.#tab.start({
       canvas,
-      display: new EvenDisplay(canvas, this.#tab),
+      display: new EvenDisplay(canvas, this.#tab.drawsFinely),
       input: this.input,
       controls,
       files,

@@ -15,8 +15,6 @@ export interface Tab {
   description: Phrase;
   /** The screen's width over its height, on a wide page and on a phone. A short window makes it wider. */
   shape: { wide: number; narrow: number };
-  /** The least of the screen's side that the picture keeps for the sake of even pixels, if not the usual share. */
-  leastShare?: number;
   /** Whether it draws on the display's context, in the screen's own pixels. That makes each frame dearer. */
   drawsFinely?: boolean;
   /** The actions of `Host.input`. */

@@ -3,10 +3,10 @@ import type { CubOptions } from 'retroraster/formats';
 import { History } from '../../shell/history';
 import type { Notices } from '../../shell/notices';
 import { Refusal } from '../../shell/refusal';
-import { Store } from '../../shell/store';
 import { type Draft, LONGEST_SIDE, LONGEST_TEXT } from './draft';
 import { type Built, furnish } from './furnish';
 import { judge, type Verdict } from './judge';
+import { Keeping } from './keeping';
 import { Layout } from './layout';
 import { TEMPLATES } from './templates';
 import { WORDS } from './words';
@@ -17,15 +17,6 @@ export interface Workshop {
   /** Makes a level the maze's. The walker stays where it is, unless `isNew` or it no longer can. */
   walk(built: Built, isNew: boolean): void;
 }
-
-/** The record in the store. `time` tells one tab's from another's. */
-interface Kept {
-  draft: Draft;
-  isFiled: boolean;
-  time: number;
-}
-
-const KEY = 'level';
 
 export function checkSize({ text }: Draft): void {
   const layout = text.length > LONGEST_TEXT ? undefined : new Layout(text);
@@ -43,7 +34,7 @@ export class Bench {
   onChange = () => {};
   readonly #workshop: Workshop;
   readonly #notices: Notices;
-  readonly #store = new Store('raycast');
+  readonly #keeping = new Keeping(() => this.recall());
   /** Drafts that are in a file or a template, and so cannot be lost. */
   readonly #filed = new WeakSet<Draft>(Object.values(TEMPLATES).map(({ draft }) => draft));
   #keptAt = 0;
@@ -60,11 +51,11 @@ export class Bench {
 
   /** Takes up what the browser has kept, if that is not what this page last wrote. */
   async recall(): Promise<void> {
-    const kept = await this.#store.read<Kept>(KEY).catch((fault) => this.#notices.failed(WORDS.notKept, fault));
+    const kept = await this.#keeping.read().catch((fault) => this.#notices.failed(WORDS.notKept, fault));
     if (!kept || kept.time <= this.#keptAt) return;
     if (kept.isFiled) this.#filed.add(kept.draft);
     if (this.#keptAt === 0) this.history.work = kept.draft;
-    else this.history.edit(kept.draft);
+    else this.history.edit(kept.draft, 'elsewhere');
     this.#keptAt = kept.time;
     this.judge();
   }
@@ -129,7 +120,7 @@ export class Bench {
 
   #keep(): void {
     this.#keptAt = Math.max(Date.now(), this.#keptAt + 1);
-    const kept: Kept = { draft: this.draft, isFiled: this.#filed.has(this.draft), time: this.#keptAt };
-    this.#store.change(KEY, () => kept).catch((fault) => this.#notices.failed(WORDS.notKept, fault));
+    const kept = { draft: this.draft, isFiled: this.#filed.has(this.draft), time: this.#keptAt };
+    this.#keeping.write(kept).catch((fault) => this.#notices.failed(WORDS.notKept, fault));
   }
 }

@@ -6,6 +6,7 @@ import { button, element, fill } from '../../shell/dom';
 import type { Drawer } from '../../shell/drawers';
 import { bytesOf, type VisitorFile } from '../../shell/files';
 import { addUndoButtons } from '../../shell/history';
+import { formats } from '../../shell/lazy';
 import { reasonOf } from '../../shell/notices';
 import { roughName } from '../../shell/paths';
 import type { Host } from '../../shell/tab';
@@ -57,8 +58,6 @@ export class Editor implements Drawer {
     controls.element.lastElementChild?.prepend(this.#templateList());
     this.#text.addEventListener('input', () => this.#type());
     for (const type of ['keyup', 'pointerup']) this.#text.addEventListener(type, () => this.#followCaret());
-    // Another tab may have gone on with the level.
-    addEventListener('focus', () => bench.isOpen && bench.recall());
     bench.onChange = () => this.#refresh();
     this.#showText(false);
   }
@@ -93,7 +92,17 @@ export class Editor implements Drawer {
 
   /** Gives the draft pictures for its header to name. Each replaces any other of its name. */
   async takeTextures(pictures: VisitorFile[]): Promise<void> {
-    const taken = await Promise.all(pictures.map(async (file) => [roughName(file.path), await bytesOf(file)] as const));
+    const { decodeBitmap } = await formats();
+    const taken: [string, Uint8Array][] = [];
+    for (const file of pictures) {
+      try {
+        const bytes = await bytesOf(file);
+        await decodeBitmap(bytes);
+        taken.push([roughName(file.path), bytes]);
+      } catch (fault) {
+        return this.#host.notices.failed(WORDS.notATexture(file.path), fault);
+      }
+    }
     const others = Object.entries(this.bench.draft.files).filter(([path]) =>
       taken.every(([name]) => name !== roughName(path)),
     );
@@ -110,7 +119,7 @@ export class Editor implements Drawer {
       ...options,
     );
     list.addEventListener('change', () => {
-      if (list.value) this.bench.replace(TEMPLATES[list.value].draft);
+      if (list.value && this.bench.replace(TEMPLATES[list.value].draft)) this.#host.notices.clear();
     });
     // Not at the change, or the arrow keys could never get past the first.
     list.addEventListener('blur', () => Object.assign(list, { value: '' }));
@@ -171,6 +180,6 @@ export class Editor implements Drawer {
         { class: fault.isMild && 'mild' },
         button(reasonOf(fault), () => this.#pointOut(fault)),
       );
-    fill(this.#faults, ...verdict.faults.map(itemOf));
+    fill(this.#faults, ...verdict.faults.toSorted((a, b) => Number(a.isMild) - Number(b.isMild)).map(itemOf));
   }
 }

@@ -2,9 +2,11 @@
 import type { Level } from 'retroraster';
 import type { CubOptions, FormatWarning } from 'retroraster/formats';
 import type { Point } from '../../math';
+import { say } from '../../shell/language';
 import { formats } from '../../shell/lazy';
 import { type Draft, fileAt } from './draft';
 import { Layout } from './layout';
+import { WORDS } from './words';
 
 export interface Fault extends FormatWarning {
   /** Whether the file opens in spite of it. */
@@ -40,7 +42,7 @@ function mend(lines: string[][], gridLine: number, { code, line = 0, column = 0 
 export async function judge(draft: Draft, { strict, walls }: Required<CubOptions>): Promise<Verdict> {
   const { FormatError, loadCub, parseCub } = await formats();
   const [layout, lines] = [new Layout(draft.text), draft.text.split('\n').map((line) => [...line])];
-  const readFile = (path: string) => fileAt(draft, path) ?? Promise.reject(new Error('drop it on the page'));
+  const readFile = (path: string) => fileAt(draft, path) ?? Promise.reject(new Error(say(WORDS.dropIt)));
   const faults: Fault[] = [];
   const has = (...codes: string[]) => faults.some(({ code }) => codes.includes(code));
   function note({ code, message, line, column }: FormatWarning, isMild: boolean): void {

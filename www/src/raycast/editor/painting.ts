@@ -75,7 +75,7 @@ export class Painting {
 
   draw(camera: Camera, showsCursor: boolean): void {
     const { draft, verdict } = this.#bench;
-    this.#view.draw(draft, verdict.faults, camera, showsCursor || this.#board.hasKeys ? this.#cursor : undefined);
+    this.#view.draw(draft, verdict, camera, showsCursor || this.#board.hasKeys ? this.#cursor : undefined);
   }
 
   #drag(place: Point, last?: Point): void {

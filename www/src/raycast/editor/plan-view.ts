@@ -1,11 +1,11 @@
 // Draws a draft from above, and tells which cell lies under a place.
-import type { Camera } from 'retroraster';
+import type { Bitmap, Camera, Faces } from 'retroraster';
 import type { Board } from '../../drawer/board';
 import { TONES } from '../../drawer/diagram';
 import { clamp, type Point } from '../../math';
 import { isWall, STARTS, THINGS } from './brushes';
 import { type Draft, keyOf, LONGEST_SIDE } from './draft';
-import type { Fault } from './judge';
+import type { Verdict } from './judge';
 import { Layout } from './layout';
 import { type TextureName, texture } from './textures';
 
@@ -14,16 +14,17 @@ const [FEWEST, SPARE, CLOSE] = [14, 2, 10];
 /** The pixels a side of the picture of the cells. */
 const DETAIL = 720;
 
-const canvases = new Map<TextureName, OffscreenCanvas>();
+const canvases = new WeakMap<Bitmap, OffscreenCanvas>();
 
-export function canvasOf(name: TextureName): OffscreenCanvas {
-  if (!canvases.has(name)) {
-    const { width, height, data } = texture(name);
+export function canvasOf(picture: TextureName | Bitmap): OffscreenCanvas {
+  const bitmap = typeof picture === 'string' ? texture(picture) : picture;
+  if (!canvases.has(bitmap)) {
+    const { width, height, data } = bitmap;
     const canvas = new OffscreenCanvas(width, height);
     canvas.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0);
-    canvases.set(name, canvas);
+    canvases.set(bitmap, canvas);
   }
-  return canvases.get(name) as OffscreenCanvas;
+  return canvases.get(bitmap) as OffscreenCanvas;
 }
 
 export class PlanView {
@@ -32,7 +33,7 @@ export class PlanView {
   readonly #board: Board;
   /** The cells are drawn again only when they change. */
   readonly #cells = new OffscreenCanvas(DETAIL, DETAIL);
-  #drawn: [Draft?, object?] = [];
+  #drawn: object[] = [];
 
   constructor(board: Board) {
     this.#board = board;
@@ -55,10 +56,11 @@ export class PlanView {
     return { x: corner.x + index(x), y: corner.y + index(y) };
   }
 
-  draw(draft: Draft, faults: readonly Fault[], camera: Camera, cursor?: Point): void {
+  draw(draft: Draft, verdict: Verdict, camera: Camera, cursor?: Point): void {
     const [board, { count, ...corner }] = [this.#board, this.#window];
-    if (this.#drawn[0] !== draft || this.#drawn[1] !== this.#window) this.#drawCells(draft);
-    this.#drawn = [draft, this.#window];
+    const sources = [draft, verdict, this.#window];
+    if (sources.some((source, at) => source !== this.#drawn[at])) this.#drawCells(draft, verdict);
+    this.#drawn = sources;
     const context = board.begin();
     context.imageSmoothingEnabled = true;
     context.drawImage(this.#cells, 0, 0, board.width, board.height);
@@ -69,13 +71,14 @@ export class PlanView {
       Object.assign(context, { strokeStyle, fillStyle, lineWidth: 2.5 }).fillRect(x, y, side, side);
       context.strokeRect(x + 1, y + 1, side - 2, side - 2);
     };
-    for (const { cell, isMild } of faults)
+    for (const { cell, isMild } of verdict.faults)
       if (cell) frame(cell, isMild ? TONES.gold : '#ff3b4e', isMild ? '#ffc86150' : '#ff3b4e90');
     board.arrow(onBoard(camera), camera.angle, TONES.text, clamp(side / 3, 5, 9));
     if (cursor) frame(cursor, TONES.aqua, '#0000');
   }
 
-  #drawCells({ text, marks }: Draft): void {
+  #drawCells({ text, marks }: Draft, { level }: Verdict): void {
+    const wall = (level?.legend[1].wall as Faces | undefined)?.north as Bitmap | undefined;
     const context = this.#cells.getContext('2d') as OffscreenCanvasRenderingContext2D;
     const [layout, { count, ...corner }] = [new Layout(text), this.#window];
     const side = DETAIL / count;
@@ -92,7 +95,7 @@ export class PlanView {
         marks[keyOf(corner.x + across, corner.y + down)] ?? {};
       context.setTransform(side / 64, 0, 0, side / 64, across * side, down * side);
       if (character === ' ') fill('#171125');
-      else if (isWall(character)) context.drawImage(canvasOf(look ?? 'stone'), 0, 0);
+      else if (isWall(character)) context.drawImage(canvasOf(look ?? wall ?? 'stone'), 0, 0, 64, 64);
       if (character === ' ' || isWall(character)) continue;
       fill(`hsl(${(height ?? 0) < 0 ? 220 : 262} 28% ${24 + (height ?? 0) * 18}%)`);
       if (light) {

@@ -25,8 +25,8 @@ export const WORDS = {
     ko: `고칠 곳이 ${count}군데 있습니다. 그동안에도 걸어 볼 수 있습니다.`,
   }),
   stuck: {
-    en: 'The picture shows the last level that could be read.',
-    ko: '화면에는 마지막으로 읽을 수 있었던 레벨이 보입니다.',
+    en: 'This cannot be walked yet, so the picture is not of it.',
+    ko: '아직 걸어 볼 수 없는 상태라 화면에는 반영되지 않았습니다.',
   },
   fresh: { en: 'New level…', ko: '새 레벨…' },
   saveTiled: { en: 'Save for Tiled', ko: 'Tiled로 저장' },
@@ -60,9 +60,14 @@ export const WORDS = {
     en: `The editor takes ${LONGEST_SIDE} cells a side and ${LONGEST_TEXT} characters.`,
     ko: `편집기는 한 변 ${LONGEST_SIDE}칸, ${LONGEST_TEXT}자까지 다룹니다.`,
   },
+  notATexture: (name: string) => ({
+    en: `No picture was taken: ${name} cannot be a texture`,
+    ko: `${name} 파일은 텍스처로 쓸 수 없어 아무 그림도 넣지 않았습니다`,
+  }),
   tookTextures: (count: number) => ({
     en: `The editor has taken ${count} ${count > 1 ? 'pictures' : 'picture'}`,
     ko: `그림 ${count}개를 편집기에 넣었습니다`,
   }),
+  dropIt: { en: 'drop it on the page', ko: '파일을 페이지에 끌어다 놓으세요' },
   nameThem: { en: 'A header line that names one now uses it.', ko: '헤더에 그 파일 이름을 적으면 바로 쓰입니다.' },
 };
