@@ -262,7 +262,7 @@ export const FEATURES = {
   'track, the smooth filter': [track, setting(() => ({ filter: 'smooth' }))],
   'track, on a Stage with a HUD': [track, underHud],
   'track, on a Stage with 1,000 sprites of 16²': [track, underSprites],
-  "1,000 sprites of 16², on a Stage for Canvas 2D's drawImage": [track, onStage, onCanvas],
+  "1,000 sprites of 16², Canvas 2D's drawImage for a Stage": [track, onCanvas, onStage],
   'track, shrunk by a Stage to 51×42': [track, shrunk],
 };
 
