@@ -139,14 +139,14 @@ impl Painter<'_> {
     fn background(&mut self, background: &mut Background, pass: &mut Pass, floor: Option<&Ground>) -> Result<()> {
         let (lens, fog) = (pass.lens, pass.fog.filter(|_| self.rows.matrices.whole.is_none()));
         for y in 0..lens.height {
-            let columns = lens.shown_columns(y);
             let seen = floor.filter(|_| self.hills.is_none()).and_then(|floor| Some((floor, self.rows.of_floor(y)?)));
             if let Some((floor, seen)) = seen {
                 let tint = Fog::tint(fog, 1.0, seen.depth);
                 if let Some(color) = floor.plain_color(tint) {
                     background.fill_rows(y..y + 1, color);
                 } else {
-                    let (mut row, at) = (background.row(y), (columns.start, y));
+                    let (mut row, columns) = (background.row(y), lens.shown_columns(y));
+                    let at = (columns.start, y);
                     self.rows.paint(row.part(columns.start, columns.end), at, (&self.world.floor, floor), &seen, &tint);
                 }
                 continue;
@@ -158,7 +158,7 @@ impl Painter<'_> {
                 }
                 (None, Some(color)) => background.fill_rows(y..y + 1, color),
                 (hills, _) => {
-                    let row = background.row(y).pixels();
+                    let (row, columns) = (background.row(y).pixels(), lens.shown_columns(y));
                     pass.sky.draw(&mut row[columns.clone()], (columns.start, y), lens, pass.line)?;
                     if let Some((floor, hills)) = hills {
                         let columns = hills.paint(Span::new(pass.line, lens.width), y, floor, air);

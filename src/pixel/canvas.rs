@@ -29,10 +29,12 @@ impl PlainRows {
         Ok(Self { colors: memory::filled(height, None)?, overdrawn, is_used: false })
     }
 
-    /// How many rows from the top are all of one colour, in the frame that was last finished.
-    pub fn even_rows(&self) -> usize {
-        let alike = self.colors.iter().take_while(|&&color| color.is_some() && color == self.colors[0]).count();
-        self.overdrawn.iter().fold(alike, |even, rows| even.min(rows.start))
+    /// Lists the colours of the rows from the top that have only one each, in the frame that was last finished, and
+    /// gives their number.
+    pub fn list_top(&self, list: &mut [u32]) -> usize {
+        let untouched = self.overdrawn.iter().fold(usize::MAX, |untouched, rows| untouched.min(rows.start));
+        let colors = self.colors.iter().take(untouched).map_while(|&color| color);
+        list.iter_mut().zip(colors).map(|(listed, color)| *listed = color).count()
     }
 }
 

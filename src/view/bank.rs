@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Lens, MapLine, Point};
 use crate::data::{Result, limits, require};
-use crate::pixel::{Frame, STRIP, at_most, round_bits, slant};
+use crate::pixel::{Frame, PlainRows, STRIP, at_most, round_bits, slant};
 
 /// Pixels round the frame that are painted too, for what rounding may reach.
 const MARGIN: f64 = 2.0;
@@ -97,9 +97,11 @@ impl Bank {
         first..pixel(a + a_half).min(pixel(b + b_half)).max(first)
     }
 
-    pub fn cut(&self, square: &Frame, even_rows: usize, frame: &mut Frame) {
+    /// `colors` is scratch, as long as a row of the square and its spill.
+    pub fn cut(&self, square: &Frame, plain: &PlainRows, colors: &mut [u32], frame: &mut Frame) {
+        let plain_rows = plain.list_top(colors);
         let line = MapLine { start: self.in_square(Point { x: 0.5, y: 0.5 }), step: self.across };
-        slant(frame, square.texels(), &line.in_texels([1.0; 2]), even_rows);
+        slant(frame, square.texels(), &line.in_texels([1.0; 2]), &colors[..plain_rows + 3]);
     }
 }
 

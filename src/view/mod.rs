@@ -254,7 +254,7 @@ impl View {
         };
         let mut frame = self.frame.write()?;
         paint(Background::new(square, plain_rows)?, pass)?;
-        square.read().map(|square| bank.cut(&square, plain_rows.even_rows(), &mut frame))
+        square.read().map(|square| bank.cut(&square, plain_rows, pass.line, &mut frame))
     }
 
     pub(crate) fn lens(&self) -> Result<Lens> {

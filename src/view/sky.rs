@@ -101,6 +101,9 @@ impl Sky {
         }
         // Where the horizon lies above the frame, the gradient is as tall as the camera's focal length.
         let (row, rows) = (lens.sky_row(row).0, lens.frame_horizon);
+        if rows > 0.0 && row <= 0.0 {
+            return self.gradient[0];
+        }
         let place = if rows > 0.0 { row / rows } else { 1.0 + (row - rows) / lens.focal } * last as f64;
         let stop = (place as usize).min(last - 1);
         self.gradient[stop].mix(self.gradient[stop + 1], place - stop as f64)
