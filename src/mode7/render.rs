@@ -109,7 +109,7 @@ impl Rows<'_> {
             filter::draw_smooth(span.reborrow(), ground, (plane.on_map(line), down), *early, self.sums);
         }
         if let Some(lighting) = self.lighting {
-            lighting.apply(span, (x, y), &line, 1.0, fog);
+            lighting.apply(span, (x, y), &FloorRow { line, ..*seen }, 1.0, fog);
         }
     }
 }

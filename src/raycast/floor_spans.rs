@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::legend::SurfaceId;
 use crate::data::{Result, memory};
 use crate::pixel::{Background, Sampler, Texture, Tint};
-use crate::view::{Fog, Pass};
+use crate::view::{FloorRow, Fog, Pass};
 
 /// A longer list would save next to nothing.
 const LISTED: usize = 256;
@@ -72,13 +72,20 @@ impl<'a, 'pass> Floors<'a, 'pass> {
     #[inline(never)]
     fn paint(&mut self) -> Result<()> {
         let Pass { lens, fog, sky, lighting, line, .. } = &mut *self.pass;
-        for alike in self.spans.chunk_by(|a, b| a.surface == b.surface) {
-            let texture = alike[0].surface.map(|surface| self.textures[usize::from(surface)].read()).transpose()?;
-            let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
-            for &FloorSpan { y, columns: Range { start, end }, depth, light, .. } in alike {
+        let mut rest = &self.spans[..];
+        while let Some(&FloorSpan { surface: first, .. }) = rest.first() {
+            // Two surfaces are open at once, because a floor's and a ceiling's spans may come by turns.
+            let second = rest.iter().map(|span| span.surface).find(|&surface| surface != first).unwrap_or(first);
+            let read = |surface: Option<SurfaceId>| surface.map(|it| self.textures[usize::from(it)].read()).transpose();
+            let textures = [read(first)?, read(second)?];
+            let samplers = textures.each_ref().map(|texture| texture.as_ref().map(|it| Sampler::new(it, true)));
+            while let [FloorSpan { y, columns: Range { start, end }, depth, light, surface }, ref later @ ..] = *rest
+                && (surface == first || surface == second)
+            {
+                rest = later;
                 let mut row = self.background.row(y);
                 let mut span = row.part(start, end);
-                let Some(sampler) = &sampler else {
+                let Some(sampler) = &samplers[usize::from(surface != first)] else {
                     sky.draw(span.pixels(), (start, y), lens, line)?;
                     continue;
                 };
@@ -86,7 +93,13 @@ impl<'a, 'pass> Floors<'a, 'pass> {
                 let line = lens.line_at(depth).skip(start as f64);
                 if let Some(lighting) = lighting {
                     sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
-                    lighting.apply(span.reborrow(), (start, y), &line, light, &Fog::tint(*fog, 1.0, depth));
+                    lighting.apply(
+                        span.reborrow(),
+                        (start, y),
+                        &FloorRow { depth, line },
+                        light,
+                        &Fog::tint(*fog, 1.0, depth),
+                    );
                 } else {
                     sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
                 }

@@ -17,6 +17,8 @@ enum Plane {
     Floor,
 }
 
+const PLANES: [Plane; 2] = [Plane::Ceiling, Plane::Floor];
+
 pub(super) struct Planes<'a> {
     scene: &'a Scene<'a>,
     /// The walls, until `cover` has measured them. A frame of plain rows never needs that.
@@ -34,47 +36,58 @@ impl<'a> Planes<'a> {
     pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
         let (scene @ &Scene { grid, lens, fog, lighting, .. }, horizon) =
             (self.scene, self.scene.lens.first_floor_row());
-        for (plane, rows, height) in [(Plane::Ceiling, 0..horizon, 1.0), (Plane::Floor, horizon..lens.height, 0.0)] {
-            let (surface, _) = look_of(scene, Cell { x: -1, y: -1 }, plane);
-            let texture = surface.map(|surface| grid.legend.surface(surface).read()).transpose()?;
-            let sampler = texture.as_ref().map(|texture| Sampler::new(texture, true));
+        let surfaces = PLANES.map(|plane| look_of(scene, Cell { x: -1, y: -1 }, plane).0);
+        let read = |surface: Option<SurfaceId>| surface.map(|surface| grid.legend.surface(surface).read()).transpose();
+        let textures = [read(surfaces[0])?, read(surfaces[1])?];
+        let samplers = textures.each_ref().map(|texture| texture.as_ref().map(|it| Sampler::new(it, true)));
+        let mut rows = [0..horizon, horizon..lens.height];
+        for (rows, sampler) in rows.iter_mut().zip(&samplers) {
             if let (Some(color), None, false) =
                 (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies || lighting.is_some())
             {
-                floors.background.fill_rows(rows, color);
+                floors.background.fill_rows(std::mem::take(rows), color);
+            }
+        }
+        let ([mut above, mut below], goes_by_depth) = (rows, scene.goes_by_depth());
+        // The row on the horizon sees infinitely far.
+        let depth_of = |y: usize, height: f64| at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
+        while !(above.is_empty() && below.is_empty()) {
+            let is_floor = above.is_empty()
+                || goes_by_depth && !below.is_empty() && depth_of(below.end - 1, 0.0) < depth_of(above.start, 1.0);
+            let y = match (is_floor, goes_by_depth) {
+                (false, _) => above.next(),
+                (true, false) => below.next(),
+                (true, true) => below.next_back(),
+            };
+            let (y, place) = (y.unwrap_or_default(), usize::from(is_floor));
+            let (surface, depth) = (surfaces[place], depth_of(y, if is_floor { 0.0 } else { 1.0 }));
+            let plain = match &samplers[place] {
+                _ if grid.varies => None,
+                Some(_) if fog.is_none() => None,
+                Some(sampler) => {
+                    let fog = Fog::tint(fog, 1.0, depth);
+                    sampler.plain_color(fog).filter(|_| lighting.is_none() || fog.hides_all())
+                }
+                None => floors.pass.sky.plain_color(y, lens),
+            };
+            if let Some(color) = plain {
+                floors.background.fill_rows(y..y + 1, color);
                 continue;
             }
-            let may_be_plain = !grid.varies && (fog.is_some() || sampler.is_none());
-            for y in rows {
-                // The row on the horizon sees infinitely far.
-                let depth = at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
-                let plain = match &sampler {
-                    _ if !may_be_plain => None,
-                    Some(sampler) => {
-                        let fog = Fog::tint(fog, 1.0, depth);
-                        sampler.plain_color(fog).filter(|_| lighting.is_none() || fog.hides_all())
-                    }
-                    None => floors.pass.sky.plain_color(y, lens),
-                };
-                if let Some(color) = plain {
-                    floors.background.fill_rows(y..y + 1, color);
-                    continue;
-                }
-                if let Some(walls) = self.unmeasured.take() {
-                    self.cover.measure(walls, lens);
-                }
-                self.cover.for_each_bare(
-                    y,
-                    #[inline(always)]
-                    |columns| {
-                        if grid.varies {
-                            cut_by_cell(scene, (y, depth), columns, plane, floors)
-                        } else {
-                            floors.add(FloorSpan { y, columns, depth, surface, light: 1.0 })
-                        }
-                    },
-                )?;
+            if let Some(walls) = self.unmeasured.take() {
+                self.cover.measure(walls, lens);
             }
+            self.cover.for_each_bare(
+                y,
+                #[inline(always)]
+                |columns| {
+                    if grid.varies {
+                        cut_by_cell(scene, (y, depth), columns, PLANES[place], floors)
+                    } else {
+                        floors.add(FloorSpan { y, columns, depth, surface, light: 1.0 })
+                    }
+                },
+            )?;
         }
         Ok(())
     }

@@ -21,6 +21,12 @@ impl Scene<'_> {
         self.lens.ray(x as f64 + 0.5)
     }
 
+    /// Whether a flat level's rows are painted from near to far, and not from the top down.
+    #[inline(always)]
+    pub fn goes_by_depth(&self) -> bool {
+        self.lighting.is_some_and(Lighting::shares_rows)
+    }
+
     pub fn paints(&self) -> Paints<'_> {
         let bands = self.lighting.map_or(Bands(0), |lighting| lighting.bands);
         Paints { textures: &self.grid.legend.surfaces, fog: Fog::color_of(self.fog), bands }

@@ -1,7 +1,7 @@
 //! A light, worked out for one frame, and the sums of several.
 
 use super::Light;
-use crate::pixel::{Brightness, FULL_BRIGHT, Floats, Vector};
+use crate::pixel::{Brightness, FULL_BRIGHT, Floats, Vector, WholeNumbers};
 use crate::view::Point;
 
 /// Sums keep this many bits more than a [`Brightness`]. They are whole numbers, so the lights' order cannot matter.
@@ -11,6 +11,7 @@ const EXTRA_BITS: u32 = 6;
 pub struct Lamp {
     pub place: Point,
     pub radius: f64,
+    per_radius: f32,
     /// What red, green and blue gain at its centre.
     gains: [f32; 3],
     /// It changes whenever the light does.
@@ -26,16 +27,38 @@ impl Lamp {
         let lamp = Self {
             place: Point { x, y },
             radius,
+            per_radius: (1.0 / radius) as f32,
             gains: [gain(red), gain(green), gain(blue)],
             key: fields.into_iter().fold(0, stir),
         };
         (radius > 1e-6 && lamp.gains != [0.0; 3]).then_some(lamp)
     }
 
+    #[inline(always)]
+    pub fn glow<V: Vector>(&self) -> Glow<V> {
+        let ([red, green, blue], splat) = (self.gains, V::Floats::splat);
+        Glow {
+            gains: [splat(red), splat(green), splat(blue)],
+            per_radius: splat(self.per_radius),
+            one: V::constant_floats(1.0),
+            whole: WholeNumbers::new(),
+        }
+    }
+}
+
+/// A lamp, ready for a loop.
+pub struct Glow<V: Vector> {
+    gains: [V::Floats; 3],
+    per_radius: V::Floats,
+    one: V::Floats,
+    whole: WholeNumbers<V>,
+}
+
+impl<V: Vector> Glow<V> {
     /// Its strength, from 0 to 1, at four squared distances.
     #[inline(always)]
-    pub fn falloff<V: Vector>(&self, squared: V::Floats) -> V::Floats {
-        let left = (V::floats(1.0) - squared.sqrt() * V::floats(1.0 / self.radius)).at_least(V::floats(0.0));
+    pub fn falloff(&self, squared: V::Floats) -> V::Floats {
+        let left = self.one - (squared.sqrt() * self.per_radius).at_most(self.one);
         left * left
     }
 }
@@ -53,11 +76,11 @@ pub struct Sums([[u32; 4]; 3]);
 
 impl Sums {
     #[inline(always)]
-    pub fn add<V: Vector>(&mut self, lamp: &Lamp, strength: V::Floats) {
+    pub fn add<V: Vector>(&mut self, Glow { gains, whole, .. }: &Glow<V>, strength: V::Floats) {
         let [red, green, blue] = &mut self.0;
-        (V::load(red) + (strength * V::Floats::splat(lamp.gains[0])).truncate()).store(red);
-        (V::load(green) + (strength * V::Floats::splat(lamp.gains[1])).truncate()).store(green);
-        (V::load(blue) + (strength * V::Floats::splat(lamp.gains[2])).truncate()).store(blue);
+        (V::load(red) + whole.integers(strength * gains[0])).store(red);
+        (V::load(green) + whole.integers(strength * gains[1])).store(green);
+        (V::load(blue) + whole.integers(strength * gains[2])).store(blue);
     }
 
     /// The bits of `base` with the sums added. They start again from `zero`, since a literal would be cleared by a

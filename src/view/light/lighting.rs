@@ -5,10 +5,11 @@ use std::cell::RefCell;
 use super::lamp::{Lamp, Sums};
 use super::lattice::{Lattice, Setting};
 use super::patch::CellLight;
+use super::recent::Recent;
 use super::{Casters, Lights, open_air};
 use crate::data::{Color, Result, memory};
 use crate::pixel::{Bands, Brightness, Span, Tint, fill, illuminate};
-use crate::view::{Cell, Lens, MapLine, Point};
+use crate::view::{Cell, FloorRow, Lens, MapLine, Point};
 
 /// A lamp still counts if it comes this many cells near the view, for the cells and sprites that reach into that.
 const MARGIN: f64 = 4.0;
@@ -16,12 +17,17 @@ const MARGIN: f64 = 4.0;
 /// Working memory for one frame width.
 pub(crate) struct LightScratch {
     row: Vec<u32>,
+    recent: Recent,
     sums: Vec<Sums>,
 }
 
 impl LightScratch {
     pub fn new(width: usize) -> Result<Self> {
-        Ok(Self { row: memory::filled(width + 84, 0)?, sums: memory::filled(width / 4 + 2, Sums::default())? })
+        Ok(Self {
+            row: memory::filled(width + 84, 0)?,
+            recent: Recent::NONE,
+            sums: memory::filled(width / 4 + 2, Sums::default())?,
+        })
     }
 }
 
@@ -70,6 +76,7 @@ impl<'a> Lighting<'a> {
             }
         }
         let shadows = lattice.as_ref().zip(casters).inspect(|(lattice, _)| lattice.borrow_mut().start_frame());
+        scratch.borrow_mut().recent.clear();
         let ambient = [red, green, blue].map(|channel| f32::from(channel) / 255.0);
         Some(Self {
             lens,
@@ -104,14 +111,23 @@ impl<'a> Lighting<'a> {
         }
     }
 
-    /// Lights and then fogs a span of floor that starts at the frame's pixel `at`, and shows `line`.
+    /// Whether rows of floor are quickest to light from near to far.
+    #[inline(always)]
+    pub fn shares_rows(&self) -> bool {
+        self.shadows.is_some() && self.seen > 0
+    }
+
+    /// Lights and then fogs a span of floor that starts at the frame's pixel `at`, and shows `seen` from there on.
     #[inline(never)]
-    pub fn apply(&self, span: Span, at: (usize, usize), line: &MapLine, cell_light: f64, fog: &Tint) {
-        let (LightScratch { row, sums }, base, length) =
+    pub fn apply(&self, span: Span, at: (usize, usize), seen: &FloorRow, cell_light: f64, fog: &Tint) {
+        let (LightScratch { row, recent, sums }, base, length) =
             (&mut *self.scratch.borrow_mut(), self.base(cell_light), span.len());
+        let (FloorRow { depth, line }, row) = (seen, &mut row[at.0..]);
         match &self.shadows {
             None => open_air::along(&self.lamps[..self.seen], (line, length), base, sums, row),
-            Some((lattice, casters)) if self.reaches_row_of(line.start) => {
+            Some(_) if recent.holds(at.0..at.0 + length, base, *depth, self.lens.focal) => {}
+            // Rows near the horizon cross a cell at every pixel, and are seldom lit.
+            Some((lattice, casters)) if (self.depths.0..self.depths.1).contains(depth) => {
                 // A pixel exactly at a wall's foot belongs to the cell before the wall.
                 let line = &MapLine { start: self.lens.origin, step: Point::default() }.toward(*line, 0.9999);
                 lattice.borrow_mut().along(self.setting(*casters), line, length, base, row);
@@ -123,14 +139,9 @@ impl<'a> Lighting<'a> {
 
     /// Lights a span of uneven ground that starts at the picture's pixel `at`, and whose pixels lie at `depths`.
     pub fn apply_over(&self, span: Span, at: (usize, usize), depths: &[[f32; 4]]) {
-        let LightScratch { row, sums } = &mut *self.scratch.borrow_mut();
+        let LightScratch { row, sums, .. } = &mut *self.scratch.borrow_mut();
         open_air::over(&self.lamps[..self.seen], (self.lens, at.0, depths), self.full_base, sums, row);
         illuminate(span, at, row, self.bands, &Tint::NONE);
-    }
-
-    /// Rows near the horizon cross a cell at every pixel, and are seldom lit.
-    fn reaches_row_of(&self, Point { x, y }: Point) -> bool {
-        (self.depths.0..self.depths.1).contains(&self.lens.ahead_and_side(x, y).0)
     }
 
     fn setting(&self, casters: &'a dyn Casters) -> Setting<'a> {

@@ -5,6 +5,7 @@ mod lattice;
 mod lighting;
 mod open_air;
 mod patch;
+mod recent;
 mod shadow;
 mod walk;
 

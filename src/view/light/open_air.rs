@@ -14,7 +14,8 @@ pub fn at(lamps: &[Lamp], point: Point, base: Brightness) -> Brightness {
     for lamp in lamps {
         let (x, y) = (point.x - lamp.place.x, point.y - lamp.place.y);
         if x * x + y * y < lamp.radius * lamp.radius {
-            sums.add::<Baseline>(lamp, lamp.falloff::<Baseline>(Baseline::floats(x * x + y * y)));
+            let glow = lamp.glow::<Baseline>();
+            sums.add(&glow, glow.falloff(Baseline::floats(x * x + y * y)));
         }
     }
     Brightness::from_bits(sums.take(base, Baseline::splat(0)).to_array()[0])
@@ -57,10 +58,10 @@ fn kernel<V: Vector>(
     for (lamp, Crossing { pixels, nearest, gap }) in crossings(lamps, line, pace, length) {
         let (fours, stride) = (fours(&pixels), apart as f64 * pace);
         let (first, gap) = (V::floats(4.0 * stride * fours.start as f64 - nearest), V::floats(gap * gap));
-        let mut places = V::Floats::new([0.0, 1.0, 2.0, 3.0]);
+        let (mut places, glow) = (V::Floats::new([0.0, 1.0, 2.0, 3.0]), lamp.glow::<V>());
         for sums in &mut sums[fours] {
             let past = first + places * V::floats(stride);
-            sums.add::<V>(lamp, lamp.falloff::<V>(past * past + gap));
+            sums.add(&glow, glow.falloff(past * past + gap));
             places = places + V::floats(4.0);
         }
     }
@@ -108,13 +109,14 @@ fn uneven_kernel<V: Vector>(
         if !((near - ahead - reach).to_bits() & (ahead - reach - far).to_bits()).has_top_bit() {
             continue;
         }
+        let glow = lamp.glow::<V>();
         let mut aside = (V::floats(left) + V::Floats::new([0.0, 1.0, 2.0, 3.0])) * V::floats(1.0 / lens.focal);
         for (sums, &depths) in sums.iter_mut().zip(depths) {
             let depths = V::Floats::new(depths);
             let (along, across) = (depths - ahead, depths * aside - side);
             let squared = along * along + across * across;
             if (squared - reach * reach).to_bits().has_top_bit() {
-                sums.add::<V>(lamp, lamp.falloff::<V>(squared));
+                sums.add(&glow, glow.falloff(squared));
             }
             aside = aside + step;
         }

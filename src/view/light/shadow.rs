@@ -57,6 +57,8 @@ type Side = [[f32; 4]; SIDE / 4];
 /// A number for each point of the cell, row by row.
 type Square = [Side; SIDE];
 
+const ALL_SEEN: &Square = &[[[1.0; 4]; SIDE / 4]; SIDE];
+
 #[inline(always)]
 fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &[Lamp], casters: &dyn Casters) {
     let mut sums = <[[Sums; SIDE / 4]; SIDE]>::default();
@@ -65,19 +67,17 @@ fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &
         let (across, down) = (offsets::<V>(corner.x), offsets::<V>(corner.y));
         let mut seen = None;
         let is_seen = casters_between(lamp.place, cell, casters, &mut |bounds| {
-            hide(seen.get_or_insert([[[1.0; 4]; SIDE / 4]; SIDE]), (&across, &down), bounds)
+            hide(seen.get_or_insert_with(|| *ALL_SEEN), (&across, &down), bounds)
         });
         if !is_seen {
             continue;
         }
-        for (row, &y) in down.as_flattened().iter().enumerate() {
-            for half in 0..SIDE / 4 {
-                let x = V::Floats::new(across[half]);
-                let strength = lamp.falloff::<V>(x * x + V::Floats::splat(y * y));
-                let strength =
-                    if let Some(seen) = &seen { strength * V::Floats::new(seen[row][half]) } else { strength };
-                sums[row][half].add::<V>(lamp, strength);
-            }
+        let (glow, [left, right]) = (lamp.glow::<V>(), [V::Floats::new(across[0]), V::Floats::new(across[1])]);
+        let (left, right, seen) = (left * left, right * right, seen.as_ref().unwrap_or(ALL_SEEN));
+        for ((&y, seen), sums) in down.as_flattened().iter().zip(seen).zip(&mut sums) {
+            let y = V::Floats::splat(y);
+            sums[0].add(&glow, glow.falloff(left + y * y) * V::Floats::new(seen[0]));
+            sums[1].add(&glow, glow.falloff(right + y * y) * V::Floats::new(seen[1]));
         }
     }
     let (mixer, zero) = (Mixer::<V>::new(), V::constant(0));
