@@ -1,6 +1,8 @@
 //! What stops light in a level: walls, and the shut parts of doors.
 
-use super::grid::Grid;
+use std::ops::Range;
+
+use super::grid::{Grid, PANE};
 use super::legend::Form;
 use super::solids::{Block, bounds_of};
 use crate::view::{Bounds, Casters, Cell};
@@ -19,6 +21,20 @@ impl Casters for Grid {
             Form::Wall | Form::Door => self.casters_in(cell)[0],
             _ => self.has_slides().then(|| self.casters_in(cell)[0]).flatten(),
         }
+    }
+
+    fn next_column(&self, y: i32, mut columns: Range<i32>) -> Option<i32> {
+        if self.has_slides() {
+            return columns.next();
+        }
+        let (mut x, end) = (columns.start.max(0), columns.end.min(self.width));
+        while x < end && (0..self.height).contains(&y) {
+            match self.sight[self.index(Cell { x, y })] {
+                ..=PANE => return Some(x),
+                sight => x += i32::from(sight - PANE),
+            }
+        }
+        None
     }
 
     fn second_caster(&self, cell: Cell) -> Option<Bounds> {

@@ -277,6 +277,6 @@ test('every build draws the same flight', () => {
   // tests/renderers/flight.rs has the same number.
   assert.equal(
     floor.render().reduce((hash, pixel) => turned(Math.imul(hash ^ pixel, 16_777_619)), 0),
-    3_270_981_013,
+    426_420_963,
   );
 });

@@ -37,7 +37,7 @@ fn every_build_draws_the_same_flight() {
     floor.render().unwrap();
     let hash =
         floor.frame().pixels().iter().fold(0u32, |hash, pixel| (hash ^ pixel).wrapping_mul(16_777_619).rotate_left(5));
-    assert_eq!(hash, 3_270_981_013);
+    assert_eq!(hash, 426_420_963);
 }
 
 #[test]

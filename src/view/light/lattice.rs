@@ -27,6 +27,7 @@ pub struct Lattice {
     visits: Vec<Visit>,
     /// Points, with the key that they were worked out for.
     kept: Vec<(Option<u64>, Points)>,
+    scratch: shadow::Scratch,
     #[cfg(test)]
     pub cells_worked_out: usize,
 }
@@ -48,6 +49,7 @@ impl Lattice {
                 KEPT_SIDE * KEPT_SIDE,
                 (None, Points { levels: [0; 2 * SIDE * SIDE], are_even: true }),
             )?,
+            scratch: shadow::Scratch::default(),
             #[cfg(test)]
             cells_worked_out: 0,
         })
@@ -81,7 +83,7 @@ impl Lattice {
     }
 
     #[inline(never)]
-    fn visit(&mut self, Setting { lamps, casters }: Setting, place: usize, cell: Cell, base: Brightness) {
+    fn visit(&mut self, setting @ Setting { lamps, casters }: Setting, place: usize, cell: Cell, base: Brightness) {
         let reaching = lamps.iter().filter(|lamp| shadow::reaches(lamp, cell));
         let (mut key, mut partition) = (reaching.map(|lamp| lamp.key).reduce(u64::wrapping_add), None);
         if let Some([[west, east], [north, south]]) = key.and_then(|_| casters.caster(cell)) {
@@ -99,7 +101,7 @@ impl Lattice {
         self.visits[place] = Visit { frame: self.frame, cell, base, key, partition };
         let (kept_key, points) = &mut self.kept[place];
         if key.is_some() && std::mem::replace(kept_key, key) != key {
-            shadow::work_out(points, cell, base, lamps, casters);
+            shadow::work_out(points, cell, base, setting, &mut self.scratch);
             #[cfg(test)]
             (self.cells_worked_out += 1);
         }

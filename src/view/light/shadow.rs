@@ -1,6 +1,9 @@
 //! Works out the brightness at the points of one cell, with the shadows that fall on it.
 
+use std::ops::Range;
+
 use super::lamp::{Lamp, Sums};
+use super::lattice::Setting;
 use crate::pixel::{Brightness, Floats, Mixer, Vector, vectorized};
 use crate::view::{Cell, Point};
 
@@ -30,6 +33,9 @@ pub(crate) trait Casters {
     /// The box in a cell that stops light: all of the cell, a part, or a line.
     fn caster(&self, cell: Cell) -> Option<Bounds>;
 
+    /// The first of some `columns` of a row that may have one.
+    fn next_column(&self, row: i32, columns: Range<i32>) -> Option<i32>;
+
     /// Another, in a cell that has one already.
     fn second_caster(&self, cell: Cell) -> Option<Bounds>;
 
@@ -47,9 +53,18 @@ pub fn reaches(lamp: &Lamp, cell: Cell) -> bool {
     gap(lamp.place.x, cell.x) + gap(lamp.place.y, cell.y) < lamp.radius * lamp.radius
 }
 
+/// Working memory. It is kept because wasm clears and copies arrays by a call out of the module.
+#[derive(Clone, Default)]
+pub struct Scratch {
+    /// All 0 between cells.
+    sums: [[Sums; SIDE / 4]; SIDE],
+    /// How much of one lamp each point sees.
+    seen: Square,
+}
+
 #[inline(never)]
-pub fn work_out(points: &mut Points, cell: Cell, base: Brightness, lamps: &[Lamp], casters: &dyn Casters) {
-    vectorized!(kernel(points, cell, base, lamps, casters));
+pub fn work_out(points: &mut Points, cell: Cell, base: Brightness, setting: Setting, scratch: &mut Scratch) {
+    vectorized!(kernel(points, cell, base, setting, scratch));
 }
 
 /// A number for each point along one side of the cell.
@@ -57,24 +72,24 @@ type Side = [[f32; 4]; SIDE / 4];
 /// A number for each point of the cell, row by row.
 type Square = [Side; SIDE];
 
-const ALL_SEEN: &Square = &[[[1.0; 4]; SIDE / 4]; SIDE];
-
 #[inline(always)]
-fn kernel<V: Vector>(points: &mut Points, cell: Cell, base: Brightness, lamps: &[Lamp], casters: &dyn Casters) {
-    let mut sums = <[[Sums; SIDE / 4]; SIDE]>::default();
+fn kernel<V: Vector>(
+    points: &mut Points,
+    cell: Cell,
+    base: Brightness,
+    Setting { lamps, casters }: Setting,
+    Scratch { sums, seen }: &mut Scratch,
+) {
     for lamp in lamps.iter().filter(|lamp| reaches(lamp, cell)) {
         let corner = Point { x: f64::from(cell.x) - lamp.place.x, y: f64::from(cell.y) - lamp.place.y };
-        let (across, down) = (offsets::<V>(corner.x), offsets::<V>(corner.y));
-        let mut seen = None;
-        let is_seen = casters_between(lamp.place, cell, casters, &mut |bounds| {
-            hide(seen.get_or_insert_with(|| *ALL_SEEN), (&across, &down), bounds)
-        });
-        if !is_seen {
+        let (across, down, all) = (offsets::<V>(corner.x), offsets::<V>(corner.y), V::constant_floats(1.0).to_array());
+        seen.iter_mut().for_each(|row| *row = [all, all]);
+        if !casters_between(lamp.place, cell, casters, |bounds| hide(seen, (&across, &down), bounds)) {
             continue;
         }
         let (glow, [left, right]) = (lamp.glow::<V>(), [V::Floats::new(across[0]), V::Floats::new(across[1])]);
-        let (left, right, seen) = (left * left, right * right, seen.as_ref().unwrap_or(ALL_SEEN));
-        for ((&y, seen), sums) in down.as_flattened().iter().zip(seen).zip(&mut sums) {
+        let (left, right) = (left * left, right * right);
+        for ((&y, seen), sums) in down.as_flattened().iter().zip(&*seen).zip(&mut *sums) {
             let y = V::Floats::splat(y);
             sums[0].add(&glow, glow.falloff(left + y * y) * V::Floats::new(seen[0]));
             sums[1].add(&glow, glow.falloff(right + y * y) * V::Floats::new(seen[1]));
@@ -122,11 +137,12 @@ fn offsets<V: Vector>(start: f64) -> Side {
 }
 
 /// Calls `visit` with each caster near the way from `lamp` to `cell`, placed from the lamp, until that returns false.
+#[inline(always)]
 fn casters_between(
     lamp: Point,
     cell: Cell,
     casters: &dyn Casters,
-    visit: &mut dyn FnMut([[f32; 2]; 2]) -> bool,
+    mut visit: impl FnMut([[f32; 2]; 2]) -> bool,
 ) -> bool {
     let home = Cell::at(lamp.x, lamp.y);
     let (x, y) = (f64::from(cell.x) + 0.5 - lamp.x, f64::from(cell.y) + 0.5 - lamp.y);
@@ -134,8 +150,10 @@ fn casters_between(
     let width = (x.abs() + y.abs()) * (1.0 + f64::from(PENUMBRA)) + 1.0;
     for row in home.y.min(cell.y)..home.y.max(cell.y) + 1 {
         let level = x * (f64::from(row) + 0.5 - lamp.y);
-        for column in home.x.min(cell.x)..home.x.max(cell.x) + 1 {
+        let mut columns = home.x.min(cell.x)..home.x.max(cell.x) + 1;
+        while let Some(column) = casters.next_column(row, columns.clone()) {
             let cell = Cell { x: column, y: row };
+            columns.start = column + 1;
             if (level - y * (f64::from(column) + 0.5 - lamp.x)).abs() < width
                 && let Some(first) = casters.caster(cell)
             {
@@ -162,13 +180,13 @@ fn hide(seen: &mut Square, points: (&Side, &Side), bounds: [[f32; 2]; 2]) -> boo
 fn hide_with<V: Vector>(seen: &mut Square, (across, down): (&Side, &Side), [x, y]: [[f32; 2]; 2]) -> bool {
     let (middle_x, middle_y) = ((x[0] + x[1]) / 2.0, (y[0] + y[1]) / 2.0);
     let sharpness = 1.0 / (PENUMBRA * (middle_x * middle_x + middle_y * middle_y + 0.01).sqrt());
-    let parts =
-        |side: &Side, ends, middle, other: [f32; 2]| [0, 1].map(|half| (side[half], ends, middle, other[1] - other[0]));
-    let ([left, right], [upper, lower]) = (parts(across, x, middle_y, y), parts(down, y, middle_x, x));
-    let columns = [Part::<V>::new(left, sharpness), Part::<V>::new(right, sharpness)];
+    let columns = [
+        Part::<V>::new((across[0], x, middle_y, y[1] - y[0]), sharpness),
+        Part::<V>::new((across[1], x, middle_y, y[1] - y[0]), sharpness),
+    ];
     let (zero, mut most) = (V::floats(0.0), V::floats(0.0));
-    for (rows, seen) in [upper, lower].into_iter().zip(seen.as_chunks_mut::<4>().0) {
-        let rows = Part::<V>::new(rows, sharpness);
+    for (&rows, seen) in down.iter().zip(seen.as_chunks_mut::<4>().0) {
+        let rows = Part::<V>::new((rows, y, middle_x, x[1] - x[0]), sharpness);
         let (turns, slacks, gains) = (rows.turn.to_array(), rows.slack.to_array(), rows.gain.to_array());
         for (lane, seen) in seen.iter_mut().enumerate() {
             let (turn, slack, gain) =
