@@ -49,8 +49,8 @@ pub(super) fn render(
         let Scratch { sums, slab, hills } = scratch.of(pass.lens, Scratch::new)?;
         world.with_relief(|relief| {
             let hills = match (relief.filter(|_| !is_affine), hills) {
-                (Some(relief), Some(scratch)) => Some(Hills::survey(relief, pass, scratch)),
-                (Some(relief), none) => Some(Hills::survey(relief, pass, none.insert(HillScratch::new(pass.lens)?))),
+                (Some(relief), Some(scratch)) => Some(Hills::survey(relief, pass, scratch)?),
+                (Some(relief), none) => Some(Hills::survey(relief, pass, none.insert(HillScratch::new(pass.lens)?))?),
                 (None, _) => None,
             };
             let rows = Rows { lens: pass.lens, lighting: pass.lighting, filter: world.filter, matrices, sums };

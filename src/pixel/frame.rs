@@ -188,6 +188,10 @@ impl Frame {
         self.opacity.expose();
     }
 
+    pub(super) fn is_exposed(&self) -> bool {
+        self.opacity.is_exposed()
+    }
+
     pub fn to_bitmap(&self) -> Result<Bitmap> {
         let mut bitmap = Bitmap::new(self.width as u32, self.height as u32, Color::TRANSPARENT)?;
         bitmap.pixels_mut().copy_from_slice(self.pixels());

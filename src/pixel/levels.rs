@@ -1,8 +1,8 @@
 //! Heights, read smoothly from the red of a picture.
 
-use super::places::{Axis4, PLACE};
+use super::places::Axis4;
 use super::table::Table;
-use super::{Brightness, FULL_BRIGHT, Floats, Places, Texels, Vector, WholeNumbers, vectorized};
+use super::{Floats, Texels, Vector, WholeNumbers};
 
 /// A picture whose red, from 0 to 255, is the level of the ground at each texel's centre.
 #[derive(Clone, Copy)]
@@ -75,63 +75,11 @@ fn mix<V: Vector>(from: V::Floats, to: V::Floats, share: V::Floats) -> V::Floats
     from + (to - from) * share
 }
 
-/// How a sun shades the texels of a map.
-pub(crate) struct Shading {
-    /// The levels' texels to one of the map's, across and down.
-    pub density: [f64; 2],
-    /// How far toward the sun, and away from it, the levels are read, in their texels.
-    pub reach: [f64; 2],
-    /// The slope that a difference of one level between those two places makes.
-    pub slope: f64,
-    pub strength: f64,
-}
-
-impl Levels<'_> {
-    /// Writes the bits of a [`Brightness`] for the texel at each place: 1 − strength × the sine of its rise to the sun.
-    #[inline(never)]
-    pub fn shade(&self, places: &Places, shading: &Shading, light: &mut [[u32; 4]]) {
-        vectorized!(shade(self, places, shading, light));
-    }
-}
-
-#[inline(always)]
-fn shade<V: Vector>(levels: &Levels, places: &Places, shading: &Shading, light: &mut [[u32; 4]]) {
-    let (Shading { density, reach, slope, strength }, numbers) = (shading, WholeNumbers::<V>::new());
-    let (across, down, place) = (V::floats(density[0]), V::floats(density[1]), V::constant(PLACE));
-    let [columns, rows] = places.axes();
-    let light = &mut light[..columns.len()];
-    for side in [-1.0, 1.0] {
-        let origin = [density[0] / 2.0 + side * reach[0], density[1] / 2.0 + side * reach[1]];
-        let kept = V::splat(if side < 0.0 { 0 } else { u32::MAX });
-        levels.read::<V, _>(
-            origin,
-            light,
-            #[inline(always)]
-            |four, _| {
-                [
-                    numbers.floats(V::load(&columns[four]) & place) * across,
-                    numbers.floats(V::load(&rows[four]) & place) * down,
-                ]
-            },
-            #[inline(always)]
-            |four, level| (level - V::Floats::from_bits(V::load(four) & kept)).to_bits().store(four),
-        );
-    }
-    let (slope, strength, one) =
-        (V::floats(*slope), V::floats(strength * f64::from(FULL_BRIGHT)), V::constant_floats(1.0));
-    let (full, zero, most) = (V::floats(FULL_BRIGHT.into()), V::constant_floats(0.0), V::constant_floats(255.0));
-    let alpha = V::constant(Brightness::from_bits(0).bits());
-    for four in light {
-        let rise = V::Floats::from_bits(V::load(four)) * slope;
-        let grey = numbers.integers((full - strength * rise / (one + rise * rise).sqrt()).within(zero, most));
-        (alpha | grey | (grey << 8) | (grey << 16)).store(four);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::pixel::testing::{on_every_back_end, test};
+    use crate::pixel::vectorized;
 
     #[test]
     fn levels_are_bilinear_between_centres_and_repeat_or_keep_their_edge() {

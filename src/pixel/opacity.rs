@@ -35,6 +35,10 @@ impl Opacity {
         *self.has_hole.get_mut() = false;
     }
 
+    pub fn is_exposed(&self) -> bool {
+        self.is_exposed
+    }
+
     pub fn expose(&mut self) {
         self.is_exposed = true;
     }

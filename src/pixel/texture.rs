@@ -1,6 +1,7 @@
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Frame, fill};
 use crate::data::{Bitmap, Color, Error, Result};
@@ -14,6 +15,8 @@ pub struct Texture(Rc<Shared>);
 struct Shared {
     frame: RefCell<Frame>,
     last_writer: Cell<Writer>,
+    /// Given when it is first asked for after a write.
+    revision: Cell<Option<u64>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +38,7 @@ impl Texture {
     /// A transparent texture, 1 to 8192 pixels a side.
     pub fn blank(width: u32, height: u32) -> Result<Self> {
         let frame = RefCell::new(Frame::new(width, height)?);
-        Ok(Self(Rc::new(Shared { frame, last_writer: Cell::new(Writer::Crate) })))
+        Ok(Self(Rc::new(Shared { frame, last_writer: Cell::new(Writer::Crate), revision: Cell::new(None) })))
     }
 
     /// A texture whose pixels `write` sets.
@@ -145,10 +148,19 @@ impl Texture {
         (frame.width() as u32, frame.height() as u32)
     }
 
+    /// A number that no other state of any texture has, or `None` if the pixels can change unseen.
+    pub(crate) fn revision(&self) -> Option<u64> {
+        static REVISIONS: AtomicU64 = AtomicU64::new(0);
+        self.read().ok().filter(|frame| !frame.is_exposed())?;
+        self.0.revision.update(|known| known.or_else(|| Some(REVISIONS.fetch_add(1, Ordering::Relaxed))));
+        self.0.revision.get()
+    }
+
     /// Also gives the writer before.
     #[inline]
     fn write_as(&self, writer: Writer) -> Result<(RefMut<'_, Frame>, Writer)> {
         let frame = self.0.frame.try_borrow_mut().map_err(|_| Error::Borrowed)?;
+        self.0.revision.set(None);
         Ok((frame, self.0.last_writer.replace(writer)))
     }
 }

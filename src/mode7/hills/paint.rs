@@ -6,18 +6,20 @@ use super::survey::SKY;
 use super::{Depths, Relief};
 use crate::data::{Figure, Result};
 use crate::mode7::ground::{Ground, UnevenScratch};
-use crate::pixel::{Bands, Canvas, Shader, Span, Texels, Tint, illuminate, keep_between};
+use crate::pixel::{Bands, Canvas, Shader, Shades, Span, Sunlight, Texels, Tint, illuminate, keep_between};
 use crate::view::{Billboard, Fog, Lens, Lighting, MapLine, Pass, Point};
 
 /// Working memory for one picture size.
 pub(in crate::mode7) struct HillScratch {
     depths: Depths,
     row: UnevenScratch,
+    /// From the first frame with a sun on.
+    shades: Option<Shades>,
 }
 
 impl HillScratch {
     pub fn new(lens: &Lens) -> Result<Self> {
-        Ok(Self { depths: Depths::new(lens.width, lens.height)?, row: UnevenScratch::new(lens.width)? })
+        Ok(Self { depths: Depths::new(lens.width, lens.height)?, row: UnevenScratch::new(lens.width)?, shades: None })
     }
 }
 
@@ -28,13 +30,23 @@ pub(in crate::mode7) struct Hills<'a> {
     /// The depth to which they are drawn.
     pub reach: f64,
     row: &'a mut UnevenScratch,
+    sunlight: Option<Sunlight<'a>>,
 }
 
 impl<'a> Hills<'a> {
-    pub fn survey(relief: &'a Relief, pass: &Pass, HillScratch { depths, row }: &'a mut HillScratch) -> Self {
+    pub fn survey(
+        relief: &'a Relief,
+        pass: &Pass,
+        HillScratch { depths, row, shades }: &'a mut HillScratch,
+    ) -> Result<Self> {
+        if relief.shading.is_some() && shades.is_none() {
+            *shades = Some(Shades::new(pass.lens.width)?);
+        }
+        let sunlight = relief.shading.as_ref().zip(shades.as_mut());
+        let sunlight = sunlight.map(|(shading, shades)| shades.under(shading, &relief.levels, relief.revision));
         let reach = super::reach(pass.fog);
         depths.survey(pass.lens, relief, reach);
-        Self { relief, depths, reach, row }
+        Ok(Self { relief, depths, reach, row, sunlight })
     }
 
     /// Paints part of row `y` into the same columns of `row`, and gives them. Sky among them is transparent.
@@ -53,8 +65,8 @@ impl<'a> Hills<'a> {
             return columns;
         }
         ground.draw_uneven(span.reborrow(), (lens.origin, &lens.unit_line.skip(at.0 as f64)), depths, scratch);
-        if let Some(shading) = &self.relief.shading {
-            self.relief.levels.shade(&scratch.places, shading, scratch.pixels.as_chunks_mut().0);
+        if let Some(sunlight) = &mut self.sunlight {
+            sunlight.shade(&scratch.places, scratch.pixels.as_chunks_mut().0);
             illuminate(span.reborrow(), at, &scratch.pixels, Bands(0), &Tint::NONE);
         }
         lighting.inspect(|lighting| lighting.apply_over(span.reborrow(), at, depths));

@@ -15,6 +15,8 @@ pub(in crate::mode7) struct Relief<'a> {
     /// The height of the highest ground that there can be.
     pub scale: f64,
     pub shading: Option<Shading>,
+    /// That of the heights' texture.
+    pub revision: Option<u64>,
 }
 
 /// After `s` steps it is at `origin + direction × s`, and `height + slope × s + bend × s²` high.
@@ -38,7 +40,8 @@ impl<'a> Relief<'a> {
             let reach = [toward.x * reach * density[0], toward.y * reach * density[1]];
             Shading { density, reach, slope, strength: sun.strength }
         });
-        Self { levels: Levels { texels: image.texels(), repeats }, density, scale: heights.scale, shading }
+        let (levels, revision) = (Levels { texels: image.texels(), repeats }, heights.image.revision());
+        Self { levels, density, scale: heights.scale, shading, revision }
     }
 
     pub fn height_at(&self, point: Point) -> f64 {
