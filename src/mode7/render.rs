@@ -48,11 +48,12 @@ pub(super) fn render(
     view.draw(setting, &mut |mut background, pass| {
         let Scratch { sums, slab, hills } = scratch.of(pass.lens, Scratch::new)?;
         world.with_relief(|relief| {
-            let hills = match (relief.filter(|_| !is_affine), hills) {
-                (Some(relief), Some(scratch)) => Some(Hills::survey(relief, pass, scratch)?),
-                (Some(relief), none) => Some(Hills::survey(relief, pass, none.insert(HillScratch::new(pass.lens)?))?),
-                (None, _) => None,
-            };
+            let relief = relief.filter(|_| !is_affine);
+            if relief.is_some() && hills.is_none() {
+                *hills = Some(HillScratch::new(pass.lens)?);
+            }
+            let hills =
+                relief.zip(hills.as_mut()).map(|(relief, scratch)| Hills::survey(relief, pass, scratch)).transpose()?;
             let rows = Rows { lens: pass.lens, lighting: pass.lighting, filter: world.filter, matrices, sums };
             let mut painter = Painter { world, rows, hills, slab };
             let has_floor = is_affine || world.has_floor_last(pass.lens.eye);

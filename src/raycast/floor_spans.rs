@@ -71,44 +71,72 @@ impl<'a, 'pass> Floors<'a, 'pass> {
 
     #[inline(never)]
     fn paint(&mut self) -> Result<()> {
-        let Pass { lens, fog, sky, lighting, line, .. } = &mut *self.pass;
-        let mut rest = &self.spans[..];
-        while let Some(&FloorSpan { surface: first, .. }) = rest.first() {
+        let mut next = 0;
+        while let Some(rest @ &[FloorSpan { surface: first, .. }, ..]) = self.spans.get(next..) {
             // Two surfaces are open at once, because a floor's and a ceiling's spans may come by turns.
             let second = rest.iter().map(|span| span.surface).find(|&surface| surface != first).unwrap_or(first);
-            let read = |surface: Option<SurfaceId>| surface.map(|it| self.textures[usize::from(it)].read()).transpose();
-            let textures = [read(first)?, read(second)?];
-            let samplers = textures.each_ref().map(|texture| texture.as_ref().map(|it| Sampler::new(it, true)));
-            while let [FloorSpan { y, columns: Range { start, end }, depth, light, surface }, ref later @ ..] = *rest
-                && (surface == first || surface == second)
-            {
-                rest = later;
-                let mut row = self.background.row(y);
-                let mut span = row.part(start, end);
-                let Some(sampler) = &samplers[usize::from(surface != first)] else {
-                    sky.draw(span.pixels(), (start, y), lens, line)?;
-                    continue;
-                };
-                let kept = self.is_unordered.then(|| *span.spill());
-                let line = lens.line_at(depth).skip(start as f64);
-                if let Some(lighting) = lighting {
-                    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
-                    lighting.apply(
-                        span.reborrow(),
-                        (start, y),
-                        &FloorRow { depth, line },
-                        light,
-                        &Fog::tint(*fog, 1.0, depth),
-                    );
-                } else {
-                    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
-                }
-                if let Some(kept) = kept {
-                    *span.spill() = kept;
-                }
-            }
+            with_samplers(self.textures, [first, second], &mut |samplers| {
+                self.paint_from(next, [first, second], samplers).map(|count| next += count)
+            })?;
         }
         self.spans.clear();
         Ok(())
     }
+
+    /// Paints spans until one has neither surface, and gives their number.
+    #[inline(never)]
+    fn paint_from(
+        &mut self,
+        place: usize,
+        [first, second]: [Option<SurfaceId>; 2],
+        samplers: &[Option<Sampler>; 2],
+    ) -> Result<usize> {
+        let (Pass { lens, fog, sky, lighting, line, .. }, spans) = (&mut *self.pass, &self.spans[place..]);
+        for (count, &FloorSpan { y, columns: Range { start, end }, depth, light, surface }) in spans.iter().enumerate()
+        {
+            if surface != first && surface != second {
+                return Ok(count);
+            }
+            let mut row = self.background.row(y);
+            let mut span = row.part(start, end);
+            let Some(sampler) = &samplers[usize::from(surface != first)] else {
+                sky.draw(span.pixels(), (start, y), lens, line)?;
+                continue;
+            };
+            let kept = self.is_unordered.then(|| *span.spill());
+            let line = lens.line_at(depth).skip(start as f64);
+            if let Some(lighting) = lighting {
+                sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
+                lighting.apply(
+                    span.reborrow(),
+                    (start, y),
+                    &FloorRow { depth, line },
+                    light,
+                    &Fog::tint(*fog, 1.0, depth),
+                );
+            } else {
+                sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
+            }
+            if let Some(kept) = kept {
+                *span.spill() = kept;
+            }
+        }
+        Ok(spans.len())
+    }
+}
+
+/// Lends `work` the samplers of two surfaces. The sky has none.
+#[inline(never)]
+pub(super) fn with_samplers(
+    textures: &[Texture],
+    surfaces: [Option<SurfaceId>; 2],
+    work: &mut dyn FnMut(&[Option<Sampler>; 2]) -> Result<()>,
+) -> Result<()> {
+    let (mut frames, mut samplers) = ([None, None], [None, None]);
+    for ((surface, frame), sampler) in surfaces.iter().zip(&mut frames).zip(&mut samplers) {
+        if let Some(surface) = *surface {
+            *sampler = Some(Sampler::new(frame.insert(textures[usize::from(surface)].read()?), true));
+        }
+    }
+    work(&samplers)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cover::Cover;
-use super::floor_spans::{FloorSpan, Floors};
+use super::floor_spans::{FloorSpan, Floors, with_samplers};
 use super::grid::Cell;
 use super::legend::SurfaceId;
 use super::scene::Scene;
@@ -16,8 +16,6 @@ enum Plane {
     Ceiling,
     Floor,
 }
-
-const PLANES: [Plane; 2] = [Plane::Ceiling, Plane::Floor];
 
 pub(super) struct Planes<'a> {
     scene: &'a Scene<'a>,
@@ -32,16 +30,26 @@ impl<'a> Planes<'a> {
     }
 
     /// Lists what the walls leave bare. A row of one colour goes straight to the background, which keeps it.
-    #[inline(never)]
     pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
+        let blank = self.scene.grid.kind(Cell { x: -1, y: -1 });
+        let surfaces = [blank.ceiling, Some(blank.floor)];
+        with_samplers(&self.scene.grid.legend.surfaces, surfaces, &mut |samplers| {
+            self.list_rows(floors, surfaces, samplers)
+        })
+    }
+
+    /// `surfaces` and `samplers` are those of the ceiling and the floor, unless cells vary.
+    #[inline(never)]
+    fn list_rows(
+        &mut self,
+        floors: &mut Floors,
+        surfaces: [Option<SurfaceId>; 2],
+        samplers: &[Option<Sampler>; 2],
+    ) -> Result<()> {
         let (scene @ &Scene { grid, lens, fog, lighting, .. }, horizon) =
             (self.scene, self.scene.lens.first_floor_row());
-        let surfaces = PLANES.map(|plane| look_of(scene, Cell { x: -1, y: -1 }, plane).0);
-        let read = |surface: Option<SurfaceId>| surface.map(|surface| grid.legend.surface(surface).read()).transpose();
-        let textures = [read(surfaces[0])?, read(surfaces[1])?];
-        let samplers = textures.each_ref().map(|texture| texture.as_ref().map(|it| Sampler::new(it, true)));
         let mut rows = [0..horizon, horizon..lens.height];
-        for (rows, sampler) in rows.iter_mut().zip(&samplers) {
+        for (rows, sampler) in rows.iter_mut().zip(samplers) {
             if let (Some(color), None, false) =
                 (sampler.and_then(|it| it.plain_color(Tint::NONE)), fog, grid.varies || lighting.is_some())
             {
@@ -60,7 +68,8 @@ impl<'a> Planes<'a> {
                 (true, true) => below.next_back(),
             };
             let (y, place) = (y.unwrap_or_default(), usize::from(is_floor));
-            let (surface, depth) = (surfaces[place], depth_of(y, if is_floor { 0.0 } else { 1.0 }));
+            let (plane, height) = if is_floor { (Plane::Floor, 0.0) } else { (Plane::Ceiling, 1.0) };
+            let (surface, depth) = (surfaces[place], depth_of(y, height));
             let plain = match &samplers[place] {
                 _ if grid.varies => None,
                 Some(_) if fog.is_none() => None,
@@ -82,7 +91,7 @@ impl<'a> Planes<'a> {
                 #[inline(always)]
                 |columns| {
                     if grid.varies {
-                        cut_by_cell(scene, (y, depth), columns, PLANES[place], floors)
+                        cut_by_cell(scene, (y, depth), columns, plane, floors)
                     } else {
                         floors.add(FloorSpan { y, columns, depth, surface, light: 1.0 })
                     }

@@ -39,7 +39,7 @@ impl Lattice {
             if x < end {
                 match self.points_of(setting, cell, base) {
                     Some((points, None)) => {
-                        pace.ramp(points, (across.place_at(x), down.place_at(x)), end - x, &mut light[x..])
+                        pace.ramp(points, None, (across.place_at(x), down.place_at(x)), end - x, &mut light[x..])
                     }
                     Some((points, Some(partition))) => {
                         pace.ramp_parted(points, partition, [across, down], x..end, light)
@@ -80,8 +80,8 @@ impl Pace {
     /// Lights `length` pixels from `place` on, which lie in one cell and on one side of its partition. It is a function
     /// of its own so that its loops keep their registers. `place` is a tuple because an array would go through memory.
     #[inline(never)]
-    fn ramp(&self, points: &Points, place: (i32, i32), length: usize, light: &mut [u32]) {
-        vectorized!(Self::ramp_with(self, points, None, place, length, light));
+    fn ramp(&self, points: &Points, partition: Option<Partition>, place: (i32, i32), length: usize, light: &mut [u32]) {
+        vectorized!(Self::ramp_with(self, points, partition, place, length, light));
     }
 
     #[inline(always)]
@@ -120,7 +120,7 @@ impl Pace {
             let x = pixels.start;
             let place = (axes[0].place_at(x), axes[1].place_at(x));
             pixels.start = pixels.end.min(axes[partition.crossing_axis()].middle_pixel(x));
-            vectorized!(Self::ramp_with(self, points, Some(partition), place, pixels.start - x, &mut light[x..]));
+            self.ramp(points, Some(partition), place, pixels.start - x, &mut light[x..]);
         }
     }
 }
