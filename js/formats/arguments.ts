@@ -12,7 +12,7 @@ export function viewOf(bytes: unknown, field: string): Uint8Array {
   if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   // By its tag, because a buffer from a frame or a test sandbox is no instance of this realm's class.
   if (Object.prototype.toString.call(bytes) === '[object ArrayBuffer]') return new Uint8Array(bytes as ArrayBuffer);
-  const hint = typeof bytes === 'string' ? ' (TextEncoder makes one of text)' : '';
+  const hint = typeof bytes === 'string' ? ' (fetch a file first; TextEncoder makes one of text)' : '';
   return check.wrongType(field, `a Uint8Array or an ArrayBuffer${hint}`, bytes);
 }
 
