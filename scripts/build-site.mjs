@@ -41,7 +41,6 @@ export const SITE_OPTIONS = {
   target: TARGET,
   charset: 'utf8',
   minify: !process.env.RETRORASTER_PROFILE,
-  sourcemap: true,
 };
 
 export async function buildSite() {

@@ -2,8 +2,8 @@
 // part's memory, globals and functions, and fills the slots that were left empty in its table.
 import { reachedFrom } from './wasm-text.mjs';
 
-/** The exports that make or take a raycaster or its level, by their full names. */
-const RAYCASTER_EXPORT = /^(__wbg_)?raw(raycaster|level)_/;
+/** The exports that make or take a raycaster or its level, by their full names. The page never makes a terminal's encoder. */
+const RAYCASTER_EXPORT = /^(__wbg_)?raw(raycaster|level|encoder)_/;
 /** The compiler folds identical functions into one, under either's name. None of this many lines has a twin. */
 const LARGE = 100;
 

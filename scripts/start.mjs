@@ -32,7 +32,7 @@ if (!options['no-build']) run(process.execPath, ['scripts/build.mjs']);
 // Imported late, because the build may be what installs the bundler.
 const { context } = await import('esbuild');
 const { SITE_OPTIONS } = await import('./build-site.mjs');
-const site = await context({ ...SITE_OPTIONS, write: false });
+const site = await context({ ...SITE_OPTIONS, sourcemap: true, write: false });
 const address = { host: options.lan ? '0.0.0.0' : '127.0.0.1', ...(options.port && { port: Number(options.port) }) };
 // The manual and the package's zip are as they were last built.
 const servedir = join(root, 'www/dist');

@@ -93,5 +93,5 @@ test('a pixel is followed to the colour that the picture has there, in Korean to
     await point(page, false, 0.502, 0.502);
     assert.equal(await page.control('Column').inputValue(), '96');
     await page.button('한국어').click();
-    assert.match(await sum(page, 'entry'), /번 자리에는/);
+    assert.match(await sum(page, 'entry'), /번 색/);
   }));

@@ -48,9 +48,25 @@ function kart({ paint, head, tail }: Driver, glance: number): Part[] {
   ];
 }
 
+/** Below this detail, shading and trim would be single pixels, which only look like noise. */
+const SMALL = 0.72;
+
+/** The same in one colour and two tones a part, without the exhausts. */
+function simplified(parts: Part[]): Part[] {
+  const flat = (ramp: Ramp) => (ramp.length < 4 ? ramp : [ramp[2], ramp[2], ramp[3], ramp[3]]);
+  return parts
+    .filter(({ shape }) => shape !== 'pipe')
+    .map(({ skin, ...part }) => ({
+      ...part,
+      skin: skin === tyre ? [TYRE[1]] : flat(typeof skin === 'function' ? skin(0, 1, 0) : skin),
+    }));
+}
+
 /** A kart from one side, whose driver looks `glance` radians to the right. At `turn` 0 it faces the viewer. */
-export const drawKart = (driver: number, turn: number, glance: number, detail: number): Bitmap =>
-  drawView(kart(DRIVERS[driver], glance), turn, { ...VIEW, detail }).bitmap();
+export function drawKart(driver: number, turn: number, glance: number, detail: number): Bitmap {
+  const parts = kart(DRIVERS[driver], glance);
+  return drawView(detail < SMALL ? simplified(parts) : parts, turn, { ...VIEW, detail }).bitmap();
+}
 
 /** A kart from every side, as a row of `KART_DIRECTIONS` cells. */
 export const drawKartSheet = (driver: number): Bitmap =>
@@ -59,5 +75,5 @@ export const drawKartSheet = (driver: number): Bitmap =>
 /** Each kart from above, in 18 by 18 cells. The first cell faces down the picture. */
 export function drawKartsFromAbove(): Bitmap[] {
   const layout = { width: 36, height: 36, ground: 18, directions: KART_DIRECTIONS, tilt: Math.PI / 2, detail: 0.5 };
-  return DRIVERS.map((driver) => drawSheet([kart(driver, 0)], layout).bitmap());
+  return DRIVERS.map((driver) => drawSheet([simplified(kart(driver, 0))], layout).bitmap());
 }
