@@ -4,7 +4,7 @@ import { HUD_COLORS, type Hud } from './hud';
 import { clamp, type Point } from './math';
 
 /** The colour of the player's dot. */
-export const PLAYER_DOT = 0xff3b4e;
+const PLAYER_DOT = 0xff3b4e;
 /** The share of the frame's height that a minimap takes. */
 const SHARE = 0.3;
 /** The texels across the minimap of a tile map, which is too large to show whole. */
@@ -94,7 +94,7 @@ export class MazeMinimap extends Minimap {
   draw(hud: Hud, rows: readonly string[]): void {
     const [maze, { stage }] = [this.#maze, hud];
     const { camera } = maze;
-    const columns = rows.length > 64 ? rows.length : rows.reduce((most, row) => Math.max(most, row.length), 1);
+    const columns = rows.reduce((most, row) => Math.max(most, row.length), 1);
     const side = Math.round(stage.height * SHARE);
     this.zoom = Math.max(2, Math.round(side / Math.max(columns, rows.length)));
     const isWhole = Math.max(columns, rows.length) * this.zoom <= side * 1.25;

@@ -2,14 +2,13 @@ import type { Raycaster, Sprite } from 'retroraster';
 import { Hud } from '../hud';
 import { clamp } from '../math';
 import { MazeMinimap } from '../minimap';
-import { type Controls, LABELS, WIDTHS } from '../shell/controls';
+import { LABELS, WIDTHS } from '../shell/controls';
 import { download, element } from '../shell/dom';
 import { EXPLAIN } from '../shell/drawers';
 import { rowsFor } from '../shell/even-display';
 import { formats } from '../shell/lazy';
 import type { Host, Scene, Tab } from '../shell/tab';
 import { mazeProgram } from './code';
-import type { Built } from './editor/furnish';
 import { ExploredMap } from './explored-map';
 import type { Fisheye } from './fisheye';
 import { buildKeep, fogFor, mazeOf } from './keep';
@@ -142,25 +141,6 @@ function start(host: Host): Scene {
     apply: resize,
   });
   const visitorLevels = new VisitorLevels(host, (loaded) => enter(loaded ? new VisitorPlace(maze, loaded) : keep));
-  let builtStart = '';
-  function walk(built: Built, isNew: boolean): void {
-    const [{ x, y, angle, horizon }, oldStart] = [maze.camera, builtStart];
-    builtStart = [built.camera.x, built.camera.y, built.camera.angle].join();
-    visitorLevels.showBuilt(built);
-    const character = maze.cellAt(x, y);
-    const canStay = !isNew && builtStart === oldStart && character !== ' ' && !built.level.legend[character].wall;
-    if (canStay) Object.assign(maze.camera, { x, y, angle, horizon });
-    walker.land();
-    host.refreshCode();
-  }
-  async function loadEditor() {
-    const { Editor } = await import('./editor/editor');
-    return async (group: Controls) => {
-      visitorLevels.editor = new Editor(host, maze, { options: () => visitorLevels.options, walk }, group);
-      await visitorLevels.editor.bench.recall();
-      return visitorLevels.editor;
-    };
-  }
   listenToLooking(host.canvas, (right, down) => look(maze, right, down));
   host.canvas.addEventListener('mousedown', () => {
     if (!document.pointerLockElement) return;
@@ -195,7 +175,11 @@ function start(host: Host): Scene {
             }),
           ),
       },
-      build: { label: WORDS.build, title: WORDS.editor, load: loadEditor },
+      build: {
+        label: WORDS.build,
+        title: WORDS.editor,
+        load: () => import('./editor/open').then(({ openEditor }) => openEditor(host, maze, walker, visitorLevels)),
+      },
     },
     opener: visitorLevels,
   };

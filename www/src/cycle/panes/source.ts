@@ -24,32 +24,30 @@ export function addSource(group: Controls, { desk, notices, progress }: Studio):
   async function reduceAgain(): Promise<void> {
     const before = desk.work;
     const { source } = before;
-    if (!source || desk.isTelling) return;
+    if (!source) return;
     const reduction = { colors: colors.value, longestSide: side.value };
     latest = reduction;
     try {
-      await desk.editLater(async () => {
+      const isDone = await desk.editLater(async () => {
         const painting = await reduce(source, reduction, progress);
         return (work) =>
           latest === reduction ? { ...repainted(work, painting), source: { ...source, ...reduction } } : work;
       });
       const losses = lossesSince(before);
-      if (losses.length > 0) notices.show('warning', losses[0]);
+      if (isDone && losses.length > 0) notices.show('warning', losses[0]);
     } catch (fault) {
       notices.failed(WORDS.notOpened, fault);
     }
   }
-  let apply = () => {};
   const choiceOf = (name: keyof Reduction, values: number[]) =>
     group.choice({
       label: WORDS[name],
       value: USUAL_REDUCTION[name],
       choices: values.map((value) => [value, String(value)]),
-      apply: () => apply(),
     });
   const colors = choiceOf('colors', [16, 32, 48, 64, 96, 128, 192, 256]);
   const side = choiceOf('longestSide', [160, 320, 480, 640, 960, 1280, 1920, 4096]);
-  apply = reduceAgain;
+  for (const { row } of [colors, side]) row.addEventListener('change', reduceAgain);
 
   group.picker(WORDS.update, {}, async ([file]) => {
     const before = desk.work;
