@@ -13,11 +13,13 @@ use super::{Frame, Line, Texels, Vector, round_bits, vectorized};
 
 /// Places are 16.16 texels.
 const ONE: i32 = 1 << 16;
-/// The columns in a piece. The usual widths are multiples of it.
+/// The most columns in a piece. The usual widths are multiples of it.
 const PIECE: usize = 160;
-/// A steep frame is cut in blocks of these columns and rows, whose texels lie in few enough lines and pages of memory
-/// for the processor to keep at hand.
-const BLOCK: (usize, usize) = (64, 32);
+/// The frame is cut in blocks, whose texels lie in few enough pages of memory for the processor to keep at hand.
+const STEEP_PIECE: usize = 64;
+const BLOCK_ROWS: usize = 32;
+/// A larger frame waits for memory, which is quickest in reading order, so a gentle one goes row by row.
+const CACHED_PIXELS: usize = 1 << 20;
 /// Up to this rise a pixel, copying the runs of texels that lie side by side is quicker than fetching each.
 const GENTLE: i32 = ONE * 2 / 5;
 /// Fewer whole pieces do not repay the search for runs.
@@ -52,8 +54,8 @@ pub(crate) fn slant(frame: &mut Frame, texels: Texels, line: &Line, colors: &[u3
     });
     let cutter =
         Cutter { source, pitch, width, cos, sin, patterns: &patterns, runs, stripes: &Stripes::new(colors, sin) };
-    // Runs spill, so they go in reading order.
-    let ((columns, rows), pixels) = (if runs.is_some() { (PIECE, 1) } else { BLOCK }, frame.with_spill());
+    let (columns, pixels) = (if runs.is_some() { PIECE } else { STEEP_PIECE }, frame.with_spill());
+    let rows = if runs.is_some() && width * height > CACHED_PIXELS { 1 } else { BLOCK_ROWS };
     let (mut top, mut left) = (0, 0);
     while top < height {
         let size = (columns.min(width - left), rows.min(height - top));
@@ -99,7 +101,7 @@ impl Cutter<'_> {
             if !self.stripes.draw::<V>(&mut piece[..length], v) {
                 match self.runs.filter(|_| length == PIECE) {
                     // SAFETY: a pattern strays from the block by 1/8 of a texel, and a run by three more.
-                    Some(runs) => unsafe { runs[sixteenth].copy(&mut piece[..PIECE + 3], first) },
+                    Some(runs) => unsafe { runs[sixteenth].copy(piece, first) },
                     // SAFETY: the same.
                     None => unsafe { fetch::<V>(&mut piece[..length], &self.patterns[sixteenth], first) },
                 }
