@@ -78,6 +78,23 @@ test('hills end at the fog’s far, or at 2,000', () => {
   assert.equal(column(floor), '^^^^____');
 });
 
+test('the shade follows the heights as they change, however they are written', () => {
+  const sunlit = (image) =>
+    floorOf({ map: paint(40, 40, () => [100, 100, 100]), heights: { image, scale: 25.5, sun: { angle: 0 } } });
+  const image = new Texture(paint(40, 1, (x) => [10 * (x - 12), 0, 0]));
+  const floor = sunlit(image);
+  for (const change of [
+    () => image.fillRect(14, 0, 3, 1, 0),
+    () => image.pixels.fill(0xff000028, 14, 17),
+    () => image.pixels.fill(0xff000000, 14, 17),
+  ]) {
+    const before = floor.render().slice();
+    change();
+    assert.notDeepEqual(floor.render(), before);
+    assert.deepEqual(floor.render().slice(), sunlit(image).render());
+  }
+});
+
 test('a sun brightens a slope that faces it by strength × the sine of its rise, and leaves level ground alone', () => {
   const shades = (angle) => {
     const floor = floorOf({
