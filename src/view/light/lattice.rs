@@ -6,7 +6,7 @@ use super::patch::{CellLight, Partition};
 use super::shadow::{self, Casters, Points, SIDE};
 use crate::data::{Result, memory};
 use crate::pixel::Brightness;
-use crate::view::Cell;
+use crate::view::{Cell, Point};
 
 /// Cells this far apart on both axes are kept in the same place.
 const KEPT_SIDE: usize = 32;
@@ -64,6 +64,12 @@ impl Lattice {
     #[inline(never)]
     pub fn in_cell(&mut self, setting: Setting, cell: Cell, base: Brightness) -> CellLight<'_> {
         CellLight { cell, base, points: self.points_of(setting, cell, base) }
+    }
+
+    /// The brightness at a point of one cell.
+    #[inline(never)]
+    pub fn at(&mut self, setting: Setting, cell: Cell, base: Brightness, point: Point) -> Brightness {
+        self.in_cell(setting, cell, base).at(point)
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl<'a> Lighting<'a> {
     pub fn at(&self, cell: Cell, point: Point, cell_light: f64) -> Brightness {
         let base = self.base(cell_light);
         match &self.shadows {
-            Some((lattice, casters)) => lattice.borrow_mut().in_cell(self.setting(*casters), cell, base).at(point),
+            Some((lattice, casters)) => lattice.borrow_mut().at(self.setting(*casters), cell, base, point),
             None => open_air::at(self.lamps, point, base),
         }
     }

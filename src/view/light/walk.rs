@@ -17,7 +17,7 @@ impl Lattice {
         }
         for (x, bits) in light[..length].iter_mut().enumerate() {
             let point = line.at(x as f64);
-            *bits = self.in_cell(setting, Cell::at(point.x, point.y), base).at(point).bits();
+            *bits = self.at(setting, Cell::at(point.x, point.y), base, point).bits();
         }
     }
 
