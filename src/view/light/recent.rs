@@ -1,8 +1,7 @@
-//! The light of the last row of floor, which the next few rows can use too.
+//! The light of the last row of floor, which a row of ceiling can use too, and the other way round.
 //!
-//! A ceiling has the light of the floor under it, and near the camera several rows show nearly the same depth. So a flat
-//! level's rows are lit from near to far, and most find their light worked out. A row takes light only from a nearer one,
-//! which lies before every wall that it does, so none leaks.
+//! A ceiling has the light of the floor under it. So a flat level's rows are lit from near to far, and many find their
+//! light worked out. A row takes none from a further one, which may lie behind a wall, so none leaks.
 
 use std::ops::Range;
 
@@ -10,8 +9,8 @@ use crate::pixel::Brightness;
 
 /// Light is taken from at most this many cells nearer: a seventh of the way from one of a cell's points to the next.
 const FURTHEST: f64 = 0.02;
-/// Nor from more than about this many rows away, so that a shadow's edge shows no steps in a large frame.
-const ROWS: f64 = 2.5;
+/// Nor from more than about this much of a row away. More would show steps at a shadow's edge.
+const ROWS: f64 = 0.9;
 const STRETCHES: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -70,9 +69,9 @@ mod tests {
         let holds_after = |others: &[Range<usize>], columns, base, depth| {
             let mut recent = Recent::NONE;
             for columns in [0..16, 32..64].iter().chain(others) {
-                assert!(!recent.holds(columns.clone(), Brightness::FULL, 2.0, 500.0));
+                assert!(!recent.holds(columns.clone(), Brightness::FULL, 2.0, 200.0));
             }
-            recent.holds(columns, base, depth, 500.0)
+            recent.holds(columns, base, depth, 200.0)
         };
         let at = |depth| holds_after(&[], 40..64, Brightness::FULL, depth);
         assert_eq!([at(1.999), at(2.0), at(2.019), at(2.021)], [false, true, true, false]);
