@@ -101,7 +101,13 @@ impl Cutter<'_> {
             if !self.stripes.draw::<V>(&mut piece[..length], v) {
                 match self.runs.filter(|_| length == PIECE) {
                     // SAFETY: a pattern strays from the block by 1/8 of a texel, and a run by three more.
-                    Some(runs) => unsafe { runs[sixteenth].copy(piece, first) },
+                    Some(runs) => unsafe {
+                        // Runs spill. A block of one row comes in reading order, so only a taller one must put that back.
+                        let piece = &mut piece[..PIECE + 4];
+                        let kept = (rows > 1).then(|| [piece[PIECE], piece[PIECE + 1], piece[PIECE + 2]]);
+                        runs[sixteenth].copy(piece, first);
+                        kept.inspect(|kept| piece[PIECE..PIECE + 3].copy_from_slice(kept));
+                    },
                     // SAFETY: the same.
                     None => unsafe { fetch::<V>(&mut piece[..length], &self.patterns[sixteenth], first) },
                 }

@@ -28,15 +28,14 @@ impl Runs {
         self.count = count.next_multiple_of(4);
     }
 
-    /// Copies four texels for each run, and the next covers the excess. What follows the piece is put back.
+    /// Copies four texels for each run, and the next covers the excess.
     ///
     /// # Safety
-    /// Each offset must lead from `first` to four texels of a live picture.
+    /// `piece` must have three pixels to spare, and each offset must lead from `first` to four texels of a live picture.
     #[inline(never)]
-    pub unsafe fn copy(&self, pixels: &mut [u32], first: *const u32) {
-        let kept = Baseline::load(pixels[PIECE..].first_chunk().expect("a frame has its spill"));
-        let piece = pixels.as_mut_ptr();
-        // SAFETY: a run starts within the piece, four pixels follow that, and the caller vouches for the rest.
+    pub unsafe fn copy(&self, piece: &mut [u32], first: *const u32) {
+        let piece = piece.as_mut_ptr();
+        // SAFETY: a run starts within the piece, and the caller vouches for the rest.
         let copy = |run: u64| unsafe {
             Baseline::load(&*first.byte_offset((run >> 32) as i32 as isize).cast())
                 .store(&mut *piece.byte_add(run as u32 as usize).cast());
@@ -47,6 +46,5 @@ impl Runs {
             copy(c);
             copy(d);
         }
-        pixels[PIECE..][..4].copy_from_slice(&kept.to_array());
     }
 }
