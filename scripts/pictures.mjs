@@ -158,7 +158,6 @@ await init();
 mkdirSync(FOLDER, { recursive: true });
 await savePng('mode7.png', row([race(160, 100, 9.8, true)], 400));
 await savePng('flight.png', row([island(3.6)], 400));
-await savePng('cycle.png', row([sunset()], 360));
 // One turn of the lake. The rates are nudged to fit it, which keeps the file small.
 save('cycle.gif', await encodeGif(page.drawSunset(), { scale: 3, maxSeconds: 2.7, onWarning() {} }));
 await savePng('raycast.png', row([keep(320, 200, true)], 400));

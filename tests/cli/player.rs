@@ -196,7 +196,11 @@ fn a_saved_map_or_texture_shows_from_where_the_player_stands_and_a_broken_one_gi
     session.folder.write("game/textures/green.xpm", session.folder.read("game/textures/red.xpm"));
     session.hold("", |screen| color(screen, 9, 50) == Color::Rgb(200, 0, 0));
     session.folder.write("game/maps/room.cub", ROOM.replace("100N001", "100N000"));
-    session.hold("", |screen| screen.contents().contains("room.cub:11:7: error: the grid is not closed"));
+    session.hold("", |screen| {
+        screen
+            .contents()
+            .contains("room.cub:11:7: error: the grid is not closed: there is no wall to the right of this cell")
+    });
     assert_eq!(color(session.terminal.screen(), 9, 50), Color::Rgb(200, 0, 0));
     session.folder.write("game/maps/room.cub", ROOM.replace("EA ./textures/green", "EA ./textures/blue"));
     session.hold("", |screen| color(screen, 9, 50) == Color::Rgb(0, 0, 200) && screen.contents().contains("Q quit"));

@@ -65,10 +65,10 @@ test('both modes refuse these, and say where', async () => {
     [scene(['R 640 0', ...HEADER]), 'bad-resolution 1:3'],
     [scene(HEADER, ['111', '101', '111']), 'no-start 8:1'],
     [scene(HEADER, ['1111', '1NS1', '1111']), 'multiple-starts 9:3', /line 9, column 2/],
-    [scene(HEADER, ['1111', '1N01', '11']), 'open-grid 9:3', /no wall below this cell$/],
+    [scene(HEADER, ['1111', '1N01', '11']), 'open-grid 9:3', /below row 2, column 3/],
     [scene(HEADER, ['11111', '1N0 1', '11111']), 'open-grid 9:3', /right of/],
     [scene(HEADER, ['1N1', '101', '111']), 'open-grid 8:2', /above/],
-    [scene(HEADER, ['1 1 1', '1 N 0', '1 1 1']), 'open-grid 9:5', /to the right of this cell$/],
+    [scene(HEADER, ['1 1 1', '1 N 0', '1 1 1']), 'open-grid 9:5', /row 2, column 3/],
     [scene(HEADER, ['1'.repeat(4097), ...GRID]), 'too-large 8:4097'],
     [scene(HEADER, Array(4097).fill('11')), 'too-large 4104:1'],
   ];

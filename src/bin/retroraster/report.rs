@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
-use retroraster::formats::{FormatError, Position};
+use retroraster::formats::{Code, FormatError, Position};
 use unicode_width::UnicodeWidthStr;
 
 use crate::printable::printable;
@@ -86,11 +86,19 @@ impl Source<'_> {
         let lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().take(last_line).collect();
         let describe = |fault: &FormatError| {
             let place = fault.position.map_or(String::new(), |Position { line, column }| format!(":{line}:{column}"));
-            let heading = printable(&format!("{}{place}: {severity}: {}", self.path.display(), fault.message));
+            let heading = printable(&format!("{}{place}: {severity}: {}", self.path.display(), reason_of(fault)));
             let quote = |at: Position| Some(quote(lines.get((at.line as usize).checked_sub(1)?)?, at));
             format!("{heading}\n{}", fault.position.and_then(quote).unwrap_or_default())
         };
         faults.iter().map(describe).collect()
+    }
+}
+
+/// A leak also names its place in the grid, which beside the place in the file would only confuse.
+fn reason_of(fault: &FormatError) -> String {
+    match fault.message.split_once("row ").filter(|_| fault.code == Code::OpenGrid) {
+        Some((before, after)) => format!("{before}this cell{}", after.find(';').map_or("", |at| &after[at..])),
+        None => fault.message.clone(),
     }
 }
 

@@ -185,7 +185,7 @@ impl Grid<'_> {
             .filter(|line| line.number == number)
             .flat_map(marks)
             .find(|mark| mark.1 / self.stride == x);
-        let message = format!("the grid is not closed: there is no wall {side} this cell");
+        let message = format!("the grid is not closed: there is no wall {side} row {}, column {}", y + 1, x + 1);
         Code::OpenGrid.because(message).at(Position { line: number, column: mark.map_or(0, |mark| mark.0 as u32) + 1 })
     }
 }

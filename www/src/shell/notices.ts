@@ -17,7 +17,9 @@ export interface Offer {
 /** The reason for a thrown error or a reader's warning, with its line and column if it has them. */
 export function reasonOf(fault: unknown): Phrase {
   if (fault instanceof Refusal) return fault.phrase;
-  const { message = String(fault), code, line, column }: Partial<FormatWarning> = Object(fault);
+  const { message: whole = String(fault), code, line, column }: Partial<FormatWarning> = Object(fault);
+  // A leak also names its place in the grid, which beside the place in the file would only confuse.
+  const message = code === 'open-grid' ? whole.replace(/row \d+, column \d+/, 'this cell') : whole;
   // The readers speak English, and their message holds the particulars.
   const korean = code && code in KOREAN_REASONS ? `${KOREAN_REASONS[code]} (${message})` : message;
   if (!line) return { en: message, ko: korean };
