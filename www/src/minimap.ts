@@ -37,6 +37,11 @@ class Minimap {
     return this.box.y + clamp(Math.floor((y - this.corner.y) * this.zoom), 0, this.box.height - 1);
   }
 
+  shows({ x, y }: Point): boolean {
+    const [across, down] = [(x - this.corner.x) * this.zoom, (y - this.corner.y) * this.zoom];
+    return across >= 0 && down >= 0 && across < this.box.width && down < this.box.height;
+  }
+
   /** A square of the HUD's pixels on a place. One that is off the window shows at its nearest edge. */
   dot({ stage, scale }: Hud, { x, y }: Point, side: number, color: Color): void {
     const before = Math.floor(((side - 1) * scale + 1) / 2);

@@ -12,8 +12,8 @@ export function drawRaceMap(hud: Hud, minimap: FloorMinimap, { race, track }: Wo
   minimap.draw(hud, track !== undefined);
   const texelsAPixel = hud.scale / minimap.zoom;
   for (let at = 0; at < line.length; at += Math.ceil(texelsAPixel * 0.7))
-    minimap.dot(hud, line[at], track ? 1 : 2, track ? 0xffffff : ROAD);
-  for (let side = -2; side <= 2; side++)
+    if (minimap.shows(line[at])) minimap.dot(hud, line[at], track ? 1 : 2, track ? 0xffffff : ROAD);
+  for (let side = -2; side <= 2 && minimap.shows(line[0]); side++)
     minimap.dot(hud, beside(line[0], side * texelsAPixel), 1, side % 2 ? 0x1b1230 : 0xffffff);
   for (let index = 1; index < race.karts.length; index++)
     minimap.dot(hud, race.karts[index], 2, DRIVERS[index].paint[2]);

@@ -103,10 +103,11 @@ export class Bench {
     this.onChange();
     const job = async () => {
       if (draft !== this.draft) return;
-      const verdict = await judge(draft, this.#workshop.options());
+      const verdict = await judge(draft, this.#workshop.options(), () => draft === this.draft);
+      if (draft !== this.draft) return;
       [this.verdict, this.built] = [verdict, verdict.level && furnish(verdict.level, draft)];
       this.onChange();
-      if (!this.built || !this.isOpen || draft !== this.draft) return;
+      if (!this.built || !this.isOpen) return;
       this.#workshop.walk(this.built, this.#isNew);
       this.#isNew = false;
     };

@@ -39,7 +39,12 @@ function mend(lines: string[][], gridLine: number, { code, line = 0, column = 0 
   return true;
 }
 
-export async function judge(draft: Draft, { strict, walls }: Required<CubOptions>): Promise<Verdict> {
+/** It gives up, with the faults found so far, once `isWanted` says no. */
+export async function judge(
+  draft: Draft,
+  { strict, walls }: Required<CubOptions>,
+  isWanted = () => true,
+): Promise<Verdict> {
   const { FormatError, loadCub, parseCub } = await formats();
   const [layout, lines] = [new Layout(draft.text), draft.text.split('\n').map((line) => [...line])];
   const readFile = (path: string) => fileAt(draft, path) ?? Promise.reject(new Error(say(WORDS.dropIt)));
@@ -67,7 +72,9 @@ export async function judge(draft: Draft, { strict, walls }: Required<CubOptions
     : undefined;
   if (refusal) note(refusal, false);
   let level: Level | undefined;
-  for (let round = 0; round < MOST_FAULTS; round++) {
+  for (let round = 0; round < MOST_FAULTS && isWanted(); round++) {
+    // A large map with many faults takes seconds, and the keys must go on working.
+    if (round % 4 === 3) await new Promise((resume) => setTimeout(resume));
     const scene = await parseCub(encode(lines)).catch(faultOf);
     const found = scene instanceof FormatError ? [scene] : scene.warnings;
     for (const fault of found) note(fault, fault !== scene);
