@@ -38,7 +38,7 @@ export class Display {
   readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
   #scaling: Scaling = 'fit';
   /** With the frame's own backing store, nothing is staged. */
-  readonly #staging: Staging | undefined;
+  #staging: Staging | undefined;
   readonly #letterbox: Letterbox | undefined;
   #isFreed = false;
   #viewport: Readonly<Viewport> = Object.freeze({ x: 0, y: 0, width: 0, height: 0 });
@@ -61,10 +61,9 @@ export class Display {
       this.#letterbox = 'style' in canvas ? new Letterbox(canvas) : undefined;
       return;
     }
-    const staging = new Staging();
-    this.#staging = staging;
+    this.#staging = new Staging();
     // Resizing blanks a canvas, so the last frame is shown again.
-    const showAgain = (): void => void (this.#viewport.width > 0 && this.#show(staging));
+    const showAgain = (): void => void (this.#viewport.width > 0 && this.#staging && this.#show(this.#staging));
     this.#follower = 'style' in canvas ? followDevicePixels(canvas, showAgain) : undefined;
   }
 
@@ -116,6 +115,7 @@ export class Display {
   free(): void {
     this.#follower?.stop();
     this.#letterbox?.stop();
+    this.#staging = undefined;
     this.#isFreed = true;
   }
 
