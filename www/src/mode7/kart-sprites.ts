@@ -12,7 +12,7 @@ import type { Kart, Race } from './race';
 /** The ghost is the player's kart, washed with pale blue. */
 export const GHOST_LOOK = { flash: '#80e8ffa0', opacity: 0.72 };
 /** A kart's picture stands on its back wheels, so its shadow lies this far ahead. */
-export const SHADOW_AHEAD = 3;
+const SHADOW_AHEAD = 3;
 /** Radians to the right that a driver may look: back over a shoulder, into a bend, or ahead. */
 const GLANCES = [-3, -1, 0, 1, 3];
 

@@ -18,7 +18,7 @@ export interface Workshop {
   walk(built: Built, isNew: boolean): void;
 }
 
-export function checkSize({ text }: Draft): void {
+function checkSize({ text }: Draft): void {
   const layout = text.length > LONGEST_TEXT ? undefined : new Layout(text);
   if (!layout || Math.max(layout.width, layout.rows.length) > LONGEST_SIDE) throw new Refusal(WORDS.tooLarge);
 }

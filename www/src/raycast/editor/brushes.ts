@@ -1,5 +1,5 @@
 // What each brush does to a cell.
-import type { Point } from '../../math';
+import { clamp, type Point } from '../../math';
 import type { Phrase } from '../../shell/language';
 import { type Draft, keyOf, LONGEST_SIDE, type Mark } from './draft';
 import { Layout } from './layout';
@@ -45,7 +45,7 @@ const lift = (name: Phrase, sign: string, by: number): Brush => ({
   icon: { sign, color: '#62e0d0' },
   paint(cell) {
     open(cell);
-    cell.mark.height = Math.min(HIGHEST, Math.max(LOWEST, (cell.mark.height ?? 0) + by)) || undefined;
+    cell.mark.height = clamp((cell.mark.height ?? 0) + by, LOWEST, HIGHEST) || undefined;
   },
 });
 
