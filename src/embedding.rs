@@ -19,7 +19,7 @@ mod view;
 
 pub use cycle::{colors, indexed_picture, ranges};
 pub use floor::{OutsideName, Scanlines, heights, tile_grid};
-pub use form::{Choice, Extent, Flat, Form, Options, Place, RoundedDown};
+pub use form::{Choice, Extent, Flat, Form, Options, Place, Rare, RoundedDown};
 pub(crate) use form::{choices, fields, first};
 pub use level::{LevelParts, row_of};
 pub use lights::SharedLights;

@@ -29,7 +29,7 @@ export class SpriteFields {
   solid: boolean = true;
 }
 
-export const SPRITE_LENGTH = 27;
+export const SPRITE_LENGTH = 28;
 export function writeSprite(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean, opacity: number, blend: (typeof constants.BLENDS)[number], tint: Color, flash: Color, lit: boolean, region: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, texelSize: number | null, flat: boolean, solid: boolean }): void {
   const { x: givenX, y: givenY, z: givenZ, height: givenHeight, angle: givenAngle, directions: givenDirections, frames: givenFrames, frame: givenFrame, visible: givenVisible, flipX: givenFlipX, opacity: givenOpacity, blend: givenBlend, tint: givenTint, flash: givenFlash, lit: givenLit, region: givenRegion, texelSize: givenTexelSize, flat: givenFlat, solid: givenSolid } = given;
   if (typeof givenX !== 'number') wrongType('sprite.x', 'a number', givenX);
@@ -48,53 +48,52 @@ export function writeSprite(numbers: Float64Array, at: number, given: { x: numbe
   numbers[at + 6] = givenFrames;
   if (typeof givenFrame !== 'number') wrongType('sprite.frame', 'a number', givenFrame);
   numbers[at + 7] = givenFrame;
-  if (typeof givenVisible !== 'boolean') wrongType('sprite.visible', 'true or false', givenVisible);
-  numbers[at + 8] = givenVisible ? 1 : 0;
-  if (typeof givenFlipX !== 'boolean') wrongType('sprite.flipX', 'true or false', givenFlipX);
-  numbers[at + 9] = givenFlipX ? 1 : 0;
-  if (typeof givenOpacity !== 'number') wrongType('sprite.opacity', 'a number', givenOpacity);
-  numbers[at + 10] = givenOpacity;
-  numbers[at + 11] = choice(givenBlend, 'sprite.blend', constants.BLENDS);
-  numbers[at + 12] = pixelOf(givenTint, 'sprite.tint');
-  numbers[at + 13] = pixelOf(givenFlash, 'sprite.flash');
-  if (typeof givenLit !== 'boolean') wrongType('sprite.lit', 'true or false', givenLit);
-  numbers[at + 14] = givenLit ? 1 : 0;
-  numbers[at + 15] = 0;
-  if (givenRegion !== undefined && givenRegion !== null) {
-    numbers[at + 15] = 1;
-    if (typeof givenRegion !== 'object' || givenRegion === null) wrongType('sprite.region', 'an object', givenRegion);
-    const { crop: givenRegionCrop, pivot: givenRegionPivot } = givenRegion;
-    if (typeof givenRegionCrop !== 'object' || givenRegionCrop === null) wrongType('region.crop', 'an object', givenRegionCrop);
-    const { x: givenRegionCropX, y: givenRegionCropY, width: givenRegionCropWidth, height: givenRegionCropHeight } = givenRegionCrop;
-    if (typeof givenRegionCropX !== 'number') wrongType('crop.x', 'a number', givenRegionCropX);
-    numbers[at + 16] = givenRegionCropX;
-    if (typeof givenRegionCropY !== 'number') wrongType('crop.y', 'a number', givenRegionCropY);
-    numbers[at + 17] = givenRegionCropY;
-    if (typeof givenRegionCropWidth !== 'number') wrongType('crop.width', 'a number', givenRegionCropWidth);
-    numbers[at + 18] = givenRegionCropWidth;
-    if (typeof givenRegionCropHeight !== 'number') wrongType('crop.height', 'a number', givenRegionCropHeight);
-    numbers[at + 19] = givenRegionCropHeight;
-    numbers[at + 20] = 0;
-    if (givenRegionPivot !== undefined && givenRegionPivot !== null) {
-      numbers[at + 20] = 1;
-      if (typeof givenRegionPivot !== 'object' || givenRegionPivot === null) wrongType('region.pivot', 'an object', givenRegionPivot);
-      const { x: givenRegionPivotX, y: givenRegionPivotY } = givenRegionPivot;
-      if (typeof givenRegionPivotX !== 'number') wrongType('pivot.x', 'a number', givenRegionPivotX);
-      numbers[at + 21] = givenRegionPivotX;
-      if (typeof givenRegionPivotY !== 'number') wrongType('pivot.y', 'a number', givenRegionPivotY);
-      numbers[at + 22] = givenRegionPivotY;
+  numbers[at + 8] = givenVisible === true ? 1 : givenVisible === false ? 0 : wrongType('sprite.visible', 'true or false', givenVisible);
+  numbers[at + 9] = givenFlipX === true ? 1 : givenFlipX === false ? 0 : wrongType('sprite.flipX', 'true or false', givenFlipX);
+  numbers[at + 27] = 0;
+  if (givenOpacity !== 1 || givenBlend !== 'cutout' || givenTint !== 0xffffff || givenFlash !== 'transparent' || givenLit !== true || givenRegion !== null || givenTexelSize !== null || givenFlat !== false || givenSolid !== true) {
+    numbers[at + 27] = 1;
+    if (typeof givenOpacity !== 'number') wrongType('sprite.opacity', 'a number', givenOpacity);
+    numbers[at + 10] = givenOpacity;
+    numbers[at + 11] = choice(givenBlend, 'sprite.blend', constants.BLENDS);
+    numbers[at + 12] = pixelOf(givenTint, 'sprite.tint');
+    numbers[at + 13] = pixelOf(givenFlash, 'sprite.flash');
+    numbers[at + 14] = givenLit === true ? 1 : givenLit === false ? 0 : wrongType('sprite.lit', 'true or false', givenLit);
+    numbers[at + 15] = 0;
+    if (givenRegion !== undefined && givenRegion !== null) {
+      numbers[at + 15] = 1;
+      if (typeof givenRegion !== 'object' || givenRegion === null) wrongType('sprite.region', 'an object', givenRegion);
+      const { crop: givenRegionCrop, pivot: givenRegionPivot } = givenRegion;
+      if (typeof givenRegionCrop !== 'object' || givenRegionCrop === null) wrongType('region.crop', 'an object', givenRegionCrop);
+      const { x: givenRegionCropX, y: givenRegionCropY, width: givenRegionCropWidth, height: givenRegionCropHeight } = givenRegionCrop;
+      if (typeof givenRegionCropX !== 'number') wrongType('crop.x', 'a number', givenRegionCropX);
+      numbers[at + 16] = givenRegionCropX;
+      if (typeof givenRegionCropY !== 'number') wrongType('crop.y', 'a number', givenRegionCropY);
+      numbers[at + 17] = givenRegionCropY;
+      if (typeof givenRegionCropWidth !== 'number') wrongType('crop.width', 'a number', givenRegionCropWidth);
+      numbers[at + 18] = givenRegionCropWidth;
+      if (typeof givenRegionCropHeight !== 'number') wrongType('crop.height', 'a number', givenRegionCropHeight);
+      numbers[at + 19] = givenRegionCropHeight;
+      numbers[at + 20] = 0;
+      if (givenRegionPivot !== undefined && givenRegionPivot !== null) {
+        numbers[at + 20] = 1;
+        if (typeof givenRegionPivot !== 'object' || givenRegionPivot === null) wrongType('region.pivot', 'an object', givenRegionPivot);
+        const { x: givenRegionPivotX, y: givenRegionPivotY } = givenRegionPivot;
+        if (typeof givenRegionPivotX !== 'number') wrongType('pivot.x', 'a number', givenRegionPivotX);
+        numbers[at + 21] = givenRegionPivotX;
+        if (typeof givenRegionPivotY !== 'number') wrongType('pivot.y', 'a number', givenRegionPivotY);
+        numbers[at + 22] = givenRegionPivotY;
+      }
     }
+    numbers[at + 23] = 0;
+    if (givenTexelSize !== undefined && givenTexelSize !== null) {
+      numbers[at + 23] = 1;
+      if (typeof givenTexelSize !== 'number') wrongType('sprite.texelSize', 'a number', givenTexelSize);
+      numbers[at + 24] = givenTexelSize;
+    }
+    numbers[at + 25] = givenFlat === true ? 1 : givenFlat === false ? 0 : wrongType('sprite.flat', 'true or false', givenFlat);
+    numbers[at + 26] = givenSolid === true ? 1 : givenSolid === false ? 0 : wrongType('sprite.solid', 'true or false', givenSolid);
   }
-  numbers[at + 23] = 0;
-  if (givenTexelSize !== undefined && givenTexelSize !== null) {
-    numbers[at + 23] = 1;
-    if (typeof givenTexelSize !== 'number') wrongType('sprite.texelSize', 'a number', givenTexelSize);
-    numbers[at + 24] = givenTexelSize;
-  }
-  if (typeof givenFlat !== 'boolean') wrongType('sprite.flat', 'true or false', givenFlat);
-  numbers[at + 25] = givenFlat ? 1 : 0;
-  if (typeof givenSolid !== 'boolean') wrongType('sprite.solid', 'true or false', givenSolid);
-  numbers[at + 26] = givenSolid ? 1 : 0;
 }
 
 export function readSprite(numbers: Float64Array, at: number) {
@@ -328,13 +327,11 @@ export function writeTile(numbers: Float64Array, at: number, given: { shape: (ty
     if (!(givenCeiling >= 0 && givenCeiling <= 4294967295 && Number.isInteger(givenCeiling))) outOfRange(`${field}.ceiling`, "a whole number from 0 to 4294967295", givenCeiling);
     numbers[at + 9] = givenCeiling;
   }
-  if (typeof givenIsUnderSky !== 'boolean') wrongType(`${field}.isUnderSky`, 'true or false', givenIsUnderSky);
-  numbers[at + 10] = givenIsUnderSky ? 1 : 0;
+  numbers[at + 10] = givenIsUnderSky === true ? 1 : givenIsUnderSky === false ? 0 : wrongType(`${field}.isUnderSky`, 'true or false', givenIsUnderSky);
   if (typeof givenLight !== 'number') wrongType(`${field}.light`, 'a number', givenLight);
   if (!(givenLight >= 0 && givenLight <= 1)) outOfRange(`${field}.light`, "from 0 to 1", givenLight);
   numbers[at + 11] = givenLight;
-  if (typeof givenHasSquareCells !== 'boolean') wrongType(`${field}.hasSquareCells`, 'true or false', givenHasSquareCells);
-  numbers[at + 12] = givenHasSquareCells ? 1 : 0;
+  numbers[at + 12] = givenHasSquareCells === true ? 1 : givenHasSquareCells === false ? 0 : wrongType(`${field}.hasSquareCells`, 'true or false', givenHasSquareCells);
   if (typeof givenFloorHeight !== 'number') wrongType(`${field}.floorHeight`, 'a number', givenFloorHeight);
   if (!(givenFloorHeight >= -1000 && givenFloorHeight <= 1000)) outOfRange(`${field}.floorHeight`, "from -1000 to 1000", givenFloorHeight);
   numbers[at + 13] = givenFloorHeight;
@@ -405,8 +402,7 @@ export function writeRay(numbers: Float64Array, at: number, x: number, y: number
     if (typeof height !== 'number') wrongType('height', 'a number', height);
     numbers[at + 6] = height;
   }
-  if (typeof sprites !== 'boolean') wrongType('sprites', 'true or false', sprites);
-  numbers[at + 7] = sprites ? 1 : 0;
+  numbers[at + 7] = sprites === true ? 1 : sprites === false ? 0 : wrongType('sprites', 'true or false', sprites);
   numbers[at + 8] = 0;
   if (ignore !== undefined && ignore !== null) {
     numbers[at + 8] = 1;
@@ -480,8 +476,7 @@ export function writeAutomap(numbers: Float64Array, at: number, given: { x?: num
   numbers[at + 4] = givenScale;
   if (typeof givenUp !== 'number') wrongType('up', 'a number', givenUp);
   numbers[at + 5] = givenUp;
-  if (typeof givenAll !== 'boolean') wrongType('all', 'true or false', givenAll);
-  numbers[at + 6] = givenAll ? 1 : 0;
+  numbers[at + 6] = givenAll === true ? 1 : givenAll === false ? 0 : wrongType('all', 'true or false', givenAll);
   if (typeof givenColors !== 'object' || givenColors === null) wrongType('colors', 'an object', givenColors);
   const { background: givenColorsBackground = 'transparent', low: givenColorsLow = 0x262b44, high: givenColorsHigh = 0x5a6988, ledge: givenColorsLedge = 0x8b9bb4, wall: givenColorsWall = 0xc0cbdc, door: givenColorsDoor = 0xe8903a, thin: givenColorsThin = 0x3fa9d0, camera: givenColorsCamera = 0xff3b4e } = givenColors;
   numbers[at + 7] = pixelOf(givenColorsBackground, 'colors.background');
@@ -712,10 +707,8 @@ export function writeTextureCall(numbers: Float64Array, at: number, x: number, y
     if (!(optionsHeight >= -Number.MAX_VALUE && optionsHeight <= Number.MAX_VALUE)) outOfRange('height', "a finite number", optionsHeight);
     numbers[at + 19] = optionsHeight;
   }
-  if (typeof optionsFlipX !== 'boolean') wrongType('flipX', 'true or false', optionsFlipX);
-  numbers[at + 20] = optionsFlipX ? 1 : 0;
-  if (typeof optionsFlipY !== 'boolean') wrongType('flipY', 'true or false', optionsFlipY);
-  numbers[at + 21] = optionsFlipY ? 1 : 0;
+  numbers[at + 20] = optionsFlipX === true ? 1 : optionsFlipX === false ? 0 : wrongType('flipX', 'true or false', optionsFlipX);
+  numbers[at + 21] = optionsFlipY === true ? 1 : optionsFlipY === false ? 0 : wrongType('flipY', 'true or false', optionsFlipY);
   if (typeof optionsRotation !== 'number') wrongType('rotation', 'a number', optionsRotation);
   if (!(optionsRotation >= -Number.MAX_VALUE && optionsRotation <= Number.MAX_VALUE)) outOfRange('rotation', "a finite number", optionsRotation);
   numbers[at + 22] = optionsRotation;
@@ -820,10 +813,8 @@ export function writeImageCall(numbers: Float64Array, at: number, source: number
     if (!(optionsHeight >= -Number.MAX_VALUE && optionsHeight <= Number.MAX_VALUE)) outOfRange('height', "a finite number", optionsHeight);
     numbers[at + 22] = optionsHeight;
   }
-  if (typeof optionsFlipX !== 'boolean') wrongType('flipX', 'true or false', optionsFlipX);
-  numbers[at + 23] = optionsFlipX ? 1 : 0;
-  if (typeof optionsFlipY !== 'boolean') wrongType('flipY', 'true or false', optionsFlipY);
-  numbers[at + 24] = optionsFlipY ? 1 : 0;
+  numbers[at + 23] = optionsFlipX === true ? 1 : optionsFlipX === false ? 0 : wrongType('flipX', 'true or false', optionsFlipX);
+  numbers[at + 24] = optionsFlipY === true ? 1 : optionsFlipY === false ? 0 : wrongType('flipY', 'true or false', optionsFlipY);
   if (typeof optionsRotation !== 'number') wrongType('rotation', 'a number', optionsRotation);
   if (!(optionsRotation >= -Number.MAX_VALUE && optionsRotation <= Number.MAX_VALUE)) outOfRange('rotation', "a finite number", optionsRotation);
   numbers[at + 25] = optionsRotation;

@@ -75,6 +75,7 @@ record! {
 }
 
 impl Default for Look {
+    #[inline]
     fn default() -> Self {
         Self::DEFAULT
     }
@@ -102,7 +103,7 @@ record! {
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Figure in "sprite." {
         pub sprite: Sprite as crate::embedding::Flat<Sprite> = Sprite::DEFAULT,
-        pub look: Look as crate::embedding::Flat<Look> = Look::DEFAULT,
+        pub look: Look as crate::embedding::Rare<Look> = Look::DEFAULT,
     }
 }
 

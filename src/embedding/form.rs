@@ -146,6 +146,31 @@ wrapper! {
     Options where Value: Default, T::kind().with_defaults::<T>(&Default::default())
 }
 
+/// As [`Flat`], for fields that mostly keep their defaults. One more double says whether any differs, and if none does,
+/// JavaScript need not write them nor Rust read them.
+#[derive(Debug)]
+pub struct Rare<T>(PhantomData<T>);
+
+impl<T: Form<Value: Default>> Form for Rare<T> {
+    type Value = T::Value;
+    const LENGTH: usize = T::LENGTH + 1;
+
+    #[inline(always)]
+    fn read_field(numbers: &[f64], check: &'static Check) -> Result<T::Value> {
+        if numbers[T::LENGTH] == 0.0 { Ok(Default::default()) } else { T::read_field(numbers, check) }
+    }
+
+    fn write(value: &T::Value, numbers: &mut [f64]) {
+        T::write(value, numbers);
+        numbers[T::LENGTH] = 1.0;
+    }
+
+    #[cfg(test)]
+    fn kind() -> Kind {
+        Kind::Rare(Box::new(Options::<T>::kind()))
+    }
+}
+
 /// An enum that JavaScript has as strings, and passes as a place among them.
 pub trait Choice: Copy + 'static {
     /// The variants in their order.

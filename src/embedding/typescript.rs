@@ -26,6 +26,8 @@ pub enum Kind {
     Record(Vec<Field>),
     /// A record whose fields count among those of the record that holds it.
     Flat(Box<Kind>),
+    /// The same, with each field's default, and then whether any differs from it. If none does, none is written.
+    Rare(Box<Kind>),
 }
 
 /// A field of a record.
@@ -46,6 +48,11 @@ impl Field {
         let name = camel_case(name);
         Self { label: format!("{prefix}{name}"), name, kind: T::kind(), length: T::LENGTH, rule, default: None }
     }
+
+    /// The variable that holds it, once it is taken out of `object`.
+    fn variable(&self, object: &str) -> String {
+        camel_case(&format!("{object}_{}", self.name))
+    }
 }
 
 impl Kind {
@@ -65,6 +72,9 @@ impl Kind {
         for field in fields {
             match &field.kind {
                 Self::Flat(inner) => all.extend(inner.fields().into_iter().map(|(offset, field)| (at + offset, field))),
+                Self::Rare(inner) => all.extend(
+                    inner.fields().into_iter().map(|(offset, field)| (at + offset, Field { default: None, ..field })),
+                ),
                 _ => all.push((at, field.clone())),
             }
             at += field.length;
@@ -92,7 +102,7 @@ impl Kind {
                 format!("{} | null", inner.members(member))
             }
             Self::Optional(inner) => format!("{} | null", inner.type_name()),
-            Self::Record(_) | Self::Flat(_) => self.members(|_, Field { name, kind, default, .. }| {
+            Self::Record(_) | Self::Flat(_) | Self::Rare(_) => self.members(|_, Field { name, kind, default, .. }| {
                 format!("{name}{}: {}", if default.is_some() { "?" } else { "" }, kind.type_name())
             }),
         }
@@ -107,7 +117,7 @@ impl Kind {
             Self::Choice(_, words) => format!("'{}'", words[numbers[0] as usize]),
             Self::Optional(_) if numbers[0] == 0.0 => "null".into(),
             Self::Optional(inner) => inner.literal(&numbers[1..]),
-            Self::Record(_) | Self::Flat(_) => {
+            Self::Record(_) | Self::Flat(_) | Self::Rare(_) => {
                 self.members(|at, field| format!("{}: {}", field.name, field.kind.literal(&numbers[at..])))
             }
         }
@@ -122,7 +132,7 @@ impl Kind {
             Self::Color => format!("channelsOf({place})"),
             Self::Choice(list, _) => format!("constants.{list}[{place}]"),
             Self::Optional(inner) => format!("{place} === 0 ? null : {}", inner.reading(at + 1)),
-            Self::Record(_) | Self::Flat(_) => {
+            Self::Record(_) | Self::Flat(_) | Self::Rare(_) => {
                 self.members(|offset, field| format!("{}: {}", field.name, field.kind.reading(at + offset)))
             }
         }
@@ -253,14 +263,31 @@ impl Module {
 
     /// It gets all the fields before it writes any, since a getter may itself use the mailbox.
     fn write_fields(&mut self, object: &str, kind: &Kind, at: usize, writer: Writer) {
-        let variable = |field: &Field| camel_case(&format!("{object}_{}", field.name));
         let pattern = kind.members(|_, field| {
             let default = field.default.as_ref().map_or(String::new(), |default| format!(" = {default}"));
-            format!("{}: {}{default}", field.name, variable(field))
+            format!("{}: {}{default}", field.name, field.variable(object))
         });
         self.line(format!("const {pattern} = {object};"));
-        for (offset, field) in kind.fields() {
-            self.write(&variable(&field), &field.kind, at + offset, &field, writer);
+        self.write_variables(object, kind, at, writer);
+    }
+
+    fn write_variables(&mut self, object: &str, kind: &Kind, mut at: usize, writer: Writer) {
+        let Kind::Record(fields) = kind else { panic!("{kind:?} is not a record") };
+        for field in fields {
+            match &field.kind {
+                Kind::Flat(inner) => self.write_variables(object, inner, at, writer),
+                Kind::Rare(inner) => {
+                    let differs = |(_, it): (_, Field)| format!("{} !== {}", it.variable(object), it.default.unwrap());
+                    let (differs, flag) = (inner.fields().into_iter().map(differs), place(at + field.length - 1));
+                    self.line(format!("{flag} = 0;"));
+                    self.line(format!("if ({}) {{", differs.collect::<Vec<_>>().join(" || ")));
+                    self.line(format!("{flag} = 1;"));
+                    self.write_variables(object, inner, at, writer);
+                    self.line("}");
+                }
+                kind => self.write(&field.variable(object), kind, at, field, writer),
+            }
+            at += field.length;
         }
     }
 
@@ -283,8 +310,8 @@ impl Module {
                 self.line(format!("{place} = {value};"));
             }
             Kind::Boolean => {
-                self.line(format!("if (typeof {value} !== 'boolean') wrongType({label}, 'true or false', {value});"));
-                self.line(format!("{place} = {value} ? 1 : 0;"));
+                let refusal = format!("wrongType({label}, 'true or false', {value})");
+                self.line(format!("{place} = {value} === true ? 1 : {value} === false ? 0 : {refusal};"));
             }
             Kind::Color => self.line(format!("{place} = pixelOf({value}, {label});")),
             Kind::Choice(list, _) => self.line(format!("{place} = choice({value}, {label}, constants.{list});")),
@@ -295,7 +322,7 @@ impl Module {
                 self.write(value, inner, at + 1, field, writer);
                 self.line("}");
             }
-            Kind::Record(_) | Kind::Flat(_) => {
+            Kind::Record(_) | Kind::Flat(_) | Kind::Rare(_) => {
                 self.line(format!(
                     "if (typeof {value} !== 'object' || {value} === null) wrongType({label}, 'an object', {value});"
                 ));

@@ -49,6 +49,15 @@ impl<V: Vector> Cutout<V> {
             opaque: V::constant(OPAQUE),
         }
     }
+
+    /// What `prepare` makes of four texels.
+    #[inline(always)]
+    pub fn shaded(&self, mut texels: V) -> V {
+        if self.is_lit || self.is_faded {
+            texels = self.fade.apply(self.light.apply(texels));
+        }
+        texels
+    }
 }
 
 impl<V: Vector> Brush<V> for Cutout<V> {

@@ -4,9 +4,14 @@ use std::ops::Range;
 
 use super::brush::{Brush, Cutout, Translucent};
 use super::shader::Ink;
-use super::stretch::Picks;
-use super::{Brightness, Canvas, Phase, Shader, Texels, Tint, Vector, vectorized};
+use super::stretch::{ColumnPicks, Picks};
+use super::{Brightness, Canvas, Lines, Phase, Shader, Texels, Tint, Vector, vectorized};
 use crate::data::{Result, memory};
+
+/// More rows than this would not stay in the cache from one four of columns to the next.
+const SMALL_ROWS: usize = 128;
+/// Setting up a row's loops takes about as long as fetching this many texels.
+const ROW_COST: usize = 32;
 
 /// Whether a texel is left by cutting out.
 #[inline(always)]
@@ -21,11 +26,12 @@ pub(crate) struct RowLimits<'a> {
     pub bottoms: &'a [[u32; 4]],
 }
 
-/// Scratch for one stretched row.
+/// Scratch for one stretched row, and for where a small stamp's rows start.
 pub(crate) struct StampRow {
     offsets: Vec<[u32; 4]>,
     texels: Vec<[u32; 4]>,
     inks: Vec<Ink>,
+    starts: Vec<[u32; 4]>,
 }
 
 impl StampRow {
@@ -35,6 +41,7 @@ impl StampRow {
             offsets: memory::filled(fours, [0; 4])?,
             texels: memory::filled(fours, [0; 4])?,
             inks: memory::filled(fours, Ink::default())?,
+            starts: memory::filled(SMALL_ROWS / 4, [0; 4])?,
         })
     }
 }
@@ -55,8 +62,43 @@ impl Stamp<'_> {
     pub fn draw(&self, canvas: &mut Canvas, row: &mut StampRow) {
         let area = canvas.area(self.columns.clone(), self.rows.clone());
         match self.shader.as_cutout() {
+            Some((light, fade)) if self.limits.is_none() && self.is_small() => self.draw_small(light, fade, area, row),
             Some((light, fade)) => self.draw_cutout(light, fade, area, row),
             None => self.draw_translucent(area, row),
+        }
+    }
+
+    /// Whether it has few rows, and stretching each of the texture's once would save less than its loops cost.
+    #[inline(always)]
+    fn is_small(&self) -> bool {
+        let (rows, stretched) = (self.rows.len(), self.rows.len().min(self.texels.height()));
+        rows <= SMALL_ROWS && (rows - stretched) * self.columns.len() <= ROW_COST * stretched
+    }
+
+    #[inline(never)]
+    fn draw_small(&self, light: Brightness, fade: Tint, area: Area, row: &mut StampRow) {
+        #[inline(always)]
+        fn kernel<V: Vector>(stamp: &Stamp, light: Brightness, fade: Tint, area: Area, row: &mut StampRow) {
+            stamp.run_down(Cutout::<V>::new(light, fade), area, &mut row.starts);
+        }
+        vectorized!(kernel(self, light, fade, area, row));
+    }
+
+    /// Goes down four columns at a time, so that there is one loop for each four, and not several for each row.
+    #[inline(always)]
+    fn run_down<V: Vector>(&self, brush: Cutout<V>, (pixels, pitch): Area, starts: &mut [[u32; 4]]) {
+        let (width, height) = (self.columns.len(), self.rows.len());
+        let mut picks = ColumnPicks::<V>::new(starts, self.texels, [self.u, self.v], height);
+        for x in (0..width).step_by(4) {
+            // The lanes that lie past the rectangle are made see-through.
+            let inside = V::constant((width - x) as u32).exceeds(V::new([0, 1, 2, 3]));
+            picks.take_next(
+                Lines::new(&mut pixels[x..], pitch, 0),
+                #[inline(always)]
+                |texels, four| {
+                    brush.lay(&brush.shaded(texels & inside).to_array(), four);
+                },
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 //! A place on the row is a 32-bit fraction of its length. It wraps by overflow at any length, and no value of it can
 //! lead outside the row.
 
-use super::{Vector, at_most, round_bits, vectorized};
+use super::{Lines, Texels, Vector, at_most, round_bits, vectorized};
 use crate::data::limits::IMAGE_SIDE;
 
 /// A phase keeps this many bits on the way to a texel, so that it can be multiplied by 8192.
@@ -101,6 +101,44 @@ impl<'a> Picks<'a> {
         for (four, &[a, b, c, d]) in line.iter_mut().zip(self.offsets) {
             V::collect([texel(a), texel(b), texel(c), texel(d)]).store(four);
         }
+    }
+}
+
+/// Stretches a texture down four columns at a time. It finds each row's texels once.
+pub(super) struct ColumnPicks<'a, V> {
+    pixels: &'a [u32],
+    columns: Offsets<V>,
+    /// In bytes from the texture's first row.
+    starts: &'a [u32],
+}
+
+impl<'a, V: Vector> ColumnPicks<'a, V> {
+    /// `room` must hold a number for each of `rows`.
+    #[inline(always)]
+    pub fn new(room: &'a mut [[u32; 4]], texels: Texels<'a>, [u, v]: [Phase; 2], rows: usize) -> Self {
+        let (mut down, (pixels, pitch)) = (Offsets::<V>::new(texels.height(), v), texels.raw());
+        for four in &mut room[..rows.div_ceil(4)] {
+            (down.next() * V::splat(pitch as u32)).store(four);
+        }
+        Self { pixels, columns: Offsets::new(texels.width(), u), starts: &room.as_flattened()[..rows] }
+    }
+
+    /// Calls `lay` with the next four columns' texels in each row, and with that row of `lines`.
+    #[inline(always)]
+    pub fn take_next(&mut self, mut lines: Lines<1>, lay: impl Fn(V, &mut [u32; 4])) {
+        let ([a, b, c, d], mut next) = (self.columns.next().split(), self.starts.as_ptr());
+        let column = |offset: u32| self.pixels.as_ptr().wrapping_byte_add(offset as usize);
+        let [a, b, c, d] = [column(a), column(b), column(c), column(d)];
+        lines.draw(
+            self.starts.len() as u32,
+            #[inline(always)]
+            |[four]| {
+                // SAFETY: there is a start for each line, and a fraction of the texture's side lies within that side.
+                let texel = |column: *const u32| unsafe { &*column.byte_add(*next as usize) };
+                lay(V::collect([texel(a), texel(b), texel(c), texel(d)]), four);
+                next = next.wrapping_add(1);
+            },
+        );
     }
 }
 

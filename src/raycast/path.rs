@@ -3,7 +3,7 @@
 use super::facet::{Facet, Part};
 use super::grid::{Cell, Grid};
 use super::legend::Form;
-use super::trace::{Axis, Panel};
+use super::trace::{Axis, Panel, Tracer};
 use crate::view::{Face, Hit, MapLine, Point, Target};
 
 /// Each step along it adds `direction` on the map and `slope` in height.
@@ -55,7 +55,8 @@ impl Path {
     #[inline(never)]
     pub fn first_panel(&self, grid: &Grid) -> Option<Meeting> {
         let stops_at = |panel: &Panel| self.is_stopped_by(grid, &grid.facet_of(panel));
-        let panel = grid.trace(self.origin, self.direction, &mut |panel| panel.is_some_and(stops_at))?;
+        let stop = Tracer::new(grid, self.origin).trace(self.direction, &mut |panel| panel.is_some_and(stops_at))?;
+        let panel = grid.panel(stop);
         let facet = grid.facet_of(&panel);
         Some(Meeting::Facet(facet.meet(self.origin, self.direction).0, facet))
     }

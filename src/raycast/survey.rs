@@ -9,19 +9,22 @@ use super::legend::Form;
 use super::render::Visible;
 use super::scene::Scene;
 use super::slicer::Slicer;
-use super::trace::Panel;
+use super::trace::{Panel, Stop, Tracer};
 use crate::data::{Result, memory};
 use crate::pixel::{Brightness, Floats, STRIP, Slice, Vector, vectorized};
 use crate::view::{Lens, Point};
 
-/// A column whose ray has been traced.
+/// A column, and what its ray met.
 #[derive(Clone, Copy)]
 struct Traced {
     x: usize,
-    panel: Option<Panel>,
+    stop: Option<Stop>,
     /// Whether it passed no door or pane, which are thin enough to fit between two rays.
     is_plain: bool,
 }
+
+/// With more columns than this pending, the survey stops guessing, and halves.
+const MOST_GUESSED: usize = 16;
 
 pub(super) struct Survey {
     /// Traced columns that the survey has yet to reach, the nearest last. Halving the widest frame takes 13 places.
@@ -30,41 +33,50 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn new() -> Result<Self> {
-        Ok(Self { pending: memory::filled(32, Traced { x: 0, panel: None, is_plain: false })? })
+        Ok(Self { pending: memory::filled(2 * MOST_GUESSED, Traced { x: 0, stop: None, is_plain: false })? })
     }
 
     #[inline(never)]
     pub fn run(&mut self, scene: &Scene, visible: &mut Visible) {
         visible.openings.start_flat();
-        let last = scene.lens.width - 1;
-        let mut left = trace(scene, visible, 0);
-        let mut count = usize::from(last > 0);
+        let (tracer, last) = (&Tracer::new(scene.grid, scene.lens.origin), scene.lens.width - 1);
+        let (mut left, mut count) = (Traced { x: 0, stop: None, is_plain: false }, usize::from(last > 0));
+        trace(scene, tracer, visible, 0, &mut left);
         if last > 0 {
-            self.pending[0] = trace(scene, visible, last);
+            trace(scene, tracer, visible, last, &mut self.pending[0]);
         }
         let mut start = 0;
         while let Some(&right) = self.pending[..count].last() {
-            let same_face = |a: Panel| right.panel.is_some_and(|b| (a.cell, a.face) == (b.cell, b.face));
-            if left.is_plain && right.is_plain && left.panel.is_some_and(same_face) {
+            if left.is_plain && right.is_plain && left.stop.is_some() && left.stop == right.stop {
                 (left, count) = (right, count - 1);
             } else if right.x == left.x + 1 {
-                end_columns(scene, visible, left.panel.as_ref(), start..right.x);
+                end_columns(scene, visible, left.stop, start..right.x);
                 (start, left, count) = (right.x, right, count - 1);
             } else {
-                let edge = if count < 16 { likely_edge(scene.lens, &left, &right) } else { None };
-                self.pending[count] = trace(scene, visible, edge.unwrap_or(left.x.midpoint(right.x)));
-                count += 1;
+                let edge = if count < MOST_GUESSED { likely_edge(scene.lens, &left, &right) } else { None };
+                let mut x = edge.unwrap_or(left.x.midpoint(right.x));
+                if x < right.x {
+                    trace(scene, tracer, visible, x, &mut self.pending[count]);
+                    count += 1;
+                }
+                x -= 1;
+                if edge.is_some() && x > left.x {
+                    trace(scene, tracer, visible, x, &mut self.pending[count]);
+                    count += 1;
+                }
             }
         }
-        end_columns(scene, visible, left.panel.as_ref(), start..last + 1);
-        end_columns(scene, visible, None, last + 1..(last + 1).next_multiple_of(STRIP));
+        end_columns(scene, visible, left.stop, start..last + 1);
+        if !(last + 1).is_multiple_of(STRIP) {
+            end_columns(scene, visible, None, last + 1..(last + 1).next_multiple_of(STRIP));
+        }
     }
 }
 
-/// Makes `panel`, or nothing, the wall that `columns` end on. It sets up to three more, so go from left to right.
+/// Makes `stop`, or nothing, the wall that `columns` end on. It sets up to three more, so go from left to right.
 #[inline(never)]
-fn end_columns(scene: &Scene, visible: &mut Visible, panel: Option<&Panel>, columns: Range<usize>) {
-    let facet = panel.map(|panel| scene.grid.facet_of(panel));
+fn end_columns(scene: &Scene, visible: &mut Visible, stop: Option<Stop>, columns: Range<usize>) {
+    let facet = stop.map(|stop| scene.grid.facet_of(&scene.grid.panel(stop)));
     vectorized!(slice_columns(scene, visible, facet.as_ref(), columns.clone()));
     let Some(facet) = &facet else { return };
     if let Some(lighting) = scene.lighting {
@@ -100,25 +112,26 @@ fn slice_columns<V: Vector>(scene: &Scene, visible: &mut Visible, facet: Option<
 
 /// Also lists the panes that the ray passes.
 #[inline(never)]
-fn trace(scene: &Scene, visible: &mut Visible, x: usize) -> Traced {
-    let (origin, direction, mut is_plain) = (scene.lens.origin, scene.ray(x), true);
-    let panel = scene.grid.trace(origin, direction, &mut |panel| {
-        is_plain = false;
+fn trace(scene: &Scene, tracer: &Tracer, visible: &mut Visible, x: usize, traced: &mut Traced) {
+    (traced.x, traced.is_plain) = (x, true);
+    traced.stop = tracer.trace(scene.ray(x), &mut |panel| {
+        traced.is_plain = false;
         let Some(panel) = panel else { return false };
         if panel.form == Form::Thin {
             visible.panes.add_leaf(scene, &scene.grid.facet_of(panel), x..x + 1, &|_| 0..u32::MAX);
         }
         panel.form == Form::Door
     });
-    Traced { x, panel, is_plain }
 }
 
-/// A column strictly between two others that is worth a ray: where the left one's face ends, or the right one's begins.
+/// The first column past the left one's face, or else the first of the right one's, if that lies between the two.
+#[inline(always)]
 fn likely_edge(lens: &Lens, left: &Traced, right: &Traced) -> Option<usize> {
-    let column = |corner: Point| lens.project(corner.x, corner.y, 0.0).map(|corner| lens.column_from(corner.x));
-    let lies_between = |edge: &usize| (left.x + 1..=right.x).contains(edge);
-    if let Some(after) = left.panel.and_then(|panel| column(panel.right())).filter(lies_between) {
-        return Some((after - 1).max(left.x + 1));
-    }
-    right.panel.and_then(|panel| column(panel.left)).filter(lies_between).map(|first| first.min(right.x - 1))
+    let edge_at = |Point { x, y }| {
+        let (ahead, side) = lens.ahead_and_side(x, y);
+        let edge = lens.column_from(lens.center_column + side * lens.focal / ahead);
+        (left.x < edge && edge <= right.x).then_some(edge)
+    };
+    let side_of = |stop: Stop| Panel::side(stop.cell, stop.face);
+    left.stop.and_then(|stop| edge_at(side_of(stop).right())).or_else(|| edge_at(side_of(right.stop?).left))
 }

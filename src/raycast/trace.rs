@@ -3,7 +3,7 @@
 use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
 use super::legend::Form;
 use crate::pixel::{at_most, round_bits};
-use crate::view::{Face, Point};
+use crate::view::{Face, MapLine, Point};
 
 /// A ray leaps where at least this many cells round it are empty.
 const LEAP_CLEARANCE: u8 = 6;
@@ -50,7 +50,9 @@ impl Panel {
     /// The side of a cell.
     #[inline]
     pub fn side(cell: Cell, face: Face) -> Self {
-        Self::new(cell, face, Form::Wall, 0.0, 0.0)
+        const LEFT: &[(i32, i32); 4] = &[(0, 1), (1, 0), (0, 0), (1, 1)];
+        let (x, y) = LEFT[face as usize];
+        Self { cell, face, form: Form::Wall, left: Point { x: f64::from(cell.x + x), y: f64::from(cell.y + y) } }
     }
 
     #[inline]
@@ -64,6 +66,7 @@ impl Panel {
         Self { cell, face, form, left: Point { x: f64::from(cell.x) + x, y: f64::from(cell.y) + y } }
     }
 
+    #[inline(always)]
     pub fn right(&self) -> Point {
         let along = self.face.rightward();
         Point { x: self.left.x + along.x, y: self.left.y + along.y }
@@ -87,14 +90,33 @@ pub(super) struct Axis {
     stride: f64,
 }
 
+/// Where along one axis a ray sets out.
+#[derive(Clone, Copy)]
+struct Outset {
+    cell: i32,
+    /// From the ray's origin back to the cell's first edge, and on to its last.
+    gaps: [f64; 2],
+}
+
+impl Outset {
+    #[inline(always)]
+    fn new(origin: f64, place: f64, side: i32) -> Self {
+        let cell = round_bits(at_most(place.floor() + 1.0, f64::from(side + 1))) as i32 - 1;
+        Self { cell, gaps: [origin - f64::from(cell), f64::from(cell + 1) - origin] }
+    }
+
+    #[inline(always)]
+    fn toward(&self, direction: f64) -> Axis {
+        let (stride, is_back) = ((1.0 / direction).abs(), direction < 0.0);
+        let next = if stride < 1e100 { self.gaps[usize::from(!is_back)] * stride } else { f64::INFINITY };
+        Axis { cell: self.cell, step: 1 - 2 * i32::from(is_back), next, stride }
+    }
+}
+
 impl Axis {
     #[inline]
     pub fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
-        let cell = round_bits(at_most((origin + direction * depth).floor() + 1.0, f64::from(side + 1))) as i32 - 1;
-        let stride = (1.0 / direction).abs();
-        let (step, gap) =
-            if direction < 0.0 { (-1, origin - f64::from(cell)) } else { (1, f64::from(cell + 1) - origin) };
-        Self { cell, step, next: if stride < 1e100 { gap * stride } else { f64::INFINITY }, stride }
+        Outset::new(origin, origin + direction * depth, side).toward(direction)
     }
 
     #[inline]
@@ -106,58 +128,100 @@ impl Axis {
     }
 }
 
-impl Grid {
+/// Where a ray ends, as little as it takes to find the [`Panel`].
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stop {
+    pub cell: Cell,
+    pub face: Face,
+}
+
+/// Traces rays from one origin.
+pub(super) struct Tracer<'a> {
+    grid: &'a Grid,
+    origin: Point,
+    /// Across and down, if the origin is in the level.
+    outsets: Option<[Outset; 2]>,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(grid: &'a Grid, origin: Point) -> Self {
+        Self { grid, origin, outsets: grid.is_round(origin).then(|| grid.outsets(origin, origin)) }
+    }
+
     /// The first wall along a ray, or the first door or pane for which `stops_at` says so. That hears of
     /// every door's or pane's cell that the ray enters, with the panel if the ray meets it.
-    pub fn trace(
-        &self,
-        origin: Point,
-        direction: Point,
-        stops_at: &mut dyn FnMut(Option<&Panel>) -> bool,
-    ) -> Option<Panel> {
-        let mut depth = self.entry_depth(origin, direction)?;
-        let pitch = self.pitch() as isize;
+    #[inline(always)]
+    pub fn trace(&self, direction: Point, stops_at: &mut dyn FnMut(Option<&Panel>) -> bool) -> Option<Stop> {
+        let (grid, origin) = (self.grid, self.origin);
+        let (mut depth, mut later) = (0.0, None);
+        let mut outsets = match &self.outsets {
+            Some(outsets) => outsets,
+            None => {
+                depth = grid.entry_depth(origin, direction)?;
+                later.insert(grid.outsets(origin, MapLine { start: origin, step: direction }.at(depth)))
+            }
+        };
         loop {
-            let mut across = Axis::new(origin.x, direction.x, depth, self.width);
-            let mut down = Axis::new(origin.y, direction.y, depth, self.height);
-            let mut index = self.index(Cell { x: across.cell, y: down.cell });
+            let (mut across, mut down) = (outsets[0].toward(direction.x), outsets[1].toward(direction.y));
+            let mut index = grid.index(Cell { x: across.cell, y: down.cell });
+            let row_step = down.step as isize * grid.pitch() as isize;
             // The cell that a ray starts in is never a wall to it.
-            let mut sight = self.sight[index];
+            let mut sight = grid.sight[index];
             while sight < PANE + LEAP_CLEARANCE {
                 if sight == PANE {
-                    let panel = self.pane_across(Cell { x: across.cell, y: down.cell }, origin, direction);
+                    let panel = grid.pane_across(Cell { x: across.cell, y: down.cell }, origin, direction);
                     if stops_at(panel.as_ref()) {
-                        return panel;
+                        return panel.map(|Panel { cell, face, .. }| Stop { cell, face });
                     }
                 }
-                let crosses_row = down.next <= across.next;
-                let edge = if crosses_row { down.cross() } else { across.cross() };
-                // A ray that runs along a grid line may cross it at any depth, and must not go back there to leap.
-                depth = if edge > depth { edge } else { depth };
-                index = index.wrapping_add_signed(if crosses_row {
-                    down.step as isize * pitch
-                } else {
-                    across.step as isize
-                });
-                sight = self.sight[index];
+                let (edge, crosses_row) = loop {
+                    let crosses_row = down.next <= across.next;
+                    let (edge, step) =
+                        if crosses_row { (down.cross(), row_step) } else { (across.cross(), across.step as isize) };
+                    index = index.wrapping_add_signed(step);
+                    sight = grid.sight[index];
+                    if !(PANE + 1..PANE + LEAP_CLEARANCE).contains(&sight) {
+                        break (edge, crosses_row);
+                    }
+                };
                 if sight <= BEYOND {
                     let (cell, face) = (Cell { x: across.cell, y: down.cell }, Face::met_by(direction, crosses_row));
-                    return (sight == WALL).then(|| Panel::side(cell, face));
+                    return (sight == WALL).then_some(Stop { cell, face });
                 }
+                // A ray that runs along a grid line may cross it at any depth, and must not go back there to leap.
+                depth = if edge > depth { edge } else { depth };
             }
             depth += (f64::from(sight - PANE) - 1.5) / direction.x.abs().max(direction.y.abs());
+            outsets = later.insert(grid.outsets(origin, MapLine { start: origin, step: direction }.at(depth)));
         }
+    }
+}
+
+impl Grid {
+    #[inline(never)]
+    fn outsets(&self, origin: Point, place: Point) -> [Outset; 2] {
+        [Outset::new(origin.x, place.x, self.width), Outset::new(origin.y, place.y, self.height)]
+    }
+
+    /// Whether a point lies in the level, or in the nearer half of the blank ring round it.
+    #[inline]
+    fn is_round(&self, Point { x, y }: Point) -> bool {
+        (-0.5..=f64::from(self.width) + 0.5).contains(&x) && (-0.5..=f64::from(self.height) + 0.5).contains(&y)
+    }
+
+    #[inline(always)]
+    pub fn panel(&self, Stop { cell, face }: Stop) -> Panel {
+        if self.sight[self.index(cell)] == PANE { self.pane_facing(cell, face) } else { Panel::side(cell, face) }
+    }
+
+    #[inline(never)]
+    fn pane_facing(&self, cell: Cell, face: Face) -> Panel {
+        Panel::new(cell, face, self.kind(cell).form, 0.5, self.opening(cell))
     }
 
     /// The door or pane in `cell`, as a ray in `direction` sees it.
     pub fn pane(&self, cell: Cell, direction: Point) -> Panel {
-        Panel::new(
-            cell,
-            Face::met_by(direction, self.pane_runs_east(cell)),
-            self.kind(cell).form,
-            0.5,
-            self.opening(cell),
-        )
+        self.pane_facing(cell, Face::met_by(direction, self.pane_runs_east(cell)))
     }
 
     /// The same, if the ray meets the part of it that is shut.
@@ -176,7 +240,7 @@ impl Grid {
     #[inline]
     pub fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
         let (width, height) = (f64::from(self.width), f64::from(self.height));
-        if (-0.5..=width + 0.5).contains(&origin.x) && (-0.5..=height + 0.5).contains(&origin.y) {
+        if self.is_round(origin) {
             return Some(0.0);
         }
         let (mut enters, mut leaves) = (0.0, f64::INFINITY);

@@ -1,9 +1,9 @@
 //! Lights in dithered bands, and then fogs, a strip of slices that was painted with neither.
 
-use super::lines::Lines;
 use super::strip::RowBands;
 use super::{STRIP, Slice};
 use crate::data::Color;
+use crate::pixel::Lines;
 use crate::pixel::light::{Brightness4, dither};
 use crate::pixel::tint::Tint4;
 use crate::pixel::{Bands, Vector, vectorized};

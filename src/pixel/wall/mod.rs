@@ -2,13 +2,13 @@
 
 mod banded;
 mod gather;
-mod lines;
 mod slices;
 mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use gather::Gather;
 pub(crate) use slices::{Slice, Slices};
 use strip::{RowBands, Strip};
 use sweep::Sweep;
@@ -31,36 +31,42 @@ pub(crate) struct Paints<'a> {
 }
 
 /// Paints opaque slices on frames of one height.
-pub(crate) struct WallPainter(Sweep);
+pub(crate) struct WallPainter {
+    sweep: Sweep,
+    gather: Gather,
+}
 
 impl WallPainter {
     pub fn new(frame_height: usize) -> Result<Self> {
-        Ok(Self(Sweep::new(frame_height)?))
+        Ok(Self { sweep: Sweep::new(frame_height)?, gather: Gather::new(frame_height)? })
     }
 
     /// Whatever the slices hold, it stays on the frame and on the textures.
     #[inline(never)]
     pub fn draw(&mut self, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
-        vectorized!(draw(&mut self.0, canvas, walls, paints))
+        vectorized!(draw(self, canvas, walls, paints))
     }
 }
 
 /// Sweeps where texels are tall, and gathers each pixel where they are not.
 #[inline(always)]
-fn draw<V: Vector>(sweep: &mut Sweep, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
+fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
     let mut strip = Strip::new(paints.textures, canvas.height(), paints.bands == Bands(0));
     for (&x, first) in walls.lefts().iter().zip((0..).step_by(STRIP)) {
         let groups = strip.load::<V>(walls, first)?;
-        let rows = RowBands::of::<V>(groups);
+        let rows = RowBands::of(groups);
         if rows.first >= rows.end {
             continue;
         }
         let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
         if let Some(tall) = sweep::Tall::new::<V>(groups) {
-            sweep.draw(pixels, pitch, &tall, rows, paints.fog);
+            painter.sweep.draw(pixels, pitch, &tall, rows, paints.fog);
         } else {
             for (place, group) in groups.iter().enumerate() {
-                gather::draw(&mut pixels[4 * place..], (pitch, rows.first), group, paints.fog);
+                if group.bands().first < group.bands().end {
+                    let corner = (group.bands().first - rows.first) as usize * pitch + 4 * place;
+                    painter.gather.draw((&mut pixels[corner..], pitch), group, paints.fog);
+                }
             }
         }
         if paints.bands != Bands(0) {

@@ -26,6 +26,7 @@ pub struct Group {
     step: [u32; 4],
     tint: [u32; 4],
     light: [u32; 4],
+    bands: RowBands,
 }
 
 macro_rules! getters {
@@ -40,16 +41,23 @@ macro_rules! getters {
 impl Group {
     getters!(top bottom last_row row step tint light);
 
+    #[inline(always)]
+    pub fn bands(&self) -> RowBands {
+        self.bands
+    }
+
     /// Two lanes show the same column of the same texture if this is the same for both.
     #[inline(always)]
     pub fn column_id(&self, lane: usize) -> usize {
         self.columns[lane].addr()
     }
 
+    /// Its texels in the frame's rows from its first on.
     #[inline(always)]
     pub fn across<V: Vector>(&self) -> Across<'_, V> {
-        let (last_row, row_bytes) = (V::load(&self.last_row), V::load(&self.row_bytes));
-        Across { bases: V::bases(self.columns), last_row, row_bytes, group: PhantomData }
+        let (last_row, row_bytes, step) = (V::load(&self.last_row), V::load(&self.row_bytes), V::load(&self.step));
+        let rows = V::load(&self.row) - step * (V::load(&self.top) - V::splat(self.bands.first));
+        Across { bases: V::bases(self.columns), last_row, row_bytes, rows, step, group: PhantomData }
     }
 
     /// One lane's texels, from the texture's row `first` down.
@@ -71,15 +79,26 @@ pub struct Across<'a, V: Vector> {
     bases: V::Bases,
     last_row: V,
     row_bytes: V,
+    rows: V,
+    step: V,
     group: PhantomData<&'a Group>,
 }
 
 impl<V: Vector> Across<'_, V> {
-    /// Rows past the texture's end give its last.
+    /// Where the next row's texels lie. Rows past the texture's end give its last.
     #[inline(always)]
-    pub fn at(&self, rows: V) -> V {
+    pub fn locate(&mut self) -> V {
+        let located = ((self.rows.min(self.last_row) >> ROW_BITS) * self.row_bytes).locate(self.bases);
+        self.rows = self.rows + self.step;
+        located
+    }
+
+    /// # Safety
+    /// `located` must come from this one's `locate`.
+    #[inline(always)]
+    pub unsafe fn fetch(&self, located: [u32; 4]) -> V {
         // SAFETY: no row is past `last_row`, and the textures are held while the group is lent.
-        unsafe { ((rows.min(self.last_row) >> ROW_BITS) * self.row_bytes).gather(self.bases) }
+        unsafe { V::fetch(located, self.bases) }
     }
 }
 
@@ -137,6 +156,7 @@ impl<'a> Strip<'a> {
             step: none,
             tint: none,
             light: none,
+            bands: RowBands { first: 0, solid_top: 0, solid_bottom: 0, end: 0 },
         };
         let (groups, frame_height) = ([unloaded; STRIP / 4], frame_height as u32);
         Self { groups, frame_height, is_tinted, textures, recent: None, held: Default::default(), look_ups: 0 }
@@ -163,9 +183,11 @@ impl<'a> Strip<'a> {
             let column = V::load(&slices.column[place]).min(width - one).split();
             let past = |pixels: *const u32, lane: usize| pixels.wrapping_add(column[lane] as usize);
             let last_row = (height << ROW_BITS) - one;
+            let bottom = V::load(&slices.bottom[place]).min(frame_height).max(top);
             self.groups[place] = Group {
                 top: top.to_array(),
-                bottom: V::load(&slices.bottom[place]).min(frame_height).max(top).to_array(),
+                bottom: bottom.to_array(),
+                bands: RowBands::of_four(top, bottom),
                 columns: [past(a, 0), past(b, 1), past(c, 2), past(d, 3)],
                 row_bytes: (width << 2).to_array(),
                 last_row: last_row.to_array(),
@@ -210,19 +232,30 @@ pub struct RowBands {
 
 impl RowBands {
     #[inline(always)]
-    pub fn of<V: Vector>(groups: &[Group]) -> Self {
-        let (mut least, mut most) = (V::splat(0x7fff_7fff), V::splat(0));
-        for group in groups {
-            // Rows fit in 15 bits, so tops and bottoms share a vector. An empty slice begins last and ends first.
-            let (top, bottom) = (V::load(&group.top), V::load(&group.bottom));
-            let rows = top.equals(bottom).choose(V::splat(0x7fff), top | (bottom << 16));
-            (least, most) = (least.min_pairs(rows), most.max_pairs(rows));
-        }
-        (least, most) = (least.min_pairs(least.pick::<2, 3, 0, 1>()), most.max_pairs(most.pick::<2, 3, 0, 1>()));
-        (least, most) = (least.min_pairs(least.pick::<1, 0, 3, 2>()), most.max_pairs(most.pick::<1, 0, 3, 2>()));
-        let (least, most) = (least.to_array()[0], most.to_array()[0]);
-        let (end, first) = (most >> 16, least & 0xffff);
-        let solid_top = (most & 0xffff).min(end);
-        Self { first, solid_top, solid_bottom: (least >> 16).max(solid_top), end }
+    fn of_four<V: Vector>(top: V, bottom: V) -> Self {
+        // Rows fit in 15 bits, so tops and bottoms share a vector. An empty slice begins last and ends first.
+        let rows = top.equals(bottom).choose(V::splat(0x7fff), top | (bottom << 16));
+        let (least, most) = (rows.min_pairs(rows.pick::<2, 3, 0, 1>()), rows.max_pairs(rows.pick::<2, 3, 0, 1>()));
+        let least = least.min_pairs(least.pick::<1, 0, 3, 2>()).to_array()[0];
+        let most = most.max_pairs(most.pick::<1, 0, 3, 2>()).to_array()[0];
+        Self::ordered(least & 0xffff, most & 0xffff, least >> 16, most >> 16)
+    }
+
+    #[inline(always)]
+    pub fn of(groups: &[Group; STRIP / 4]) -> Self {
+        let [a, b, c, d] = groups;
+        let [a, b, c, d] = [&a.bands, &b.bands, &c.bands, &d.bands];
+        Self::ordered(
+            a.first.min(b.first).min(c.first.min(d.first)),
+            a.solid_top.max(b.solid_top).max(c.solid_top.max(d.solid_top)),
+            a.solid_bottom.min(b.solid_bottom).min(c.solid_bottom.min(d.solid_bottom)),
+            a.end.max(b.end).max(c.end.max(d.end)),
+        )
+    }
+
+    #[inline(always)]
+    fn ordered(first: u32, solid_top: u32, solid_bottom: u32, end: u32) -> Self {
+        let solid_top = solid_top.min(end);
+        Self { first, solid_top, solid_bottom: solid_bottom.max(solid_top), end }
     }
 }

@@ -3,10 +3,10 @@
 //! Each texel is fetched and tinted once, and noted at the row where it begins, as the bits in which it differs from
 //! the texel above. One sweep down the table then flips those bits, and stores all 16 columns of each row at once.
 
-use super::lines::Lines;
 use super::strip::{Group, RowBands};
 use super::{ROW_BITS, STRIP};
 use crate::data::{Color, Result, memory};
+use crate::pixel::Lines;
 use crate::pixel::light::Brightness4;
 use crate::pixel::tint::Tint4;
 use crate::pixel::{Brightness, OPAQUE, Tint, Vector, vectorized};
