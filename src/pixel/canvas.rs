@@ -110,13 +110,28 @@ impl<'a> Background<'a> {
     /// Row `y`, to draw. Ask for rows from the top down, because a span spills into the next.
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> Span<'_> {
+        self.rows(y, None).0
+    }
+
+    /// The same with a `lower` row too, which must lie past the first one's spill.
+    #[inline(always)]
+    pub fn rows(&mut self, y: usize, lower: Option<usize>) -> (Span<'_>, Option<Span<'_>>) {
+        self.hand_out(y);
+        lower.inspect(|&y| self.hand_out(y));
+        let Canvas { pixels, width, .. } = &mut self.0;
+        let split = lower.map_or(pixels.len(), |y| y * *width);
+        let (before, after) = pixels.split_at_mut(split);
+        (Span::new(&mut before[y * *width..], *width), lower.map(|_| Span::new(after, *width)))
+    }
+
+    #[inline(always)]
+    fn hand_out(&mut self, y: usize) {
         const { assert!(SPILL <= STRIP) };
         let canvas = &mut self.0;
         canvas.plain.colors[y] = None;
         if let Some(Some(_)) = canvas.plain.colors.get(y + 1) {
             canvas.note(0..1, y + 1..y + 2);
         }
-        Span::new(&mut canvas.pixels[y * canvas.width..], canvas.width)
     }
 
     /// Repaints what was drawn over the plain rows. `hidden` gives, for the strip at a column, rows that are not worth

@@ -29,6 +29,13 @@ pub(crate) struct Sampler<'a> {
     pub(super) densities: [f64; 2],
 }
 
+/// What a line's kernel can do besides, for less than it would cost afterwards.
+#[derive(Default)]
+pub(crate) struct Extras<'a, 'b> {
+    /// A span of the same length, which shows the same places of its own texture.
+    pub twin: Option<(Span<'a>, &'b Sampler<'b>)>,
+}
+
 impl<'a> Sampler<'a> {
     #[inline]
     pub fn new(frame: &'a Frame, repeats: bool) -> Self {
@@ -71,24 +78,46 @@ impl<'a> Sampler<'a> {
     /// Fills `span` with the texels along `line`, by whichever kernel is quickest for it.
     ///
     /// Where the texture does not repeat, the line must not cross its edges.
-    #[inline(never)]
+    #[inline(always)]
     pub fn draw(&self, span: Span, line: &Line, tint: &Tint) {
-        vectorized!(Self::draw_with(self, span, line, tint));
+        self.draw_with(span, line, tint, None);
+    }
+
+    /// The same, and says whether it did the `extras` too. It does all of them or none.
+    #[inline(never)]
+    pub fn draw_with(&self, span: Span, line: &Line, tint: &Tint, extras: Option<&mut Extras>) -> bool {
+        vectorized!(Self::choose_kernel(self, span, line, tint, extras))
     }
 
     #[inline(always)]
-    fn draw_with<V: Vector>(&self, span: Span, line: &Line, tint: &Tint) {
+    fn choose_kernel<V: Vector>(&self, span: Span, line: &Line, tint: &Tint, extras: Option<&mut Extras>) -> bool {
         if let Some(color) = self.plain_color(*tint) {
-            return fill(span.pixels(), color);
+            fill(span.pixels(), color);
+            return false;
         }
         if let Some(texels) = self.unscaled(line, span.len()).filter(|_| *tint == Tint::NONE) {
-            return span.pixels().copy_from_slice(texels);
+            span.pixels().copy_from_slice(texels);
+            return false;
         }
         let magnifies = (self.is_masked || !self.repeats) && magnify::pays(span.len(), line);
         let lead = if magnifies { magnify::LEAD } else { sample::lead(span.len()) };
         let steps = span.len().saturating_sub(1).max(1) as f64;
         let line = Line { u: self.bring_on(0, line.u, lead, steps), v: self.bring_on(1, line.v, lead, steps) };
-        if magnifies { magnify::magnify(span, self, &line, tint) } else { sample::sample::<V>(span, self, &line, tint) }
+        let extras = extras.filter(|extras| self.can_do(span.len(), extras));
+        let does_extras = extras.is_some();
+        if magnifies {
+            magnify::magnify(span, self, &line, tint, extras);
+        } else {
+            sample::sample::<V>(span, self, &line, tint, extras);
+        }
+        does_extras
+    }
+
+    /// The kernels' unchecked reads and writes of a twin rest on this.
+    #[inline(always)]
+    fn can_do(&self, length: usize, Extras { twin }: &Extras) -> bool {
+        let shape = |Sampler { texels, .. }: &Sampler| (texels.width(), texels.height(), texels.raw().1);
+        self.is_masked && twin.as_ref().is_none_or(|(span, other)| span.len() == length && shape(other) == shape(self))
     }
 
     /// The texels along a line that runs to the right at one texel a pixel, as a minimap's and a scrolling plane's do.

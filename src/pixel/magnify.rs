@@ -3,8 +3,10 @@
 //! The line enters a new texel at each edge that it crosses, so after k edges, i of them on one axis, it has crossed
 //! k − i on the other. That i grows evenly with k, so any run can be worked out without the ones before it.
 
+use std::mem::MaybeUninit;
+
 use super::tint::Tint4;
-use super::{Coordinate, Line, Sampler, Span, Tint, Vector, at_most, round_bits, vectorized};
+use super::{Coordinate, Extras, Line, Sampler, Span, Tint, Vector, at_most, round_bits, vectorized};
 
 /// Below this many texel edges a pixel, runs beat a fetch for each pixel.
 const DENSEST: f64 = 0.25;
@@ -76,47 +78,26 @@ impl Runs {
 }
 
 #[inline(never)]
-pub(super) fn magnify(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
-    vectorized!(draw(span, sampler, line, tint));
+pub(super) fn magnify(span: Span, sampler: &Sampler, line: &Line, tint: &Tint, extras: Option<&mut Extras>) {
+    vectorized!(draw(span, sampler, line, tint, extras));
 }
 
-/// Stores as many pixels for every run, whatever its length. The next run covers the excess.
-struct RunWriter<'a> {
-    /// The span and its spill.
-    pixels: &'a mut [u32],
-    length: u32,
-    longest: u32,
+/// Four runs.
+#[derive(Clone, Copy)]
+struct Four {
+    /// Their texels' offsets in bytes.
+    offsets: [u32; 4],
+    starts: [u32; 4],
 }
 
-impl RunWriter<'_> {
-    /// # Safety
-    /// `start` must be at most `length`.
-    #[inline(always)]
-    unsafe fn store<V: Vector>(&mut self, start: u32, color: V) {
-        let (pixels, color) = (self.pixels.as_mut_ptr(), color.to_array());
-        // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
-        let store_eight = |at: u32| unsafe { *pixels.add(at as usize).cast() = [color, color] };
-        store_eight(start);
-        if self.longest > 8 {
-            store_eight(start + 8);
-            let (mut at, end) = (start + 16, self.length.min(start + self.longest));
-            while at < end {
-                store_eight(at);
-                store_eight(at + 8);
-                at += 16;
-            }
-        }
-    }
-}
+/// Fours that are listed before any is painted. In one loop the work would be too long a chain to overlap.
+const BATCH: usize = 64;
 
 /// Works out four runs at a time. A pair has the sparse axis and then the dense one.
 #[inline(always)]
-fn draw<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
+fn draw<V: Vector>(mut span: Span, sampler: &Sampler, line: &Line, tint: &Tint, mut extras: Option<&mut Extras>) {
     let (Runs { sparse, dense, crossed, share }, length) = (Runs::new(sampler, line), span.len() as u32);
     let longest = (dense.apart as u32).div_ceil(1 << PIXEL_BITS);
-    let (mut writer, base) =
-        (RunWriter { pixels: span.with_spill(), length, longest }, V::base(sampler.texels.raw().0.as_ptr()));
-
     let (texel, mask) =
         (V::pairs(sparse.texel as u32, dense.texel as u32), V::pairs(sparse.mask as u32, dense.mask as u32));
     let direction = V::pairs(sparse.direction as u32, dense.direction as u32);
@@ -126,30 +107,83 @@ fn draw<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
     let (sparse_apart, dense_apart) = (V::splat(sparse.apart as u32), V::splat(dense.apart as u32));
     let (zero, four, end, shares) = (V::constant(0), V::constant(4), V::splat(length), V::splat(4 * share));
     let (mut numbers, mut crossed) = (V::new([0, 1, 2, 3]), V::ramp(crossed, share));
-    let (is_tinted, tint) = (!tint.is_none(), Tint4::splat(*tint));
-    loop {
-        let sparse_edges = crossed >> EDGE_BITS;
-        let dense_edges = numbers - sparse_edges;
-        let texels = texel.add_pairs((sparse_edges | (dense_edges << 16)).mul_pairs(direction));
-        let texels = (texels & mask).max_pairs(zero).min_pairs(last);
-        // SAFETY: each column and row has just been kept within the texture.
-        let colors = unsafe { (texels.dot(strides) << 2).gather(base) };
-        let colors = if is_tinted { tint.apply(colors) } else { colors };
-        let entered =
-            (sparse_entered + sparse_edges * sparse_apart).max_signed(dense_entered + dense_edges * dense_apart);
-        let starts = (entered.max_signed(zero) >> PIXEL_BITS).min(end).split();
-        // SAFETY: the starts have just been kept within the span.
+    let (mut batch, mut is_done) = ([const { MaybeUninit::uninit() }; BATCH], false);
+    while !is_done {
+        let mut count = 0;
+        while !is_done && count < BATCH {
+            let sparse_edges = crossed >> EDGE_BITS;
+            let dense_edges = numbers - sparse_edges;
+            let texels = texel.add_pairs((sparse_edges | (dense_edges << 16)).mul_pairs(direction));
+            let texels = (texels & mask).max_pairs(zero).min_pairs(last);
+            let entered =
+                (sparse_entered + sparse_edges * sparse_apart).max_signed(dense_entered + dense_edges * dense_apart);
+            let starts = (entered.max_signed(zero) >> PIXEL_BITS).min(end).to_array();
+            batch[count].write(Four { offsets: (texels.dot(strides) << 2).to_array(), starts });
+            (numbers, crossed, count, is_done) = (numbers + four, crossed + shares, count + 1, starts[3] == length);
+        }
+        // SAFETY: so many have just been written, with each column and row kept within the texture, and each start
+        // within the span. A twin has the same shape and length.
         unsafe {
-            writer.store(starts[0], colors.pick::<0, 0, 0, 0>());
-            writer.store(starts[1], colors.pick::<1, 1, 1, 1>());
-            writer.store(starts[2], colors.pick::<2, 2, 2, 2>());
-            writer.store(starts[3], colors.pick::<3, 3, 3, 3>());
+            let fours = batch[..count].assume_init_ref();
+            paint(span.reborrow(), sampler, fours, longest, tint);
+            if let Some(Extras { twin: Some((span, other)) }) = &mut extras {
+                paint(span.reborrow(), other, fours, longest, tint);
+            }
         }
-        if starts[3] == length {
-            break;
-        }
-        (numbers, crossed) = (numbers + four, crossed + shares);
     }
+}
+
+/// Stores `longest` pixels or more for every run, whatever its length. The next run covers the excess.
+///
+/// # Safety
+/// Each offset must be that of a texel, and each start at most the span's length.
+#[inline(never)]
+unsafe fn paint(span: Span, sampler: &Sampler, fours: &[Four], longest: u32, tint: &Tint) {
+    // SAFETY: the caller vouches for the runs.
+    unsafe { vectorized!(paint_fours(span, sampler, fours, longest, tint)) }
+}
+
+#[inline(always)]
+unsafe fn paint_fours<V: Vector>(span: Span, sampler: &Sampler, fours: &[Four], longest: u32, tint: &Tint) {
+    let (length, pixels, texels) = (span.len() as u32, span.with_spill().as_mut_ptr(), sampler.texels.raw().0.as_ptr());
+    let (is_tinted, tint) = (!tint.is_none(), Tint4::splat(*tint));
+    for Four { offsets, starts } in fours {
+        // SAFETY: the caller vouches for the offsets.
+        let texel = |lane: usize| unsafe { &*texels.byte_add(offsets[lane] as usize) };
+        let colors = V::collect([texel(0), texel(1), texel(2), texel(3)]);
+        let colors = if is_tinted { tint.apply(colors) } else { colors };
+        // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
+        let eight = |at: u32, color: [u32; 4]| unsafe { *pixels.add(at as usize).cast() = [color, color] };
+        if longest <= 8 {
+            each_run(starts, colors, eight);
+            continue;
+        }
+        each_run(
+            starts,
+            colors,
+            #[inline(always)]
+            |start, color| {
+                eight(start, color);
+                eight(start + 8, color);
+                if longest > 16 {
+                    let (mut at, end) = (start + 16, length.min(start + longest));
+                    while at < end {
+                        eight(at, color);
+                        eight(at + 8, color);
+                        at += 16;
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn each_run<V: Vector>(starts: &[u32; 4], colors: V, store: impl Fn(u32, [u32; 4])) {
+    store(starts[0], colors.pick::<0, 0, 0, 0>().to_array());
+    store(starts[1], colors.pick::<1, 1, 1, 1>().to_array());
+    store(starts[2], colors.pick::<2, 2, 2, 2>().to_array());
+    store(starts[3], colors.pick::<3, 3, 3, 3>().to_array());
 }
 
 #[cfg(test)]
@@ -190,7 +224,7 @@ mod tests {
                 Coordinate { start: 64.0 * random.f64(), step: (2.0 * random.f64() - 1.0) * fastest }
             });
             pixels.fill(u32::MAX);
-            magnify(Span::new(&mut pixels, 8192), &sampler, &Line { u, v }, &Tint::NONE);
+            magnify(Span::new(&mut pixels, 8192), &sampler, &Line { u, v }, &Tint::NONE, None);
             for (x, &texel) in pixels[..8192].iter().enumerate() {
                 let fits = |along: Coordinate, texel: u32| {
                     let at = |hair: f64| (along.start + along.step * x as f64 + hair).rem_euclid(64.0) as u32;
@@ -203,6 +237,11 @@ mod tests {
 
     #[test]
     fn agrees_with_the_plain_loop() {
-        assert_lines_agree(scalar, magnify, DENSEST, false);
+        assert_lines_agree(
+            scalar,
+            |span, sampler, line, tint| magnify(span, sampler, line, tint, None),
+            DENSEST,
+            false,
+        );
     }
 }

@@ -53,7 +53,7 @@ pub(crate) use haze::{haze, keep_between};
 pub(crate) use hide::hide;
 pub(crate) use levels::Levels;
 pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, illuminate};
-pub(crate) use line::{Coordinate, Line, Sampler};
+pub(crate) use line::{Coordinate, Extras, Line, Sampler};
 use lines::Lines;
 pub(crate) use look_up::{BLOCK, LookUp, Window};
 pub(crate) use palette::Palette;

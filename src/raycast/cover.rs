@@ -39,6 +39,12 @@ impl Cover {
         }
     }
 
+    /// Whether two rows are bare in the same places.
+    #[inline(always)]
+    pub fn is_same(&self, y: usize, other: usize) -> bool {
+        (0..self.bands).all(|band| self.bare[y * self.bands + band] == self.bare[other * self.bands + band])
+    }
+
     /// Calls `visit` with each bare stretch of row `y`, from left to right.
     #[inline(always)]
     pub fn for_each_bare(&self, y: usize, mut visit: impl FnMut(Range<usize>) -> Result<()>) -> Result<()> {

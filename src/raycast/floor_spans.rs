@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::legend::SurfaceId;
 use crate::data::{Result, memory};
-use crate::pixel::{Background, Sampler, Texture, Tint};
+use crate::pixel::{Background, Extras, SPILL, Sampler, Texture, Tint};
 use crate::view::{FloorRow, Fog, Pass};
 
 /// A longer list would save next to nothing.
@@ -37,13 +37,15 @@ impl FloorSpans {
 pub(super) struct Floors<'a, 'pass> {
     spans: &'a mut Vec<FloorSpan>,
     textures: &'a [Texture],
-    /// Whether spans may come in any order. If not, they must come in reading order, and before all else is drawn.
-    is_unordered: bool,
+    /// A span that ends past this column may spill on what is painted already, which is kept and put back.
+    harmless_end: usize,
+    kept: [u32; SPILL],
     pub background: Background<'a>,
     pub pass: &'a mut Pass<'pass>,
 }
 
 impl<'a, 'pass> Floors<'a, 'pass> {
+    /// Unless `is_unordered`, spans must come in reading order, and before all else is drawn.
     pub fn new(
         FloorSpans(spans): &'a mut FloorSpans,
         textures: &'a [Texture],
@@ -52,7 +54,8 @@ impl<'a, 'pass> Floors<'a, 'pass> {
         is_unordered: bool,
     ) -> Self {
         spans.clear();
-        Self { spans, textures, is_unordered, background, pass }
+        let harmless_end = if is_unordered { 0 } else { usize::MAX };
+        Self { spans, textures, harmless_end, kept: [0; SPILL], background, pass }
     }
 
     #[inline(always)]
@@ -91,37 +94,51 @@ impl<'a, 'pass> Floors<'a, 'pass> {
         [first, second]: [Option<SurfaceId>; 2],
         samplers: &[Option<Sampler>; 2],
     ) -> Result<usize> {
-        let (Pass { lens, fog, sky, lighting, line, .. }, spans) = (&mut *self.pass, &self.spans[place..]);
-        for (count, &FloorSpan { y, columns: Range { start, end }, depth, light, surface }) in spans.iter().enumerate()
-        {
-            if surface != first && surface != second {
-                return Ok(count);
+        let mut count = 0;
+        while let Some(span) = self.spans.get(place + count).cloned() {
+            if span.surface != first && span.surface != second {
+                break;
             }
-            let mut row = self.background.row(y);
-            let mut span = row.part(start, end);
-            let Some(sampler) = &samplers[usize::from(surface != first)] else {
-                sky.draw(span.pixels(), (start, y), lens, line)?;
-                continue;
-            };
-            let kept = self.is_unordered.then(|| *span.spill());
-            let line = lens.line_at(depth).skip(start as f64);
-            if let Some(lighting) = lighting {
-                sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Tint::NONE);
-                lighting.apply(
-                    span.reborrow(),
-                    (start, y),
-                    &FloorRow { depth, line },
-                    light,
-                    &Fog::tint(*fog, 1.0, depth),
-                );
-            } else {
-                sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), &Fog::tint(*fog, light, depth));
-            }
-            if let Some(kept) = kept {
-                *span.spill() = kept;
-            }
+            self.draw(&span, samplers[usize::from(span.surface != first)].as_ref(), None)?;
+            count += 1;
         }
-        Ok(spans.len())
+        Ok(count)
+    }
+
+    /// Paints a span at once, with its surface's sampler. A `twin` is a lower row that shows another surface at the
+    /// same places.
+    #[inline(never)]
+    pub fn draw(&mut self, span: &FloorSpan, sampler: Option<&Sampler>, twin: Option<(usize, &Sampler)>) -> Result<()> {
+        let &FloorSpan { y, columns: Range { start, end }, depth, light, .. } = span;
+        let Pass { lens, fog, sky, lighting, line, .. } = &mut *self.pass;
+        let (row, lower) = self.background.rows(y, twin.map(|(y, _)| y));
+        let mut span = row.into_part(start, end);
+        let Some(sampler) = sampler else { return sky.draw(span.pixels(), (start, y), lens, line) };
+        let extras = &mut Extras { twin: lower.zip(twin).map(|(row, (_, other))| (row.into_part(start, end), other)) };
+        let keeps_spill = end > self.harmless_end;
+        if keeps_spill {
+            self.kept = *extras.twin.as_mut().map_or(&mut span, |(span, _)| span).spill();
+        }
+        let line = lens.line_at(depth).skip(start as f64);
+        let tint = &if lighting.is_some() { Tint::NONE } else { Fog::tint(*fog, light, depth) };
+        let has_twin = extras.twin.is_some();
+        if !sampler.draw_with(span.reborrow(), &line.in_texels(sampler.sides()), tint, has_twin.then_some(extras))
+            && let Some((span, other)) = &mut extras.twin
+        {
+            other.draw(span.reborrow(), &line.in_texels(other.sides()), tint);
+        }
+        if let Some(lighting) = lighting {
+            lighting.apply(span.reborrow(), (start, y), &FloorRow { depth, line }, light, &Fog::tint(*fog, 1.0, depth));
+        }
+        if keeps_spill {
+            *extras.twin.as_mut().map_or(&mut span, |(span, _)| span).spill() = self.kept;
+        }
+        Ok(())
+    }
+
+    /// From now on rows may come in any order, so long as each goes from left to right.
+    pub fn allow_rows_in_any_order(&mut self) {
+        self.harmless_end = self.harmless_end.min(self.pass.lens.width.saturating_sub(SPILL));
     }
 }
 

@@ -8,7 +8,7 @@ use super::grid::Cell;
 use super::legend::SurfaceId;
 use super::scene::Scene;
 use crate::data::Result;
-use crate::pixel::{Sampler, Slices, Tint, at_most};
+use crate::pixel::{SPILL, Sampler, Slices, Tint, at_most, round_bits};
 use crate::view::Fog;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,10 +59,20 @@ impl<'a> Planes<'a> {
         let ([mut above, mut below], goes_by_depth) = (rows, scene.goes_by_depth());
         // The row on the horizon sees infinitely far.
         let depth_of = |y: usize, height: f64| at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
+        // From midway between them, a row of ceiling and its mirror image in the horizon show the same places.
+        let mirror_sum = round_bits(2.0 * lens.horizon_row - 1.0) as usize;
+        let floor = samplers[1].as_ref().filter(|_| {
+            let is_level = lens.eye == 0.5 && mirror_sum as f64 == 2.0 * lens.horizon_row - 1.0;
+            is_level && !grid.varies && samplers[0].is_some() && lighting.is_none()
+        });
+        if floor.is_some() {
+            floors.allow_rows_in_any_order();
+        }
         while !(above.is_empty() && below.is_empty()) {
             let is_floor = above.is_empty()
-                || goes_by_depth && !below.is_empty() && depth_of(below.end - 1, 0.0) < depth_of(above.start, 1.0);
-            let y = match (is_floor, goes_by_depth) {
+                || goes_by_depth && !below.is_empty() && depth_of(below.end - 1, 0.0) < depth_of(above.start, 1.0)
+                || floor.is_some() && !below.is_empty() && above.start + below.end - 1 > mirror_sum;
+            let y = match (is_floor, goes_by_depth || floor.is_some()) {
                 (false, _) => above.next(),
                 (true, false) => below.next(),
                 (true, true) => below.next_back(),
@@ -86,6 +96,15 @@ impl<'a> Planes<'a> {
             if let Some(walls) = self.unmeasured.take() {
                 self.cover.measure(walls, lens);
             }
+            let twin = floor.filter(|floor| {
+                !is_floor
+                    && !below.is_empty()
+                    && y + below.end - 1 == mirror_sum
+                    && (below.end - y - 2) * lens.width >= SPILL
+                    && self.cover.is_same(y, below.end - 1)
+                    && (fog.is_none() || floor.plain_color(Fog::tint(fog, 1.0, depth)).is_none())
+            });
+            let twin = twin.and_then(|floor| Some((below.next_back()?, floor)));
             self.cover.for_each_bare(
                 y,
                 #[inline(always)]
@@ -93,7 +112,11 @@ impl<'a> Planes<'a> {
                     if grid.varies {
                         cut_by_cell(scene, (y, depth), columns, plane, floors)
                     } else {
-                        floors.add(FloorSpan { y, columns, depth, surface, light: 1.0 })
+                        floors.draw(
+                            &FloorSpan { y, columns, depth, surface, light: 1.0 },
+                            samplers[place].as_ref(),
+                            twin,
+                        )
                     }
                 },
             )?;

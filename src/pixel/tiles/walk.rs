@@ -107,7 +107,13 @@ impl Walk<'_> {
             let (u, v) = (u.coordinate(cell & TileGrid::FLIP_X != 0), v.coordinate(cell & TileGrid::FLIP_Y != 0));
             let line = if cell & TileGrid::FLIP_DIAGONAL == 0 { Line { u, v } } else { Line { u: v, v: u } };
             let texels = tileset.sampler.texels.moved(tileset.corners[(cell & TileGrid::NUMBER) as usize] as usize);
-            magnify::magnify(span.part(pixels.start, pixels.end), &Sampler { texels, ..tileset.sampler }, &line, tint);
+            magnify::magnify(
+                span.part(pixels.start, pixels.end),
+                &Sampler { texels, ..tileset.sampler },
+                &line,
+                tint,
+                None,
+            );
         })
     }
 
