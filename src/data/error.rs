@@ -20,8 +20,6 @@ pub enum Error {
     },
     /// A tile map's cell was given a number that its tileset lacks.
     UnknownTile {
-        /// The number, without its flips.
-        tile: u32,
         /// The cell's column, counted from 0.
         column: u16,
         /// Its row, counted from 0.
@@ -43,6 +41,9 @@ pub enum Error {
     OutOfMemory,
 }
 
+// Every `?` copies an error. A larger one adds 5 KB to the package's download.
+const _: () = assert!(size_of::<Error>() == 2 * size_of::<usize>());
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -55,8 +56,8 @@ impl fmt::Display for Error {
                 }
                 write!(f, " at row {row}, column {column} is not in level.legend")
             }
-            Self::UnknownTile { tile, column, row } => {
-                write!(f, "tile {tile}, for column {column} of row {row}, is not in the tileset, whose first tile is 1")
+            Self::UnknownTile { column, row } => {
+                write!(f, "the tile for column {column} of row {row} is not in the tileset, whose first tile is 1")
             }
             #[cfg(feature = "paint")]
             Self::PaletteFull { needed, free } => {

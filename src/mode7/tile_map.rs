@@ -150,7 +150,7 @@ fn corner_of(grid: &TileGrid, tileset_width: u32, tile: u32) -> u32 {
 fn check_tile(grid: &TileGrid, count: usize, place: usize, cell: u32) -> Result<()> {
     let (tile, columns) = (cell & TileGrid::NUMBER, grid.columns as usize);
     if tile as usize > count {
-        return Err(Error::UnknownTile { tile, column: (place % columns) as u16, row: (place / columns) as u16 });
+        return Err(Error::UnknownTile { column: (place % columns) as u16, row: (place / columns) as u16 });
     }
     let fits = cell & TileGrid::FLIP_DIAGONAL == 0 || grid.tile_width == grid.tile_height;
     require(fits, &("a tile that is flipped along its diagonal", "square"))

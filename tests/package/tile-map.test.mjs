@@ -65,7 +65,7 @@ test('a live tileset shows in the next frame, and must keep its size', () => {
 
 test('a wrong size or number is refused with its place, and changes nothing', () => {
   const refusals = [
-    [{ layers: [[1, 3]] }, /tile 3, for column 1 of row 0, is not in the tileset, whose first tile is 1/],
+    [{ layers: [[1, 3]] }, /the tile for column 1 of row 0 is not in the tileset, whose first tile is 1/],
     [{ layers: [[1]] }, /layers\[0\].length must be columns × rows, 2, not 1/],
     [{ layers: [1, 2] }, /layers\[0\] must be an array or a typed array, not 1/],
     [{ layers: [[1, 1.5]] }, /layers\[0\]\[1\] must be a whole number/],
@@ -82,7 +82,7 @@ test('a wrong size or number is refused with its place, and changes nothing', ()
   for (const [options, message] of refusals) assert.throws(() => tilesOf(options), message);
   const map = tilesOf();
   const floor = above(map);
-  assert.throws(() => map.set(1, 0, 3), /tile 3, for column 1 of row 0, is not in the tileset/);
+  assert.throws(() => map.set(1, 0, 3), /the tile for column 1 of row 0 is not in the tileset/);
   assert.throws(() => map.set(2, 0, 1), /column and row must be within the map/);
   assert.throws(() => map.get(0, 0, 1), /layer must be a whole number from 0 to 0/);
   assert.throws(() => Object.assign(floor, { map: GRID }), /map must be given to new TileMap first/);

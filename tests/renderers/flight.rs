@@ -57,7 +57,7 @@ fn a_tile_map_refuses_a_number_that_its_tileset_lacks() {
     let mut grid = TileGrid::new(2, 1, 16, 16);
     grid.layers.push(vec![1, 0]);
     let (tiles, cell) = (TileMap::new(&pattern(32, 16, |_| 255), grid).unwrap(), Cell { x: 1, y: 0 });
-    assert_eq!(tiles.set(cell, 0, 3), Err(Error::UnknownTile { tile: 3, column: 1, row: 0 }));
+    assert_eq!(tiles.set(cell, 0, 3), Err(Error::UnknownTile { column: 1, row: 0 }));
     assert_eq!((tiles.get(cell, 0), tiles.get(cell, 1)), (Some(0), None));
     tiles.set(cell, 0, 2 | TileGrid::FLIP_X).unwrap();
     assert_eq!(tiles.get(cell, 0), Some(2 | TileGrid::FLIP_X));
