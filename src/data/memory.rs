@@ -11,40 +11,42 @@ use super::{Error, Result};
 const SLACK: usize = if cfg!(target_arch = "wasm32") { 128 << 10 } else { 0 };
 
 /// Refuses unless there is room for a few small allocations that cannot fail.
+#[inline(always)]
 pub fn require_slack() -> Result<()> {
-    // Without `black_box`, the compiler would leave out an allocation that nothing uses.
-    empty(SLACK).map(|slack| drop(std::hint::black_box(slack)))
+    refusing(fits(0))
 }
 
-fn empty(capacity: usize) -> Result<Vec<u8>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
-    Ok(items)
+/// The functions that are not inlined give an `Option`, which is returned in a register and needs no copying.
+#[inline(always)]
+fn refusing<T>(outcome: Option<T>) -> Result<T> {
+    outcome.ok_or(Error::OutOfMemory)
+}
+
+/// Whether there is room for this many bytes, with the slack beside them.
+#[inline(never)]
+fn fits(bytes: usize) -> Option<()> {
+    let (mut trial, mut slack) = (Vec::<u8>::new(), Vec::<u8>::new());
+    if cfg!(target_arch = "wasm32") {
+        trial.try_reserve_exact(bytes).ok()?;
+    }
+    slack.try_reserve_exact(SLACK).ok()?;
+    // Without `black_box`, the compiler would leave out an allocation that nothing uses.
+    std::hint::black_box((&trial, &slack));
+    Some(())
 }
 
 /// Makes room for `more` further items.
 #[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more) }
+    if items.capacity() - items.len() >= more { Ok(()) } else { refusing(grow(items, more)) }
 }
 
 /// Every type has its own copy of this, so it does as little as it can.
 #[inline(never)]
-fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    let capacity = capacity_for(items.len(), more, items.capacity(), size_of::<T>())?;
-    items.try_reserve_exact(capacity - items.len()).map_err(|_| Error::OutOfMemory)
-}
-
-/// The capacity to grow to, once it has been seen to fit with the slack beside it.
-#[inline(never)]
-fn capacity_for(length: usize, more: usize, capacity: usize, item_bytes: usize) -> Result<usize> {
-    let capacity = length.saturating_add(more).max(capacity.saturating_mul(2));
-    if cfg!(target_arch = "wasm32") {
-        let trial = std::hint::black_box(empty(capacity.saturating_mul(item_bytes))?);
-        require_slack()?;
-        drop(trial);
-    }
-    Ok(capacity)
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Option<()> {
+    let capacity = items.len().saturating_add(more).max(items.capacity().saturating_mul(2));
+    fits(capacity.saturating_mul(size_of::<T>()))?;
+    items.try_reserve_exact(capacity - items.len()).ok()
 }
 
 /// Adds an item at the end.
@@ -61,10 +63,18 @@ pub fn collect<T>(all: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
 }
 
 /// `length` copies of `value`.
-#[inline(never)]
+#[inline(always)]
 pub fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
+    refusing(copies(length, value))
+}
+
+#[inline(never)]
+fn copies<T: Clone>(length: usize, value: T) -> Option<Vec<T>> {
     let mut items = Vec::new();
-    reserve(&mut items, length)?;
-    items.extend(std::iter::repeat_n(value, length));
-    Ok(items)
+    grow(&mut items, length)?;
+    // The compiler then leaves out the growing in `push`.
+    while items.len() < length && items.len() < items.capacity() {
+        items.push(value.clone());
+    }
+    Some(items)
 }
