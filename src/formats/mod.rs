@@ -25,6 +25,7 @@ mod named;
 mod picture;
 mod reading;
 mod sheet;
+mod sort;
 mod text;
 mod tiled;
 mod tree;

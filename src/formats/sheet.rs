@@ -1,8 +1,7 @@
 //! Packing frames or glyphs into one picture.
 
-use std::cmp::Reverse;
-
 use super::error::{Code, Result};
+use super::sort;
 use crate::data::limits::IMAGE_SIDE;
 use crate::data::{Bitmap, Color, Rect};
 
@@ -10,8 +9,8 @@ use crate::data::{Bitmap, Color, Rect};
 ///
 /// They go on shelves, tallest first, so those of one size keep their order, row by row. `things` names them.
 pub fn arrange(sizes: &[(u32, u32)], things: &str) -> Result<(Bitmap, Vec<Rect>)> {
-    let mut order: Vec<_> = (0..sizes.len()).filter(|&index| sizes[index].0.min(sizes[index].1) > 0).collect();
-    order.sort_by_key(|&index| Reverse(sizes[index].1));
+    let order = (0..sizes.len()).filter(|&index| sizes[index].0.min(sizes[index].1) > 0).collect();
+    let order = sort::by_rank(order, |&index| -i64::from(sizes[index].1));
     let area: f64 = sizes.iter().map(|&(width, height)| f64::from(width) * f64::from(height)).sum();
     let widest = order.iter().map(|&index| sizes[index].0).max().unwrap_or(1);
     let square = (area.sqrt().ceil() as u32).div_ceil(widest).saturating_mul(widest).min(IMAGE_SIDE);

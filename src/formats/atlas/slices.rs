@@ -2,6 +2,7 @@
 
 use super::Untrimmed;
 use crate::formats::error::{Code, Result};
+use crate::formats::sort;
 
 /// The most slices that have pivots.
 const SLICES: usize = 256;
@@ -13,13 +14,12 @@ pub type Key = (u32, Option<(f64, f64)>);
 pub struct Slices(Vec<Vec<Key>>);
 
 impl Slices {
-    pub fn add(&mut self, mut keys: Vec<Key>) -> Result<()> {
+    pub fn add(&mut self, keys: Vec<Key>) -> Result<()> {
         if keys.iter().any(|(_, pivot)| pivot.is_some()) {
             if self.0.len() == SLICES {
                 return Err(Code::TooLarge.because(format!("more than {SLICES} slices have a pivot")));
             }
-            keys.sort_by_key(|key| key.0);
-            self.0.push(keys);
+            self.0.push(sort::by_rank(keys, |key| key.0 as i64));
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ use super::error::{Code, FormatError, Position, Result, Warning};
 use super::reading::{Reading, check_file};
 use super::text;
 use crate::data::Color;
+use crate::formats::sort;
 
 /// Which scenes to accept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,9 +98,10 @@ pub fn parse_cub(bytes: &[u8], strictness: Strictness) -> Result<CubScene> {
     Ok(scene)
 }
 
-fn in_file_order(mut warnings: Vec<Warning>) -> Vec<Warning> {
-    warnings.sort_by_key(|warning| warning.position);
-    warnings
+fn in_file_order(warnings: Vec<Warning>) -> Vec<Warning> {
+    sort::by_rank(warnings, |warning| {
+        warning.position.map_or(0, |at| (i64::from(at.line) << 32) + i64::from(at.column))
+    })
 }
 
 /// Decides what becomes of a fault that only the subject forbids.

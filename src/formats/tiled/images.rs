@@ -9,6 +9,7 @@ use super::{TiledFrame, cells, paint};
 use crate::data::Bitmap;
 use crate::formats::error::{Code, Result};
 use crate::formats::reading::Reading;
+use crate::formats::sort;
 
 /// Things by a tile's id, in rising order.
 type ById<T> = Vec<(u32, T)>;
@@ -73,7 +74,7 @@ impl<'a> Images<'a> {
                 .warn(Code::Skipped.because("the map shows too many different tiles to give each its own picture"));
             return Default::default();
         }
-        images.sort_unstable_by_key(|(id, _)| *id);
+        let mut images = sort::by_rank(images, |&(id, _)| id.into());
         images.dedup_by_key(|(id, _)| *id);
         (images, animations)
     }

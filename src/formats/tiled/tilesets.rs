@@ -12,6 +12,7 @@ use crate::formats::error::{Code, FormatError, Result};
 use crate::formats::named::{self, Named, blame, join};
 use crate::formats::picture::read_texture;
 use crate::formats::reading::{ReadFile, Reading, fetch};
+use crate::formats::sort;
 use crate::formats::tree::{Node, Value};
 
 /// The most tiles of one map that get a picture of their own.
@@ -342,9 +343,7 @@ impl<'a> Tilesets<'a> {
 
     /// By rising id.
     pub fn into_tiles(self) -> Vec<TiledTile> {
-        let mut tiles: Vec<_> = self.tiles.into_values().collect();
-        tiles.sort_unstable_by_key(|tile| tile.id);
-        tiles
+        sort::by_rank(self.tiles.into_values().collect(), |tile| tile.id.into())
     }
 }
 

@@ -11,6 +11,7 @@ use crate::formats::detect::{Format, detect_format};
 use crate::formats::error::Result;
 use crate::formats::picture::color_of;
 use crate::formats::reading::{Reading, check_file};
+use crate::formats::sort;
 
 /// The pixels of one layer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +41,8 @@ pub fn decode_layers(bytes: &[u8]) -> Result<Vec<LayerMask>> {
     let mut cels = Cels::new(&sprite, &mut tiles, &mut reading);
     let canvas = cels.canvas();
 
-    let mut from_top: Vec<_> = sprite.cels.iter().collect();
-    from_top.sort_by_key(|cel| -(i32::from(cel.layer_index) + i32::from(cel.z_index)));
+    let from_top =
+        sort::by_rank(sprite.cels.iter().collect(), |cel| -(i64::from(cel.layer_index) + i64::from(cel.z_index)));
     let mut layers = Vec::new();
     for cel in from_top {
         let Some(layer) = sprite.layers.get(usize::from(cel.layer_index)) else { continue };

@@ -8,6 +8,7 @@ use super::blend::Blend;
 use super::sprite::Sprite;
 use crate::formats::composite::scale;
 use crate::formats::error::{Code, Result};
+use crate::formats::sort;
 use crate::formats::text::quoted;
 use crate::formats::tree::DEPTH;
 
@@ -85,8 +86,7 @@ impl<'a> Stack<'a> {
                 items.push(Item { layer, blend: self.blend(layer, 255)?, content, order: (place, 0) });
             }
         }
-        items.sort_by_key(|item| item.order);
-        Ok(items)
+        Ok(sort::by_rank(items, |Item { order: (place, z), .. }| (i64::from(*place) << 16) + i64::from(*z)))
     }
 
     fn take(&mut self, level: u32) -> Option<(usize, &'a LayerChunk<'a>)> {
