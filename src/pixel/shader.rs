@@ -64,24 +64,30 @@ impl Shader {
     /// Lays `texels` on `span`, which is as long.
     #[inline(never)]
     pub(super) fn draw(&self, span: &mut [u32], texels: &[u32]) {
-        vectorized!(draw(self, span, texels));
+        let ((fours, rest), (texel_fours, last_texels)) = (span.as_chunks_mut(), texels.as_chunks());
+        self.draw_fours(fours, texel_fours);
+        if !rest.is_empty() {
+            let padded = |some: &[u32], padding| [std::array::from_fn(|lane| *some.get(lane).unwrap_or(&padding))];
+            let mut four = padded(rest, OPAQUE);
+            self.draw_fours(&mut four, &padded(last_texels, 0));
+            rest.iter_mut().zip(four[0]).for_each(|(pixel, laid)| *pixel = laid);
+        }
+    }
+
+    #[inline(never)]
+    fn draw_fours(&self, fours: &mut [[u32; 4]], texels: &[[u32; 4]]) {
+        vectorized!(draw(self, fours, texels));
     }
 }
 
 #[inline(always)]
-fn draw<V: Vector>(shader: &Shader, span: &mut [u32], texels: &[u32]) {
+fn draw<V: Vector>(shader: &Shader, fours: &mut [[u32; 4]], texels: &[[u32; 4]]) {
     let shader = Shader4::<V>::new(shader);
-    for (pixels, texels) in span.chunks_mut(4).zip(texels.chunks(4)) {
-        let (mut short_pixels, mut short_texels) = ([OPAQUE; 4], [0; 4]);
-        let is_short = pixels.len() < 4;
-        if is_short {
-            short_pixels.iter_mut().zip(&*pixels).for_each(|(to, from)| *to = *from);
-            short_texels.iter_mut().zip(texels).for_each(|(to, from)| *to = *from);
-        }
-        let colors = shader.shade(V::load(texels.first_chunk().unwrap_or(&short_texels)));
-        shader.lay(&shader.ink(colors), pixels.first_chunk_mut().unwrap_or(&mut short_pixels));
-        if is_short {
-            pixels.iter_mut().zip(short_pixels).for_each(|(to, from)| *to = from);
+    for (four, texels) in fours.iter_mut().zip(texels) {
+        let texels = V::load(texels);
+        // Clouds and decals are mostly clear.
+        if !(texels & shader.opaque).is_zero() {
+            shader.lay(&shader.ink(shader.shade(texels)), four);
         }
     }
 }
