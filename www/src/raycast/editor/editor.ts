@@ -16,6 +16,7 @@ import { readCub } from './cub-file';
 import type { Fault } from './judge';
 import { Layout } from './layout';
 import { Painting } from './painting';
+import { retyped } from './retype';
 import { addSaving } from './saving';
 import { TEMPLATES } from './templates';
 import { readTiled } from './tiled-map';
@@ -128,7 +129,7 @@ export class Editor implements Drawer {
 
   #type(): void {
     try {
-      this.bench.edit({ ...this.bench.draft, text: this.#text.value }, 'typing');
+      this.bench.edit(retyped(this.bench.draft, this.#text.value, this.#text.selectionEnd), 'typing');
       this.#followCaret();
     } catch (fault) {
       this.#host.notices.failed(WORDS.notShown, fault);

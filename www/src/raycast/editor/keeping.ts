@@ -16,6 +16,7 @@ export class Keeping {
   readonly #news = new BroadcastChannel(NAME);
   /** A record that cannot be read, as a later version's, is not written over. */
   #mayWrite = true;
+  #isWriting = false;
   #unwritten: Kept | undefined;
 
   /** `onNews` runs when another tab has written. */
@@ -42,11 +43,21 @@ export class Keeping {
     return { draft: { text, marks, files: kept?.draft.files ?? {} }, isFiled: false, time };
   }
 
+  /** While one write is under way, later ones wait, and only the last of them is made. */
   async write(kept: Kept): Promise<void> {
     if (!this.#mayWrite) return;
     this.#unwritten = kept;
-    await this.#store.write(KEY, kept);
-    if (this.#unwritten === kept) this.#unwritten = undefined;
-    this.#news.postMessage(kept.time);
+    if (this.#isWriting) return;
+    this.#isWriting = true;
+    try {
+      while (this.#unwritten) {
+        const newest: Kept = this.#unwritten;
+        await this.#store.write(KEY, newest);
+        if (this.#unwritten === newest) this.#unwritten = undefined;
+        this.#news.postMessage(newest.time);
+      }
+    } finally {
+      this.#isWriting = false;
+    }
   }
 }
