@@ -3,13 +3,36 @@
 use super::typeface::character;
 use super::{Extent, Form, Options, Place, choices, fields};
 use crate::data::memory;
-use crate::record::Rule;
+use crate::record::{Check, Rule};
 use crate::{Align, Color, DrawOptions, Rect, Result, Stage, TextOptions, Texture, Typeface};
 
 choices!(Align as "ALIGNMENTS" { Left = "left", Center = "center", Right = "right", });
 choices! {
     /// What stands before each call's record.
     enum Call as "CALLS" { Rect = "rect", Line = "line", Text = "text", Image = "image", PlainImage = "plainImage", }
+}
+
+/// [`DrawOptions`], whose reader is too long to have a copy in each of its callers.
+#[derive(Debug)]
+pub struct OutOfLine;
+
+impl Form for OutOfLine {
+    type Value = DrawOptions;
+    const LENGTH: usize = DrawOptions::LENGTH;
+
+    #[inline(never)]
+    fn read_field(numbers: &[f64], _: &'static Check) -> Result<DrawOptions> {
+        DrawOptions::read(numbers)
+    }
+
+    fn write(value: &DrawOptions, numbers: &mut [f64]) {
+        DrawOptions::write(value, numbers);
+    }
+
+    #[cfg(test)]
+    fn kind() -> super::typescript::Kind {
+        DrawOptions::kind()
+    }
 }
 
 fields!(Rect in "crop." { x: i32, y: i32, width: u32, height: u32, });
@@ -29,7 +52,7 @@ fields! {
 }
 fields! {
     /// [`Stage::draw`]. Its source is a place among those held, and so is its mask.
-    struct ImageCall in "" { source: u32, mask: Option<u32>, x: Place, y: Place, options: Options<DrawOptions>, }
+    struct ImageCall in "" { source: u32, mask: Option<u32>, x: Place, y: Place, options: Options<OutOfLine>, }
 }
 fields! {
     /// The same with no options, in a tenth of the room.
@@ -37,7 +60,7 @@ fields! {
 }
 fields! {
     /// [`Texture::draw_with`].
-    struct TextureCall in "" { x: i32, y: i32, options: Options<DrawOptions>, }
+    struct TextureCall in "" { x: i32, y: i32, options: Options<OutOfLine>, }
 }
 
 /// Makes the [`TextureCall`] in `numbers`.

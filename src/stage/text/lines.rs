@@ -3,9 +3,6 @@
 use super::TextOptions;
 use super::typeface::Tables;
 
-/// What should not begin a line.
-const CLOSERS: &str = ".,:;!?)]}%…’”、。」』！？），";
-
 pub(super) struct Line<'a> {
     pub characters: &'a [char],
     /// In font pixels.
@@ -24,12 +21,19 @@ fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\r' | '\u{200b}' | '\u{3000}')
 }
 
+/// Whether it should not begin a line.
+fn is_closer(character: char) -> bool {
+    matches!(character, '.' | ',' | ':' | ';' | '!' | '?' | ')' | ']' | '}' | '%' | '…' | '’' | '”')
+        || matches!(character, '、' | '。' | '」' | '』' | '！' | '？' | '）' | '，')
+}
+
 impl<'a> Lines<'a> {
     pub fn new(font: &'a Tables, text: &'a [char], options: &TextOptions) -> Self {
         let room = options.wrap.map_or(i64::MAX, |wrap| i64::from(wrap / options.scale) + font.gap);
         Self { font, rest: Some(text), room }
     }
 
+    #[inline(never)]
     fn cut(&mut self, text: &'a [char], (end, pen): (usize, i64), next: Option<usize>) -> Option<Line<'a>> {
         self.rest = next.map(|next| &text[next..]);
         Some(Line { characters: &text[..end], width: (pen - self.font.gap).max(0) })
@@ -58,7 +62,7 @@ impl<'a> Iterator for Lines<'a> {
                 word_start = at + 1;
             } else if advance > 0 && self.room < i64::MAX {
                 let overflows = after > self.room;
-                if word_start < at && (!CLOSERS.contains(character) || (overflows && inside.is_none())) {
+                if word_start < at && (!is_closer(character) || (overflows && inside.is_none())) {
                     inside = Some((at, pen));
                 }
                 if overflows && word_end.0 > 0 {
