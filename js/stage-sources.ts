@@ -29,6 +29,9 @@ export class StageSources {
    */
   #shelved = new WeakMap<Bitmap, Bitmap>();
   readonly #freePlaces: number[] = [];
+  /** What was last used in this frame, and how it is held. Sprites come in runs, which need no look-up. */
+  #lastSource: Bitmap | null = null;
+  #last: Held | null = null;
   #frame = 0;
   #heldWeight = 0;
   #usedWeight = 0;
@@ -39,9 +42,12 @@ export class StageSources {
 
   /** Keeps `source` in the module at least until the frame ends. */
   use(source: Bitmap, field: string): Readonly<Held> {
+    if (source === this.#lastSource && this.#last !== null) return this.#last;
     const held = this.#held.get(source) ?? this.#hold(source, field);
     if (held.lastFrame !== this.#frame) this.#usedWeight += weightOf(held);
     held.lastFrame = this.#frame;
+    this.#lastSource = source;
+    this.#last = held;
     return held;
   }
 
@@ -55,12 +61,14 @@ export class StageSources {
   endFrame(): void {
     if (this.#heldWeight - this.#usedWeight > IDLE_PIXELS) this.#releaseIdle();
     this.#usedWeight = 0;
+    this.#lastSource = this.#last = null;
     // It wraps so as to stay a small integer, which the engine stores without allocating.
     this.#frame = (this.#frame + 1) % 2 ** 30;
   }
 
   free(): void {
     this.#held.clear();
+    this.#lastSource = this.#last = null;
     this.#shelved = new WeakMap();
   }
 

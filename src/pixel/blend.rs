@@ -1,12 +1,9 @@
 //! Source-over blending with straight alpha.
 
-use super::cut_out::cut_out;
+use super::cut_out::{LARGEST_SPRITE, cut_out};
 use super::tint::RED_BLUE;
 use super::{OPAQUE, Texels, Vector, fill, vectorized};
 use crate::data::Color;
-
-/// A larger picture is better read a row at a time.
-const LARGEST_SPRITE: usize = 64;
 
 /// Blends `source` over `span`, which is as long.
 #[inline(never)]
@@ -19,8 +16,8 @@ pub(crate) fn blend(span: &mut [u32], source: &[u32]) {
 }
 
 /// Blends `source` over the rectangle that `pixels` start with, whose rows are `pitch` apart.
-#[inline(always)]
-pub(super) fn blend_rows(pixels: &mut [u32], pitch: usize, source: &Texels) {
+#[inline(never)]
+pub(crate) fn blend_rows(pixels: &mut [u32], pitch: usize, source: &Texels) {
     if source.width().max(source.height()) > LARGEST_SPRITE || !cut_out(pixels, pitch, source) {
         for y in 0..source.height() {
             blend(&mut pixels[y * pitch..][..source.width()], source.row(y));
@@ -28,9 +25,15 @@ pub(super) fn blend_rows(pixels: &mut [u32], pitch: usize, source: &Texels) {
     }
 }
 
-/// Blends one colour over such a rectangle.
+/// Blends one colour over such a rectangle. If it `is_striped`, each of its rows has one colour.
 #[inline(never)]
-pub(super) fn blend_color(pixels: &mut [u32], pitch: usize, (width, height): (usize, usize), pixel: u32) {
+pub(super) fn blend_color(
+    pixels: &mut [u32],
+    pitch: usize,
+    (width, height): (usize, usize),
+    pixel: u32,
+    is_striped: bool,
+) {
     for y in 0..height {
         let row = &mut pixels[y * pitch..][..width];
         // Lines and text are made of single pixels and short runs, which are not worth a kernel's set-up.
@@ -38,6 +41,8 @@ pub(super) fn blend_color(pixels: &mut [u32], pitch: usize, (width, height): (us
             if width < 16 { row.fill(pixel) } else { fill(row, pixel) }
         } else if width < 4 {
             one_by_one(row, &[pixel, pixel, pixel]);
+        } else if is_striped && veil(&mut row[..4], pixel) > 0 {
+            fill(row, row[0]);
         } else {
             let done = veil(row, pixel);
             if done < width {
@@ -69,7 +74,8 @@ fn veil(span: &mut [u32], pixel: u32) -> usize {
 #[inline(never)]
 fn one_by_one(span: &mut [u32], source: &[u32]) {
     for (pixel, &top) in span.iter_mut().zip(source) {
-        *pixel = Color::from_pixel(top).over(Color::from_pixel(*pixel)).pixel();
+        let is_alone = *pixel == 0 && top >> 24 != 0;
+        *pixel = if is_alone { top } else { Color::from_pixel(top).over(Color::from_pixel(*pixel)).pixel() };
     }
 }
 
@@ -103,8 +109,13 @@ impl<V: Vector> Blender<V> {
             if ((top ^ solid) & self.opaque).is_zero() {
                 solid.choose(top, V::load(four)).store(four);
             } else if !self.lay_on_opaque(self.weighed(top), four) {
-                // Over a see-through pixel the result needs a true division.
-                one_by_one(four, top_four);
+                if V::load(four).is_zero() {
+                    // Over nothing, all that shows stays as it is.
+                    top.without((top >> 24).equals(V::load(four))).store(four);
+                } else {
+                    // Over a see-through pixel the result needs a true division.
+                    one_by_one(four, top_four);
+                }
             }
         }
         if !rest.is_empty() {
@@ -166,6 +177,20 @@ mod tests {
         );
     }
 
+    #[test]
+    fn agrees_with_the_plain_loop_over_nothing() {
+        assert_agree(
+            |span, random| {
+                let over_nothing = |top| Color::from_pixel(top).over(Color::TRANSPARENT).pixel();
+                span.copy_from_slice(&pixels(random, span.len()).into_iter().map(over_nothing).collect::<Vec<_>>());
+            },
+            |span, random| {
+                span.fill(0);
+                blend(span, &pixels(random, span.len()));
+            },
+        );
+    }
+
     /// Runs a plain loop on each row of a rectangle in the pixels, and `kernel` on all of it.
     fn assert_rectangles_agree(source: fn(&mut Rng, usize) -> Vec<u32>, kernel: impl Fn(&mut [u32], usize, Texels)) {
         let with = |is_plain: bool| {
@@ -202,7 +227,9 @@ mod tests {
     fn one_color_agrees_with_the_plain_loop() {
         assert_rectangles_agree(
             |random, length| pixels(random, 1).repeat(length),
-            |pixels, pitch, texels| blend_color(pixels, pitch, (texels.width(), texels.height()), texels.at(0, 0)),
+            |pixels, pitch, texels| {
+                blend_color(pixels, pitch, (texels.width(), texels.height()), texels.at(0, 0), false)
+            },
         );
     }
 }

@@ -1,9 +1,11 @@
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::blend::{blend, blend_color, blend_rows};
+use super::cut_out::{SolidPart, stick};
 use super::opacity::Opacity;
-use super::{Shader, Texels};
-use crate::data::{Bitmap, Color, Result, limits, memory};
+use super::{Shader, Texels, fill};
+use crate::data::{Bitmap, Color, Rect, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
 /// How many pixels past its end a kernel may write.
@@ -18,6 +20,10 @@ pub(crate) struct Frame {
     width: usize,
     height: usize,
     opacity: Opacity,
+    /// Rows that are known to have one colour each.
+    stripes: Range<usize>,
+    /// Worked out when it is first asked for after a write.
+    solid_part: Cell<Option<SolidPart>>,
 }
 
 /// Pixels of a row, followed by [`SPILL`] more that a kernel may scribble on instead of testing for the end.
@@ -73,6 +79,13 @@ impl<'a> Span<'a> {
         self.0[..length + 3].as_chunks_mut().0
     }
 
+    /// The pixels, rounded up to whole sixteens.
+    #[inline(always)]
+    pub(super) fn lines(self) -> &'a mut [[[u32; 4]; 4]] {
+        let length = self.len();
+        self.0[..length + 15].as_chunks_mut().0.as_chunks_mut().0
+    }
+
     #[inline(always)]
     pub(super) fn with_spill(self) -> &'a mut [u32] {
         self.0
@@ -85,7 +98,15 @@ impl Frame {
         let storage = memory::filled(limits::image_area(width, height)? + CACHE_LINE / 4 + SPILL, 0)?;
         let start = storage.as_ptr().addr().wrapping_neg() % CACHE_LINE / 4;
         let (width, height) = (width as usize, height as usize);
-        Ok(Self { storage, start, width, height, opacity: Opacity::new(height) })
+        Ok(Self {
+            storage,
+            start,
+            width,
+            height,
+            opacity: Opacity::new(height),
+            stripes: 0..0,
+            solid_part: Cell::new(None),
+        })
     }
 
     pub fn width(&self) -> usize {
@@ -100,36 +121,55 @@ impl Frame {
         &self.storage[self.start..][..self.width * self.height]
     }
 
-    pub fn pixels_mut(&mut self) -> &mut [u32] {
-        self.opacity.doubt(0..self.height);
-        self.covering_mut()
+    /// Notes that `rows` may now hold anything.
+    #[inline(always)]
+    fn doubt(&mut self, rows: Range<usize>) {
+        self.opacity.doubt(rows.clone());
+        self.note(rows);
     }
 
-    /// The pixels, for a kernel that makes none of them less opaque.
+    /// Notes any write to `rows`.
     #[inline(always)]
-    pub(super) fn covering_mut(&mut self) -> &mut [u32] {
+    fn note(&mut self, rows: Range<usize>) {
         self.opacity.cover();
-        &mut self.storage[self.start..][..self.width * self.height]
+        *self.solid_part.get_mut() = None;
+        if rows.start < self.stripes.end {
+            self.stripes.start = self.stripes.start.max(rows.end);
+        }
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [u32] {
+        let length = self.width * self.height;
+        &mut self.with_spill()[..length]
+    }
+
+    /// The pixels of `rows`, for a kernel that makes none of them less opaque.
+    #[inline(always)]
+    pub(super) fn covering_mut(&mut self, rows: Range<usize>) -> &mut [u32] {
+        self.note(rows.clone());
+        &mut self.storage[self.start + rows.start * self.width..][..rows.len() * self.width]
     }
 
     #[inline]
     pub fn row_mut(&mut self, y: usize) -> &mut [u32] {
-        self.opacity.doubt(y..y + 1);
+        self.doubt(y..y + 1);
         &mut self.storage[self.start + y * self.width..][..self.width]
     }
 
     #[inline(always)]
     pub fn row_span(&mut self, y: usize) -> Span<'_> {
-        self.opacity.doubt(y..y + 1 + SPILL);
+        self.doubt(y..y + 1 + SPILL);
         Span::new(&mut self.storage[self.start + y * self.width..], self.width)
     }
 
     /// The pixels, and at least [`SPILL`] after the last.
+    #[inline(never)]
     pub(super) fn with_spill(&mut self) -> &mut [u32] {
-        self.opacity.doubt(0..self.height);
+        self.doubt(0..self.height);
         &mut self.storage[self.start..]
     }
 
+    #[inline]
     pub fn texels(&self) -> Texels<'_> {
         Texels::new(self.pixels(), self.width, self.height)
     }
@@ -137,35 +177,60 @@ impl Frame {
     /// Blends `source` over row `y`, from column `x` on.
     #[inline]
     pub fn blend(&mut self, x: usize, y: usize, source: &[u32]) {
-        let start = y * self.width + x;
-        blend(&mut self.covering_mut()[start..][..source.len()], source);
+        blend(&mut self.covering_mut(y..y + 1)[x..][..source.len()], source);
     }
 
     /// Blends `source` over the rectangle whose corner is (x, y).
     #[inline(always)]
     pub fn blend_rows(&mut self, x: usize, y: usize, source: &Texels) {
         let pitch = self.width;
-        blend_rows(&mut self.covering_mut()[y * pitch + x..], pitch, source);
+        blend_rows(&mut self.covering_mut(y..y + source.height())[x..], pitch, source);
+    }
+
+    /// The same for the [solid part](Self::solid_part) of a picture.
+    #[inline(always)]
+    pub fn stick(&mut self, x: usize, y: usize, source: &Texels) {
+        let pitch = self.width;
+        stick(&mut self.covering_mut(y..y + source.height())[x..], pitch, source);
+    }
+
+    /// Becomes a copy of `source`, which is as large. Rows of one colour at its top are filled, unless they are here
+    /// already.
+    #[inline(never)]
+    pub fn copy_from(&mut self, source: &Self) {
+        let (held, width) = (self.stripes.clone(), self.width);
+        let stripes = if source.stripes.start == 0 { source.stripes.end } else { 0 };
+        let (pixels, texels) = (self.pixels_mut(), source.pixels());
+        for y in 0..stripes {
+            let (row, color) = (&mut pixels[y * width..][..width], texels[y * width]);
+            if !(held.contains(&y) && row[0] == color) {
+                fill(row, color);
+            }
+        }
+        pixels[stripes * width..].copy_from_slice(&texels[stripes * width..]);
+        self.note_stripes(stripes);
+    }
+
+    /// Notes that this many rows from the top have one colour each.
+    #[inline(always)]
+    pub(super) fn note_stripes(&mut self, count: usize) {
+        self.stripes = 0..count;
     }
 
     /// Replaces the rectangle whose corner is (x, y).
     #[inline(never)]
     pub fn copy_rows(&mut self, x: usize, y: usize, source: &Texels) {
-        self.opacity.doubt(y..y + source.height());
-        let (pixels, (texels, pitch)) = (&mut self.storage[self.start + y * self.width + x..], source.raw());
-        // Whole rows follow each other, so they go in one copy.
-        let is_whole = source.width() == self.width && pitch == self.width;
-        let (length, rows) = if is_whole { (pitch * source.height(), 1) } else { (source.width(), source.height()) };
-        for row in 0..rows {
-            pixels[row * self.width..][..length].copy_from_slice(&texels[row * pitch..][..length]);
+        self.doubt(y..y + source.height());
+        let pixels = &mut self.storage[self.start + y * self.width + x..];
+        for row in 0..source.height() {
+            pixels[row * self.width..][..source.width()].copy_from_slice(source.row(row));
         }
     }
 
     /// Lays `texels` on row `y`, from column `x` on.
     #[inline]
     pub fn shade(&mut self, x: usize, y: usize, texels: &[u32], shader: &Shader) {
-        let start = y * self.width + x;
-        shader.draw(&mut self.covering_mut()[start..][..texels.len()], texels);
+        shader.draw(&mut self.covering_mut(y..y + 1)[x..][..texels.len()], texels);
     }
 
     /// Blends one colour over part of row `y`.
@@ -178,7 +243,8 @@ impl Frame {
     #[inline]
     pub fn blend_color_rows(&mut self, columns: Range<usize>, rows: Range<usize>, pixel: u32) {
         let (pitch, size) = (self.width, (columns.len(), rows.len()));
-        blend_color(&mut self.covering_mut()[rows.start * pitch + columns.start..], pitch, size, pixel);
+        let is_striped = rows.start >= self.stripes.start && rows.end <= self.stripes.end;
+        blend_color(&mut self.covering_mut(rows)[columns.start..], pitch, size, pixel, is_striped);
     }
 
     /// Whether every pixel is opaque. It lets kernels skip work, and never changes what they draw.
@@ -187,10 +253,19 @@ impl Frame {
         self.opacity.is_opaque(self.pixels(), self.width)
     }
 
+    /// For a small picture with no soft texel, a rectangle outside which all is transparent.
+    #[inline(always)]
+    pub fn solid_part(&self) -> Option<Rect> {
+        let part = self.solid_part.get().unwrap_or_else(|| SolidPart::of(self));
+        self.solid_part.set(Some(part));
+        part.rect()
+    }
+
     /// Notes that the pixels may from now on be written by their address, at any time.
     #[allow(dead_code, reason = "only the package can do that")]
     pub fn expose(&mut self) {
         self.opacity.expose();
+        self.note(0..self.height);
     }
 
     pub(super) fn is_exposed(&self) -> bool {
@@ -201,5 +276,93 @@ impl Frame {
         let mut bitmap = Bitmap::new(self.width as u32, self.height as u32, Color::TRANSPARENT)?;
         bitmap.pixels_mut().copy_from_slice(self.pixels());
         Ok(bitmap)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pixel::OPAQUE;
+    use crate::pixel::testing::{on_every_back_end, test};
+
+    const SIZE: (u32, u32) = (9, 6);
+
+    /// The same pixels, of which nothing is known.
+    fn unknown(frame: &Frame) -> Frame {
+        let mut copy = Frame::new(SIZE.0, SIZE.1).unwrap();
+        copy.pixels_mut().copy_from_slice(frame.pixels());
+        copy
+    }
+
+    /// One of all the ways to write a frame.
+    fn write(frame: &mut Frame, mut random: fastrand::Rng) {
+        let (x, y, pixel) =
+            (random.usize(..5), random.usize(..5), [0, 0x8000_00f0, OPAQUE | 1, OPAQUE | 2][random.usize(..4)]);
+        let four = [OPAQUE | 3, pixel & 0xff, 0, 0];
+        match random.u8(..11) {
+            0 => frame.row_mut(y)[x] = pixel,
+            1 => frame.row_span(y).with_spill()[x + 9] = pixel,
+            2 => frame.blend(x, y, &[pixel]),
+            3 => frame.blend_rows(x, y, &Texels::new(&four, 2, 2)),
+            4 => frame.stick(x, y, &Texels::new(&four, 4, 1)),
+            5 => frame.copy_rows(x, y, &Texels::new(&four, 2, 2)),
+            6 => frame.shade(x, y, &four, &crate::pixel::testing::shader(&mut random)),
+            7 | 8 => frame.blend_color_rows(x..9, y..y + 2, pixel),
+            9 => frame.pixels_mut()[9 * y + x] = pixel,
+            _ => frame.pixels_mut().fill(0),
+        }
+    }
+
+    #[test]
+    fn what_it_knows_of_its_rows_changes_no_pixel() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let (mut source, mut frame) = (Frame::new(SIZE.0, SIZE.1).unwrap(), Frame::new(SIZE.0, SIZE.1).unwrap());
+        for _ in 0..3000 {
+            let stripes = random.usize(..=6);
+            for (at, pixel) in source.pixels_mut().iter_mut().enumerate() {
+                *pixel = if at < 9 * stripes { OPAQUE | 7 } else { OPAQUE | (7 + random.u32(..2)) };
+            }
+            source.note_stripes(stripes);
+            if random.u8(..4) == 0 {
+                write(&mut source, random.fork());
+            }
+            frame.copy_from(&source);
+            assert_eq!(frame.pixels(), source.pixels());
+            for _ in 0..random.u8(..3) {
+                let (mut expected, random) = (unknown(&frame), random.fork());
+                write(&mut expected, random.clone());
+                write(&mut frame, random);
+                assert_eq!(frame.pixels(), expected.pixels());
+            }
+        }
+    }
+
+    #[test]
+    fn sticking_the_solid_part_is_blending_the_picture_after_any_writes() {
+        let (mut random, mut picture) = (fastrand::Rng::with_seed(3), Frame::new(SIZE.0, SIZE.1).unwrap());
+        on_every_back_end(|| {
+            let mut stuck = 0;
+            for _ in 0..3000 {
+                write(&mut picture, random.fork());
+                let Some(Rect { x, y, width, height }) = picture.solid_part() else { continue };
+                let mut expected = Frame::new(SIZE.0, SIZE.1).unwrap();
+                expected.pixels_mut().fill_with(|| random.u32(..));
+                let (mut actual, x, y) = (unknown(&expected), x as usize, y as usize);
+                (0..6).for_each(|row| expected.blend(0, row, picture.texels().row(row)));
+                actual.stick(x, y, &picture.texels().part(x, y, width as usize, height as usize));
+                assert_eq!(actual.pixels(), expected.pixels());
+                stuck += 1;
+            }
+            assert!(stuck > 300);
+        });
+    }
+
+    #[test]
+    fn pixels_that_can_be_written_unseen_have_no_solid_part() {
+        let mut picture = Frame::new(8, 2).unwrap();
+        picture.row_mut(1)[6] = OPAQUE;
+        assert_eq!(picture.solid_part(), Some(Rect::new(4, 1, 4, 1)));
+        picture.expose();
+        assert_eq!(picture.solid_part(), None);
     }
 }

@@ -23,7 +23,11 @@ pub(crate) struct LookUp<'a> {
 impl<'a> LookUp<'a> {
     /// There is an index for each of the frame's pixels.
     pub fn new(frame: &'a mut Frame, indices: &'a [u8], palette: &'a [u32; 256]) -> Self {
-        Self { pixels: if are_opaque(palette) { frame.covering_mut() } else { frame.pixels_mut() }, indices, palette }
+        Self {
+            pixels: if are_opaque(palette) { frame.covering_mut(0..frame.height()) } else { frame.pixels_mut() },
+            indices,
+            palette,
+        }
     }
 
     pub fn all(&mut self) {

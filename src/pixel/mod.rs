@@ -44,7 +44,7 @@ pub(crate) mod vector;
 mod wall;
 
 pub(crate) use average::Average;
-pub(crate) use blend::blend;
+pub(crate) use blend::{blend, blend_rows};
 pub(crate) use canvas::{Background, Canvas, PlainRows};
 pub(crate) use checker::checker;
 pub(crate) use fill::fill;

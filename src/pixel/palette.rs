@@ -53,7 +53,7 @@ impl Palette {
     #[inline(never)]
     pub fn limit(&mut self, frame: &mut Frame, dithers: bool) {
         let width = frame.width();
-        for (y, row) in frame.covering_mut().chunks_exact_mut(width).enumerate() {
+        for (y, row) in frame.covering_mut(0..frame.height()).chunks_exact_mut(width).enumerate() {
             let turns = dither::<Baseline>(0, y).to_array().map(|threshold| threshold as usize / 8 % 16);
             for (x, pixel) in row.iter_mut().enumerate() {
                 if *pixel & OPAQUE != 0 {

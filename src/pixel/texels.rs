@@ -17,6 +17,14 @@ impl<'a> Texels<'a> {
         Self { pixels, width, height, pitch: width }
     }
 
+    /// The rectangle that `pixels` start with, whose rows are `pitch` apart.
+    #[inline]
+    pub fn with_pitch(pixels: &'a [u32], width: usize, height: usize, pitch: usize) -> Self {
+        let sides = 1..=IMAGE_SIDE as usize;
+        assert!(sides.contains(&width) && sides.contains(&height) && sides.contains(&pitch), "out of bounds");
+        Self { pixels, width, height, pitch }.moved(0)
+    }
+
     /// A rectangle within this one, of at least one texel.
     #[inline]
     pub fn part(self, x: usize, y: usize, width: usize, height: usize) -> Self {

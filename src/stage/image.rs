@@ -87,6 +87,10 @@ impl<'a> Placed<'a> {
         let Some((columns, rows)) = self.target.clip(frame) else { return };
         if self.is_direct() && self.target.height == self.crop.height && !self.options.flip_y {
             let (x, y) = (self.first(&columns) as usize, self.source_row(rows.start));
+            let seen = Rect::new(0, 0, columns.len() as u32, rows.len() as u32);
+            if replace && seen == Rect::all_of(frame) && seen == Rect::all_of(self.source) {
+                return frame.copy_from(self.source);
+            }
             return lay(
                 frame,
                 (columns.start, rows.start),
@@ -233,18 +237,27 @@ impl<'a> Placed<'a> {
     }
 }
 
-/// Draws all of `source` as it is, which takes none of a [`Placed`]'s setting up.
+/// Draws all of `source` as it is at each of `places`, which takes none of a [`Placed`]'s setting up.
 #[inline(never)]
-pub(super) fn draw_plain(frame: &mut Frame, source: &Frame, (x, y): (i32, i32)) {
-    let (whole, mut texels, mut corner) =
-        (Rect { x, y, ..Rect::all_of(source) }, source.texels(), (x as usize, y as usize));
-    if !whole.lies_within(frame.width(), frame.height()) {
-        let Some((columns, rows)) = whole.clip(frame) else { return };
-        let (left, top) = ((columns.start as i32).abs_diff(x), (rows.start as i32).abs_diff(y));
-        texels = texels.part(left as usize, top as usize, columns.len(), rows.len());
-        corner = (columns.start, rows.start);
+pub(super) fn draw_plain(frame: &mut Frame, source: &Frame, places: &[(i32, i32)]) {
+    let solid = source.solid_part();
+    let part = solid.unwrap_or(Rect::all_of(source));
+    let whole = source.texels().part(part.x as usize, part.y as usize, part.width as usize, part.height as usize);
+    for &(x, y) in places {
+        let (x, y) = (x.saturating_add(part.x), y.saturating_add(part.y));
+        let target = Rect { x, y, ..part };
+        let (mut texels, mut corner) = (whole, (x as usize, y as usize));
+        if !target.lies_within(frame.width(), frame.height()) {
+            let Some((columns, rows)) = target.clip(frame) else { continue };
+            let (left, top) = ((columns.start as i32).abs_diff(x), (rows.start as i32).abs_diff(y));
+            texels = whole.part(left as usize, top as usize, columns.len(), rows.len());
+            corner = (columns.start, rows.start);
+        } else if solid.is_some() {
+            frame.stick(corner.0, corner.1, &whole);
+            continue;
+        }
+        lay(frame, corner, &texels, texels.width() > SHORT_ROW && source.is_opaque());
     }
-    lay(frame, corner, &texels, texels.width() > SHORT_ROW && source.is_opaque());
 }
 
 #[inline(always)]

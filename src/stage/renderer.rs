@@ -18,7 +18,8 @@ enum Command {
 
 struct Image {
     source: Texture,
-    place: (i32, i32),
+    /// A range of the stage's places. Calls in a row that draw one source as it is share a command.
+    places: Range<usize>,
     /// Its place among the stage's, unless it is drawn as it is.
     manner: Option<usize>,
 }
@@ -32,11 +33,16 @@ struct Manner {
 impl Image {
     /// `None` if its source has shrunk past its crop since the call.
     #[inline(always)]
-    fn with_placed<T>(&self, manners: &[Manner], work: impl FnOnce(&Placed) -> T) -> Result<Option<T>> {
+    fn with_placed<T>(
+        &self,
+        manners: &[Manner],
+        places: &[(i32, i32)],
+        work: impl FnOnce(&Placed) -> T,
+    ) -> Result<Option<T>> {
         let manner = self.manner.and_then(|place| manners.get(place));
         let (mask, options) = manner.map_or((None, &DrawOptions::DEFAULT), |it| (it.mask.as_ref(), &it.options));
         let (source, mask) = (self.source.read()?, mask.map(Texture::read).transpose()?);
-        Ok(Placed::new(&source, mask.as_deref(), self.place, options).as_ref().map(work))
+        Ok(Placed::new(&source, mask.as_deref(), places[self.places.start], options).as_ref().map(work))
     }
 }
 
@@ -67,6 +73,8 @@ pub struct Stage {
     scratch: Vec<u32>,
     commands: Vec<Command>,
     manners: Vec<Manner>,
+    places: Vec<(i32, i32)>,
+    calls: usize,
     /// Each command's order, as an integer that sorts the same way, and its place in `commands`.
     keys: Vec<SortKey>,
     characters: Vec<char>,
@@ -86,6 +94,8 @@ impl Stage {
             scratch: memory::filled(limits::IMAGE_SIDE as usize + SPILL, 0)?,
             commands: Vec::new(),
             manners: Vec::new(),
+            places: Vec::new(),
+            calls: 0,
             keys: Vec::new(),
             characters: Vec::new(),
             spots: Vec::new(),
@@ -217,8 +227,7 @@ impl Stage {
         }
         options.check_for(source.read().map(|source| (source.width(), source.height()))?)?;
         memory::reserve(&mut self.manners, 1)?;
-        let image = Image { source: source.clone(), place, manner: Some(self.manners.len()) };
-        self.queue(Command::Image(image), options.order)?;
+        self.queue_first_place(source, place, Some(self.manners.len()), options.order)?;
         self.manners.push(Manner { mask: mask.cloned(), options: *options });
         Ok(())
     }
@@ -230,7 +239,31 @@ impl Stage {
             return Err(Error::OwnSource);
         }
         drop(source.read()?);
-        self.queue(Command::Image(Image { source: source.clone(), place, manner: None }), DrawOptions::DEFAULT.order)
+        match self.commands.last_mut() {
+            Some(Command::Image(Image { source: last, places, manner: None })) if last.is(source) => {
+                require_room(self.calls)?;
+                memory::push(&mut self.places, place)?;
+                (places.end, self.calls) = (places.end + 1, self.calls + 1);
+                Ok(())
+            }
+            _ => self.queue_first_place(source, place, None, DrawOptions::DEFAULT.order),
+        }
+    }
+
+    #[inline(always)]
+    fn queue_first_place(
+        &mut self,
+        source: &Texture,
+        place: (i32, i32),
+        manner: Option<usize>,
+        order: f64,
+    ) -> Result<()> {
+        memory::reserve(&mut self.places, 1)?;
+        let places = self.places.len()..self.places.len() + 1;
+        self.add_key(order)?;
+        self.places.push(place);
+        self.commands.push(Command::Image(Image { source: source.clone(), places, manner }));
+        Ok(())
     }
 
     /// Makes room for further calls, for those of them that are images with options, and for their text.
@@ -238,6 +271,7 @@ impl Stage {
     pub(crate) fn reserve(&mut self, calls: usize, manners: usize, characters: usize) -> Result<()> {
         memory::reserve(&mut self.commands, calls)?;
         memory::reserve(&mut self.keys, calls)?;
+        memory::reserve(&mut self.places, calls)?;
         memory::reserve(&mut self.manners, manners)?;
         memory::reserve(&mut self.spots, characters)?;
         memory::reserve(&mut self.characters, characters)
@@ -255,11 +289,12 @@ impl Stage {
     #[inline(never)]
     fn add_key(&mut self, order: f64) -> Result<()> {
         require(order.is_finite(), &("order", "a finite number"))?;
-        require(self.commands.len() < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))?;
+        require_room(self.calls)?;
         memory::reserve(&mut self.commands, 1)?;
         memory::reserve(&mut self.keys, 1)?;
         let magnitude = order.abs().to_bits() as i64;
         self.keys.push((if order < 0.0 { -magnitude } else { magnitude }, self.commands.len() as u64));
+        self.calls += 1;
         Ok(())
     }
 
@@ -268,6 +303,8 @@ impl Stage {
         let result = self.draw_queue();
         self.commands.clear();
         self.manners.clear();
+        self.places.clear();
+        self.calls = 0;
         self.keys.clear();
         self.characters.clear();
         result
@@ -283,8 +320,8 @@ impl Stage {
             |frame: &mut Frame| self.palette.iter_mut().for_each(|palette| palette.limit(frame, self.dither));
 
         // A stage that only shrinks another's frame, as for a terminal, needs no picture of its own.
-        if let (Some(scaler), [Command::Image(Image { source, place: (0, 0), manner: None })]) =
-            (&mut scaler, &*self.commands)
+        if let (Some(scaler), [Command::Image(Image { source, manner: None, .. })], [(0, 0)]) =
+            (&mut scaler, &*self.commands, &*self.places)
             && let source = source.read()?
             && (self.background.alpha() == 0 || source.is_opaque())
             && scaler.average_in_place_of_picture(&source, &mut frame)
@@ -294,32 +331,34 @@ impl Stage {
         }
 
         let picture = scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
-        let mut commands = self.keys.iter().map(|&(_, index)| &self.commands[index as usize]);
 
         // Under a HUD lies a whole frame of something else, so there is nothing to clear or to blend with.
         let mut start_from = |placed: &Placed| {
             let hides_all = placed.covers(picture) && (self.background.alpha() == 0 || placed.is_opaque());
             hides_all.then(|| placed.draw(picture, &mut self.scratch, true)).is_some()
         };
-        if let Some(Command::Image(image)) = commands.clone().next()
-            && image.with_placed(&self.manners, &mut start_from)? == Some(true)
+        if let Some(Command::Image(image)) = self.keys.first().map(|&(_, index)| &mut self.commands[index as usize])
+            && image.with_placed(&self.manners, &self.places, &mut start_from)? == Some(true)
         {
-            commands.next();
+            image.places.start += 1;
         } else {
             fill(picture.pixels_mut(), self.background.pixel());
         }
 
-        for command in commands {
-            match command {
+        for &(_, index) in &self.keys {
+            match &self.commands[index as usize] {
                 Command::Rect(rect, color) => shapes::fill_rect(picture, *rect, *color),
                 Command::Line(from, to, color) => shapes::line(picture, *from, *to, *color),
                 Command::Text(range, text) => {
                     text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
                 }
-                Command::Image(Image { source, place, manner: None }) => draw_plain(picture, &*source.read()?, *place),
+                Command::Image(image) if image.places.is_empty() => {}
+                Command::Image(Image { source, places, manner: None }) => {
+                    draw_plain(picture, &*source.read()?, &self.places[places.clone()]);
+                }
                 Command::Image(image) => {
                     let draw = |placed: &Placed| placed.draw(picture, &mut self.scratch, placed.is_worth_copying());
-                    image.with_placed(&self.manners, draw)?;
+                    image.with_placed(&self.manners, &self.places, draw)?;
                 }
             }
         }
@@ -340,10 +379,15 @@ impl Stage {
     }
 }
 
+#[inline(always)]
+fn require_room(calls: usize) -> Result<()> {
+    require(calls < limits::STAGE_CALLS, &("drawing calls", "at most 1,048,576 a frame"))
+}
+
 impl std::fmt::Debug for Stage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut stage = f.debug_struct("Stage");
         stage.field("frame", &self.frame).field("virtual_size", &self.virtual_size());
-        stage.field("background", &self.background).field("queued", &self.commands.len()).finish()
+        stage.field("background", &self.background).field("queued", &self.calls).finish()
     }
 }

@@ -307,3 +307,37 @@ test('Stage', () => {
     return fresh;
   });
 });
+
+test("a Stage over a renderer's frame", () => {
+  const dice = diceOf(SEED);
+  const { below, color, image, pick, still } = dice;
+  const floor = new Mode7({ width: 33, height: 20, map: image() });
+  const stage = new Stage({ width: 33, height: 20 });
+  let queued = [];
+  const queue = (...call) => queued.push(call);
+  const place = () => [below(30) - 5, below(20) - 5];
+  const calls = [
+    ...viewOf(floor, dice, 16).calls,
+    () => Object.assign(floor, { sky: color(255) }),
+    () => Object.assign(stage, { background: pick(['transparent', color()]) }),
+    () => Object.assign(stage, { palette: pick([null, null, null, [color(255), color(255)]]) }),
+    () => queue('fillRect', ...place(), below(30), below(9), color()),
+    () => queue('text', 'A', ...place(), color()),
+    () => queue('draw', floor, ...pick([[0, 0], place()])),
+    (sprite = image()) => Array.from({ length: 3 }, () => queue('draw', sprite, ...place())),
+  ];
+  play(dice, stage, calls, () => {
+    const { width, height } = floor;
+    stage.resize(width, height);
+    const fresh = new Stage({ width, height, background: stage.background, palette: stage.palette });
+    if (below(8) > 0) floor.render();
+    for (const [name, ...values] of [['draw', floor], ...queued]) {
+      stage[name](...values);
+      // With options, each picture is drawn by itself and in full.
+      if (name === 'draw') fresh.draw(still(values[0]), values[1], values[2], { order: 0, flash: [1, 1, 1, 0] });
+      else fresh[name](...values);
+    }
+    queued = [];
+    return fresh;
+  });
+});

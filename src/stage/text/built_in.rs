@@ -62,7 +62,8 @@ mod tests {
 
     #[test]
     fn every_character_has_a_glyph_of_its_own() {
-        let rows = |character| (0..8).map(|row| BUILT_IN.row(BUILT_IN.letter(character), row)).collect::<Vec<_>>();
+        let rows =
+            |character| (0..8).map(|row| BUILT_IN.texels(BUILT_IN.letter(character)).row(row)).collect::<Vec<_>>();
         let mut glyphs: Vec<_> = (' '..='~').chain(SYMBOLS).chain(['가']).map(rows).collect();
         glyphs.sort_unstable();
         glyphs.dedup();

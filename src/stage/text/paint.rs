@@ -4,7 +4,7 @@ use super::lines::Lines;
 use super::typeface::{Tables, Typeface};
 use super::{TextOptions, colors};
 use crate::data::Color;
-use crate::pixel::{Frame, fill};
+use crate::pixel::{Frame, blend_rows, fill};
 
 /// Glyphs are gathered in tiles of the scratch, with a border of one font pixel for the outline to look at.
 const TILE_WIDTH: i64 = 254;
@@ -67,9 +67,9 @@ impl Text {
         let mut y = i64::from(self.place.1);
         for line in Lines::new(font, characters, &self.options) {
             let x = i64::from(self.place.0) - line.width * scale * self.options.align as i64 / 2;
-            let past = |start: i64, side: usize| (side as i64 - 1 - start).div_euclid(scale) + 1;
-            let (left, top) = ((-x).div_euclid(scale), (-y).div_euclid(scale));
-            let visible = Area { left, top, right: past(x, frame.width()), bottom: past(y, frame.height()) };
+            let (left, right) = font_pixels(x, frame.width(), scale);
+            let (top, bottom) = font_pixels(y, frame.height(), scale);
+            let visible = Area { left, top, right, bottom };
             let (mut pen, mut before, mut inked) = (0, None, Area::NONE);
             for &character in line.characters {
                 pen += font.kerning(before.replace(character), character);
@@ -79,9 +79,16 @@ impl Text {
                 }
                 pen += i64::from(font.letter(character).advance);
             }
-            for tile in inked.within(visible).into_iter().flat_map(tiles) {
-                gather(font, spots, tile.grown(1), scratch);
-                self.paint(scratch, tile, (x, y), frame);
+            let mut rest = inked.within(visible);
+            while let Some(area) = rest {
+                let (mut left, bottom) = (area.left, area.bottom.min(area.top + TILE_HEIGHT));
+                while left < area.right {
+                    let tile = Area { left, right: area.right.min(left + TILE_WIDTH), bottom, ..area };
+                    gather(font, spots, tile.grown(1), scratch);
+                    self.paint(scratch, tile, (x, y), frame);
+                    left = tile.right;
+                }
+                rest = (bottom < area.bottom).then_some(Area { top: bottom, ..area });
             }
             spots.clear();
             y += font.line_height * scale;
@@ -127,15 +134,10 @@ fn paint_row(colors: &[u32], (x, y): (i64, i64), scale: i64, frame: &mut Frame) 
     }
 }
 
-fn tiles(area: Area) -> impl Iterator<Item = Area> {
-    (area.top..area.bottom).step_by(TILE_HEIGHT as usize).flat_map(move |top| {
-        (area.left..area.right).step_by(TILE_WIDTH as usize).map(move |left| Area {
-            left,
-            top,
-            right: area.right.min(left + TILE_WIDTH),
-            bottom: area.bottom.min(top + TILE_HEIGHT),
-        })
-    })
+/// Along one axis of a line that begins at `start`: the first font pixel that the frame shows, and the one past the last.
+#[inline(never)]
+fn font_pixels(start: i64, side: usize, scale: i64) -> (i64, i64) {
+    ((-start).div_euclid(scale), (side as i64 - 1 - start).div_euclid(scale) + 1)
 }
 
 /// Fills `ink` with the rows of `area`.
@@ -146,19 +148,8 @@ fn gather(font: &Tables, spots: &[Spot], area: Area, ink: &mut [u32]) {
     for &spot in spots {
         let (letter, whole) = (font.letter(spot.0), Area::of(font, spot));
         let Some(Area { left, top, right, bottom }) = whole.within(area) else { continue };
-        for row in top..bottom {
-            let texels = &font.row(letter, (row - whole.top) as usize)[(left - whole.left) as usize..];
-            let gathered =
-                &mut ink[((row - area.top) * pitch + left - area.left) as usize..][..(right - left) as usize];
-            for (under, &texel) in gathered.iter_mut().zip(texels) {
-                if texel >> 24 != 0 {
-                    *under = if *under == 0 {
-                        texel
-                    } else {
-                        Color::from_pixel(texel).over(Color::from_pixel(*under)).pixel()
-                    };
-                }
-            }
-        }
+        let (x, y) = ((left - whole.left) as usize, (top - whole.top) as usize);
+        let texels = &font.texels(letter).part(x, y, (right - left) as usize, (bottom - top) as usize);
+        blend_rows(&mut ink[((top - area.top) * pitch + left - area.left) as usize..], pitch as usize, texels);
     }
 }

@@ -5,6 +5,7 @@ use super::TextOptions;
 use super::built_in::BUILT_IN;
 use super::lines::Lines;
 use crate::data::{Font, Glyph, Rect, Result, SortKey, memory, require};
+use crate::pixel::Texels;
 use crate::record::Rule;
 
 /// What an offset, an advance or a kerning may be.
@@ -186,21 +187,26 @@ impl Tables {
         self.letters.binary_search_by_key(&character, |letter| letter.character).ok()
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn letter(&self, character: char) -> &Letter {
         self.find(character).map_or(&self.missing, |place| &self.letters[place])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kerning(&self, before: Option<char>, character: char) -> i64 {
-        let place = before
-            .and_then(|before| self.kerning.binary_search_by_key(&pair_key(before, character), |pair| pair.0).ok());
+        before.filter(|_| !self.kerning.is_empty()).map_or(0, |before| self.kerning_of(before, character))
+    }
+
+    #[inline(never)]
+    fn kerning_of(&self, first: char, second: char) -> i64 {
+        let place = self.kerning.binary_search_by_key(&pair_key(first, second), |pair| pair.0);
         place.map_or(0, |place| (self.kerning[place].1 as i32).into())
     }
 
     #[inline(always)]
-    pub fn row(&self, letter: &Letter, row: usize) -> &[u32] {
-        &self.ink[letter.start as usize + row * usize::from(letter.pitch)..][..letter.width.into()]
+    pub fn texels(&self, letter: &Letter) -> Texels<'_> {
+        let Letter { start, width, height, pitch, .. } = *letter;
+        Texels::with_pitch(&self.ink[start as usize..], width.into(), height.into(), pitch.into())
     }
 }
 
