@@ -1,9 +1,11 @@
 //! One row of the map and of what lies outside it.
 
+use std::ops::Range;
+
 use super::tile_rows::TileRows;
 use super::{Map, Plane};
 use crate::data::{Color, Result, memory, require};
-use crate::pixel::{Phase, Places, SPILL, Sampler, Span, Texels, Texture, Tint, checker, fill};
+use crate::pixel::{OPAQUE, Phase, Places, SPILL, Sampler, Span, Texels, Texture, Tint, checker, fill};
 use crate::view::{MapLine, Point, crossing};
 
 /// What lies beyond the map's edges.
@@ -105,6 +107,31 @@ impl Ground<'_> {
     #[inline(always)]
     pub fn plain_color(&self, tint: Tint) -> Option<u32> {
         if tint.hides_all() && self.is_opaque { Some(tint.apply(Color::BLACK.pixel())) } else { None }
+    }
+
+    /// If opaque squares lie outside: their colours under `tint`, and how many pairs of them go to a texel.
+    #[inline(always)]
+    pub fn opaque_squares(&self, tint: &Tint) -> Option<([u32; 2], f64)> {
+        let Outside::Checker { colors: [even, odd], size } = self.outside else { return None };
+        (even.pixel() & odd.pixel() >= OPAQUE)
+            .then(|| ([tint.apply(even.pixel()), tint.apply(odd.pixel())], 0.5 / size))
+    }
+
+    /// Which of `length` pixels along `line` lie on the map.
+    #[inline(always)]
+    pub fn inside(&self, line: &MapLine, length: usize) -> Range<usize> {
+        let across = crossing(line.start.x, line.step.x, self.sides[0], length);
+        let down = crossing(line.start.y, line.step.y, self.sides[1], length);
+        across.start.max(down.start)..across.end.min(down.end)
+    }
+
+    /// Draws pixels that lie [inside](Self::inside).
+    #[inline(always)]
+    pub fn draw_map(&self, span: Span, line: &MapLine, tint: &Tint) {
+        match &self.map {
+            Source::Tiles(tiles) => tiles.draw(span, &line.in_texels([1.0; 2]), tint),
+            Source::Texture(sampler) => sampler.draw(span, &line.in_texels([1.0; 2]), tint),
+        }
     }
 
     /// Cuts the row where it crosses the map's edges, so that the kernels test nothing.

@@ -2,6 +2,7 @@
 
 mod affine;
 mod aim;
+mod among_squares;
 mod filter;
 mod ground;
 mod hills;

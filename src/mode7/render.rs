@@ -1,19 +1,20 @@
 //! One frame: the sky and the floor, and then planes and sprites by turns, from far to near.
 
+use super::filter::Smoother;
 use super::ground::Ground;
 use super::hills::{HillScratch, Hills};
 use super::slab::{Hiding, OpenAir, Slab};
 use super::world::World;
-use super::{Affine, Filter, Plane, filter};
+use super::{Affine, Filter, Plane};
 use crate::data::{Result, require};
-use crate::pixel::{Average, Background, Canvas, Span, Tint, blend, keep_between};
+use crate::pixel::{Background, Canvas, Span, Tint, blend, keep_between};
 use crate::view::{
     FLAT_SPRITE_DEPTH, FloorRow, Fog, Lens, Lighting, MapLine, Pass, PerPicture, Setting, View, draw_sprites,
 };
 
 /// Working memory for one picture size.
 pub(super) struct Scratch {
-    sums: Average,
+    smoother: Smoother,
     slab: Slab,
     /// From the first frame with hills on.
     hills: Option<HillScratch>,
@@ -21,7 +22,11 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new(width: u32, height: u32) -> Result<Self> {
-        Ok(Self { sums: Average::new(width as usize)?, slab: Slab::new(width as usize, height as usize)?, hills: None })
+        Ok(Self {
+            smoother: Smoother::new(width as usize)?,
+            slab: Slab::new(width as usize, height as usize)?,
+            hills: None,
+        })
     }
 }
 
@@ -46,7 +51,7 @@ pub(super) fn render(
     }
     let setting = Setting { follows_camera: !is_affine && !has_rows, is_level: is_affine, casters: None };
     view.draw(setting, &mut |mut background, pass| {
-        let Scratch { sums, slab, hills } = scratch.of(pass.lens, Scratch::new)?;
+        let Scratch { smoother, slab, hills } = scratch.of(pass.lens, Scratch::new)?;
         world.with_relief(|relief| {
             let relief = relief.filter(|_| !is_affine);
             if relief.is_some() && hills.is_none() {
@@ -54,7 +59,7 @@ pub(super) fn render(
             }
             let hills =
                 relief.zip(hills.as_mut()).map(|(relief, scratch)| Hills::survey(relief, pass, scratch)).transpose()?;
-            let rows = Rows { lens: pass.lens, lighting: pass.lighting, filter: world.filter, matrices, sums };
+            let rows = Rows { lens: pass.lens, lighting: pass.lighting, filter: world.filter, matrices, smoother };
             let mut painter = Painter { world, rows, hills, slab };
             let has_floor = is_affine || world.has_floor_last(pass.lens.eye);
             Ground::borrow(&world.floor, &mut |floor| {
@@ -72,7 +77,7 @@ struct Rows<'a> {
     lighting: Option<&'a Lighting<'a>>,
     filter: Filter,
     matrices: Matrices<'a>,
-    sums: &'a mut Average,
+    smoother: &'a mut Smoother,
 }
 
 impl Rows<'_> {
@@ -103,15 +108,27 @@ impl Rows<'_> {
         if self.filter == Filter::Nearest {
             ground.draw(span.reborrow(), &plane.on_map(line), early);
         } else {
-            let Matrices { whole, rows } = self.matrices;
-            let matrix = whole.map(|whole| rows.and_then(|rows| rows.get(y)).unwrap_or(whole));
-            let down = matrix.map_or_else(|| down_from(self.lens, plane.placing.z, y, seen.depth), Affine::down);
-            let down = down.skip(x as f64).scaled([1.0 / plane.placing.texel_size; 2]);
-            filter::draw_smooth(span.reborrow(), ground, (plane.on_map(line), down), *early, self.sums);
+            self.paint_smooth(span.reborrow(), (x, y), (plane, ground), seen, early);
         }
         if let Some(lighting) = self.lighting {
             lighting.apply(span, (x, y), &FloorRow { line, ..*seen }, 1.0, fog);
         }
+    }
+
+    #[inline(never)]
+    fn paint_smooth(
+        &mut self,
+        span: Span,
+        (x, y): (usize, usize),
+        (plane, ground): (&Plane, &Ground),
+        seen: &FloorRow,
+        tint: &Tint,
+    ) {
+        let Matrices { whole, rows } = self.matrices;
+        let matrix = whole.map(|whole| rows.and_then(|rows| rows.get(y)).unwrap_or(whole));
+        let down = matrix.map_or_else(|| down_from(self.lens, plane.placing.z, y, seen.depth), Affine::down);
+        let down = down.skip(x as f64).scaled([1.0 / plane.placing.texel_size; 2]);
+        self.smoother.draw(span, ground, (plane.on_map(seen.line.skip(x as f64)), down), tint);
     }
 }
 
@@ -122,9 +139,15 @@ pub(super) fn down_from(lens: &Lens, z: f64, y: usize, depth: f64) -> MapLine {
         return MapLine::default().plus(lens.unit_line, -depth * depth / ((lens.eye - z) * lens.focal));
     }
     const NUDGE: f64 = 1.0 / 64.0;
-    let [here, below] = [0.0, NUDGE].map(|nudge| lens.floor_row(z, y as f64 + 0.5 + nudge));
+    let (here, below) = (seen_at(lens, z, y, 0.0), seen_at(lens, z, y, NUDGE));
     here.zip(below)
         .map_or(MapLine::default(), |(here, below)| below.line.plus(here.line, -1.0).scaled([1.0 / NUDGE; 2]))
+}
+
+/// What row `y` sees of the plane at height `z`, `nudge` below its middle. It is for the rows that are not in a hurry.
+#[inline(never)]
+fn seen_at(lens: &Lens, z: f64, y: usize, nudge: f64) -> Option<FloorRow> {
+    lens.floor_row(z, y as f64 + 0.5 + nudge)
 }
 
 struct Painter<'a> {
@@ -231,11 +254,8 @@ impl Painter<'_> {
     ) -> Result<()> {
         let (lens, shader) = (pass.lens, plane.shader());
         for y in (0..lens.height).filter(|&y| self.slab.shows_end(y)) {
-            let seen = if self.world.is_floor(plane) {
-                self.rows.of_floor(y)
-            } else {
-                lens.floor_row(plane.placing.z, y as f64 + 0.5)
-            };
+            let seen =
+                if self.world.is_floor(plane) { self.rows.of_floor(y) } else { seen_at(lens, plane.placing.z, y, 0.0) };
             let (Some(seen), columns, mut row) = (seen, lens.shown_columns(y), Span::new(pass.line, lens.width)) else {
                 continue;
             };

@@ -26,19 +26,23 @@ impl Average {
         Span::new(self.fours[index * self.pitch..].as_flattened_mut(), length)
     }
 
-    /// Writes the mean of the first `2^doublings` samplings, which are at least two. Colours count by their alpha, so
-    /// that what is transparent lends no colour.
+    /// Writes the mean of the first `2^doublings` samplings, which are at least two, from pixel `first` on, which is a
+    /// multiple of 16. Colours count by their alpha, so that what is transparent lends no colour.
     #[inline(never)]
-    pub fn finish(&mut self, fours: &mut [[u32; 4]], doublings: u32, is_opaque: bool) {
-        let samplings = &mut self.fours[..self.pitch << doublings];
+    pub fn finish(&mut self, span: Span, first: usize, doublings: u32, is_opaque: bool) {
+        let (samplings, length) = (&mut self.fours[first / 4..self.pitch << doublings], span.len());
+        let lines = span.lines();
         if !is_opaque {
             for sampling in samplings.chunks_mut(self.pitch) {
-                vectorized!(weigh(&mut sampling[..fours.len()]));
+                vectorized!(weigh(&mut sampling[..length.div_ceil(4)]));
             }
         }
-        vectorized!(take_mean(samplings, self.pitch, fours, doublings));
+        vectorized!(take_mean(samplings, self.pitch, lines, doublings));
         if !is_opaque {
-            for pixel in fours.as_flattened_mut().iter_mut().filter(|pixel| !matches!(**pixel >> 24, 0 | 255)) {
+            for pixel in lines.as_flattened_mut().as_flattened_mut()[..length]
+                .iter_mut()
+                .filter(|pixel| !matches!(**pixel >> 24, 0 | 255))
+            {
                 let alpha = *pixel >> 24;
                 let straight = |shift: u32| ((((*pixel >> shift) & 255) * 255 + alpha / 2) / alpha).min(255) << shift;
                 *pixel = straight(0) | straight(8) | straight(16) | (alpha << 24);
@@ -65,19 +69,16 @@ fn by_255<V: Vector>(pairs: V) -> V {
 
 /// The sums stay in registers, for 16 pixels at a time.
 #[inline(always)]
-fn take_mean<V: Vector>(samplings: &[[u32; 4]], pitch: usize, fours: &mut [[u32; 4]], doublings: u32) {
+fn take_mean<V: Vector>(samplings: &[[u32; 4]], pitch: usize, means: &mut [[[u32; 4]; 4]], doublings: u32) {
     let (half, lines) = (V::splat(0x0001_0001 << doublings >> 1), samplings.as_chunks::<4>().0);
-    let (start, low) = (Sums { whole: half + (half << 8), high: half }, V::constant(LOW_BYTES));
-    for (place, fours) in fours.chunks_mut(4).enumerate() {
+    let start = Sums { whole: half + (half << 8), high: half };
+    let factors = [V::splat(0x0100_0100 >> doublings), V::constant(0x0100_0100), V::constant(LOW_BYTES)];
+    for (place, line) in means.iter_mut().enumerate() {
         let (mut a, mut b, mut c, mut d, mut at) = (start, start, start, start, place);
         while let Some([first, second, third, fourth]) = lines.get(at) {
             (a, b, c, d, at) = (a.plus(first), b.plus(second), c.plus(third), d.plus(fourth), at + pitch / 4);
         }
-        let means = [a.mean(doublings, low), b.mean(doublings, low), c.mean(doublings, low), d.mean(doublings, low)];
-        match fours.first_chunk_mut() {
-            Some(line) => *line = means,
-            None => fours.iter_mut().zip(&means).for_each(|(four, mean)| V::load(mean).store(four)),
-        }
+        *line = [a.mean(factors), b.mean(factors), c.mean(factors), d.mean(factors)];
     }
 }
 
@@ -94,10 +95,11 @@ impl<V: Vector> Sums<V> {
         Self { whole: self.whole.add_pairs(V::load(four)), high: self.high.add_pairs(V::load(four).shr_pairs(8)) }
     }
 
+    /// `share` is one sampling's, and `all` is 256, in each half. A shift by a variable would take longer.
     #[inline(always)]
-    fn mean(self, doublings: u32, low_bytes: V) -> [u32; 4] {
-        let low = self.whole.sub_pairs((self.high & low_bytes) << 8);
-        (low.shr_pairs(doublings) | self.high.shr_pairs(doublings) << 8).to_array()
+    fn mean(self, [share, all, low_bytes]: [V; 3]) -> [u32; 4] {
+        let low = self.whole.sub_pairs(self.high.mul_pairs(all));
+        (low.mul_pairs(share).shr_pairs(8) | self.high.mul_pairs(share).without(low_bytes)).to_array()
     }
 }
 
@@ -109,11 +111,11 @@ mod tests {
     #[test]
     fn what_is_transparent_lends_no_color() {
         on_every_back_end(|| {
-            let (mut average, mut mean) = (Average::new(4).unwrap(), [[0; 4]]);
+            let (mut average, mut mean) = (Average::new(4).unwrap(), [0; 4 + SPILL]);
             average.sampling(0, 4).fours()[0] = [0xff00_00ff, 0xff10_2030, 0x00ff_ffff, 0xffff_ffff];
             average.sampling(1, 4).fours()[0] = [0x0000_ff00, 0xff11_4000, 0x0001_0203, 0xffff_ffff];
-            average.finish(&mut mean, 1, false);
-            assert_eq!(mean, [[0x8000_00ff, 0xff11_3018, 0, 0xffff_ffff]]);
+            average.finish(Span::new(&mut mean, 4), 0, 1, false);
+            assert_eq!(mean[..4], [0x8000_00ff, 0xff11_3018, 0, 0xffff_ffff]);
         });
     }
 
@@ -126,9 +128,9 @@ mod tests {
                 for (index, sampling) in samplings.iter().enumerate() {
                     average.sampling(index, length).pixels().copy_from_slice(sampling);
                 }
-                let mut means = vec![[0; 4]; length.div_ceil(4)];
-                average.finish(&mut means, doublings, true);
-                for (at, mean) in means.as_flattened()[..length].iter().enumerate() {
+                let mut means = vec![0; length + SPILL];
+                average.finish(Span::new(&mut means, length), 0, doublings, true);
+                for (at, mean) in means[..length].iter().enumerate() {
                     let sum = |shift: u32| samplings.iter().map(|pixels| pixels[at] >> shift & 255).sum::<u32>();
                     let expected = [0, 8, 16, 24].map(|shift| ((2 * sum(shift)) >> doublings).div_ceil(2) as u8);
                     assert_eq!(mean.to_le_bytes(), expected);

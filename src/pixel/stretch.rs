@@ -12,7 +12,7 @@ const DROPPED_BITS: u32 = 32 - KEPT_BITS;
 const TURN: f64 = (1u64 << 32) as f64;
 
 /// Where a span starts and what each pixel adds, in 2⁻³² of a texture's side.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Phase {
     pub start: u32,
     pub step: u32,
