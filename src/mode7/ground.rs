@@ -90,8 +90,8 @@ impl Ground<'_> {
             Outside::Checker { colors, .. } => colors.iter().all(|color| color.alpha() == 255),
             Outside::Tile(_) => tile.as_ref().is_some_and(|tile| tile.is_opaque()),
         };
-        let (sides, tile) =
-            ([map.size().0.into(), map.size().1.into()], tile.as_ref().map(|tile| Sampler::new(tile, true)));
+        let (width, height) = map.size();
+        let (sides, tile) = ([width.into(), height.into()], tile.as_ref().map(|tile| Sampler::new(tile, true)));
         let mut draw = |map: Source, is_opaque: bool| {
             draw(&Ground { map, sides, outside, tile, is_opaque: is_opaque && is_outside_opaque })
         };

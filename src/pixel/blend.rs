@@ -74,6 +74,7 @@ fn veil(span: &mut [u32], pixel: u32) -> usize {
 #[inline(never)]
 fn one_by_one(span: &mut [u32], source: &[u32]) {
     for (pixel, &top) in span.iter_mut().zip(source) {
+        // Over nothing there is nothing to divide.
         let is_alone = *pixel == 0 && top >> 24 != 0;
         *pixel = if is_alone { top } else { Color::from_pixel(top).over(Color::from_pixel(*pixel)).pixel() };
     }

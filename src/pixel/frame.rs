@@ -240,7 +240,7 @@ impl Frame {
     }
 
     /// Blends one colour over a rectangle.
-    #[inline]
+    #[inline(never)]
     pub fn blend_color_rows(&mut self, columns: Range<usize>, rows: Range<usize>, pixel: u32) {
         let (pitch, size) = (self.width, (columns.len(), rows.len()));
         let is_striped = rows.start >= self.stripes.start && rows.end <= self.stripes.end;

@@ -43,6 +43,10 @@ impl Texture {
 
     /// `other`, or a copy if that is this texture.
     fn apart<'a>(&self, other: &'a Self) -> Result<Cow<'a, Self>> {
-        Ok(if self.is(other) { Cow::Owned(Self::new(&other.snapshot()?)?) } else { Cow::Borrowed(other) })
+        if !self.is(other) {
+            return Ok(Cow::Borrowed(other));
+        }
+        let (frame, (width, height)) = (other.read()?, other.size());
+        Self::written(width, height, |pixels| pixels.copy_from_slice(frame.pixels())).map(Cow::Owned)
     }
 }

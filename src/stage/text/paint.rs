@@ -1,7 +1,7 @@
 //! Paints text a line at a time. A line's glyphs are gathered first, so that they share one outline.
 
 use super::lines::Lines;
-use super::typeface::{Tables, Typeface};
+use super::typeface::{Letter, Tables, Typeface};
 use super::{TextOptions, colors};
 use crate::data::Color;
 use crate::pixel::{Frame, blend_rows, fill};
@@ -34,8 +34,7 @@ impl Area {
     const NONE: Self = Self { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
 
     #[inline(always)]
-    fn of(font: &Tables, (character, pen): Spot) -> Self {
-        let letter = font.letter(character);
+    fn of(letter: &Letter, pen: i64) -> Self {
         let (left, top) = (pen + i64::from(letter.offset.0), i64::from(letter.offset.1));
         Self { left, top, right: left + i64::from(letter.width), bottom: top + i64::from(letter.height) }
     }
@@ -73,11 +72,12 @@ impl Text {
             let (mut pen, mut before, mut inked) = (0, None, Area::NONE);
             for &character in line.characters {
                 pen += font.kerning(before.replace(character), character);
-                if let Some(seen) = Area::of(font, (character, pen)).within(visible.grown(reach)) {
+                let letter = font.letter(character);
+                if let Some(seen) = Area::of(letter, pen).within(visible.grown(reach)) {
                     inked = inked.joined(seen.grown(reach));
                     spots.push((character, pen));
                 }
-                pen += i64::from(font.letter(character).advance);
+                pen += i64::from(letter.advance);
             }
             let mut rest = inked.within(visible);
             while let Some(area) = rest {
@@ -145,8 +145,9 @@ fn font_pixels(start: i64, side: usize, scale: i64) -> (i64, i64) {
 fn gather(font: &Tables, spots: &[Spot], area: Area, ink: &mut [u32]) {
     let pitch = area.right - area.left;
     fill(&mut ink[..(pitch * (area.bottom - area.top)) as usize], 0);
-    for &spot in spots {
-        let (letter, whole) = (font.letter(spot.0), Area::of(font, spot));
+    for &(character, pen) in spots {
+        let letter = font.letter(character);
+        let whole = Area::of(letter, pen);
         let Some(Area { left, top, right, bottom }) = whole.within(area) else { continue };
         let (x, y) = ((left - whole.left) as usize, (top - whole.top) as usize);
         let texels = &font.texels(letter).part(x, y, (right - left) as usize, (bottom - top) as usize);

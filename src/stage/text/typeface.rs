@@ -156,7 +156,7 @@ impl Typeface {
                 [.., first, second] => (2, join(first, second)),
                 _ => continue,
             };
-            if let Some(syllable) = syllable.filter(|&syllable| self.tables().find(syllable).is_some()) {
+            if let Some(syllable) = syllable.filter(|&syllable| self.tables().letter(syllable).character == syllable) {
                 characters.truncate(characters.len() - length);
                 characters.push(syllable);
             }
@@ -177,8 +177,8 @@ impl std::fmt::Debug for Typeface {
 
 impl Tables {
     /// A character's place among the letters.
-    #[inline]
-    pub fn find(&self, character: char) -> Option<usize> {
+    #[inline(always)]
+    fn find(&self, character: char) -> Option<usize> {
         // Most fonts begin with all of ASCII.
         let guess = (character as usize).wrapping_sub(' ' as usize);
         if self.letters.get(guess).is_some_and(|letter| letter.character == character) {
