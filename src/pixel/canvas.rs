@@ -32,19 +32,9 @@ impl PlainRows {
     /// Lists the colours of the rows from the top that have only one each, in the frame that was last finished, and
     /// gives their number.
     pub fn list_top(&self, list: &mut [u32]) -> usize {
-        let colors = self.colors.iter().take(self.stripes()).flatten();
-        list.iter_mut().zip(colors).map(|(listed, &color)| *listed = color).count()
-    }
-
-    /// Tells `target`, whose frame has just been finished, of those rows, for whoever copies it.
-    pub fn label(&self, target: &Texture) -> Result<()> {
-        target.resume().map(|(mut frame, _)| frame.note_stripes(self.stripes()))
-    }
-
-    #[inline(never)]
-    fn stripes(&self) -> usize {
         let untouched = self.overdrawn.iter().fold(usize::MAX, |untouched, rows| untouched.min(rows.start));
-        self.colors.iter().take(untouched).take_while(|color| color.is_some()).count()
+        let colors = self.colors.iter().take(untouched).map_while(|&color| color);
+        list.iter_mut().zip(colors).map(|(listed, color)| *listed = color).count()
     }
 }
 

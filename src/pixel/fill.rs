@@ -12,6 +12,25 @@ pub(crate) fn fill(span: &mut [u32], pixel: u32) {
     }
 }
 
+/// Whether all of `span` has one colour.
+#[inline(never)]
+pub(super) fn is_filled(span: &[u32]) -> bool {
+    let Some(last) = span.last_chunk() else { return span.iter().all(|&pixel| pixel == span[0]) };
+    let color = Baseline::splat(span[0]);
+    let differences = |line: &[u32; 16]| {
+        let [a, b, c, d] = bytemuck::cast_ref::<_, [[u32; 4]; 4]>(line);
+        let of = |four| Baseline::load(four) ^ color;
+        // Two sums, so that neither waits for the other.
+        (of(a) | of(b), of(c) | of(d))
+    };
+    let (mut first, mut second) = differences(last);
+    for line in span.as_chunks().0 {
+        let (a, b) = differences(line);
+        (first, second) = (first | a, second | b);
+    }
+    (first | second).is_zero()
+}
+
 /// One cache line.
 #[inline(always)]
 pub(super) fn fill_line(line: &mut [u32; 16], pixel: u32) {
@@ -26,5 +45,16 @@ mod tests {
     #[test]
     fn agrees_with_the_plain_loop() {
         assert_agree(|span, random| span.fill(random.u32(..)), |span, random| super::fill(span, random.u32(..)));
+    }
+
+    #[test]
+    fn one_odd_pixel_is_found_anywhere() {
+        for length in 2..50 {
+            assert!(super::is_filled(&vec![7; length]));
+            for odd in 0..length {
+                let span: Vec<_> = (0..length).map(|at| 7 + u32::from(at == odd)).collect();
+                assert!(!super::is_filled(&span), "{odd} of {length}");
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@ use std::ops::Range;
 
 use super::blend::{blend, blend_color, blend_rows};
 use super::cut_out::{SolidPart, stick};
+use super::fill::is_filled;
 use super::opacity::Opacity;
 use super::{Shader, Texels, fill};
 use crate::data::{Bitmap, Color, Rect, Result, limits, memory};
@@ -194,27 +195,21 @@ impl Frame {
         stick(&mut self.covering_mut(y..y + source.height())[x..], pitch, source);
     }
 
-    /// Becomes a copy of `source`, which is as large. Rows of one colour at its top are filled, unless they are here
-    /// already.
+    /// Becomes a copy of `source`, which is as large. Rows of one colour at its top, such as a sky's, are not written if
+    /// they are here already. They are still read, since JavaScript can write any frame unseen.
     #[inline(never)]
     pub fn copy_from(&mut self, source: &Self) {
-        let (held, width) = (self.stripes.clone(), self.width);
-        let stripes = if source.stripes.start == 0 { source.stripes.end } else { 0 };
-        let (pixels, texels) = (self.pixels_mut(), source.pixels());
-        for y in 0..stripes {
+        let (held, width, height) = (self.stripes.clone(), self.width, self.height);
+        let (pixels, texels, mut y) = (self.pixels_mut(), source.pixels(), 0);
+        while y < height && is_filled(&texels[y * width..][..width]) {
             let (row, color) = (&mut pixels[y * width..][..width], texels[y * width]);
             if !(held.contains(&y) && row[0] == color) {
                 fill(row, color);
             }
+            y += 1;
         }
-        pixels[stripes * width..].copy_from_slice(&texels[stripes * width..]);
-        self.note_stripes(stripes);
-    }
-
-    /// Notes that this many rows from the top have one colour each.
-    #[inline(always)]
-    pub(super) fn note_stripes(&mut self, count: usize) {
-        self.stripes = 0..count;
+        pixels[y * width..].copy_from_slice(&texels[y * width..]);
+        self.stripes = 0..y;
     }
 
     /// Replaces the rectangle whose corner is (x, y).
@@ -322,7 +317,6 @@ mod tests {
             for (at, pixel) in source.pixels_mut().iter_mut().enumerate() {
                 *pixel = if at < 9 * stripes { OPAQUE | 7 } else { OPAQUE | (7 + random.u32(..2)) };
             }
-            source.note_stripes(stripes);
             if random.u8(..4) == 0 {
                 write(&mut source, random.fork());
             }

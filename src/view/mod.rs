@@ -247,10 +247,7 @@ impl View {
             line,
             stamp_row,
         };
-        let Some(bank) = &lens.bank else {
-            paint(Background::new(&self.frame, plain_rows)?, pass)?;
-            return plain_rows.label(&self.frame);
-        };
+        let Some(bank) = &lens.bank else { return paint(Background::new(&self.frame, plain_rows)?, pass) };
         let square = match &mut self.square {
             Some(square) => square,
             none => none.insert(Texture::blank(bank.side, bank.side)?),

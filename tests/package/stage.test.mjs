@@ -1,6 +1,6 @@
 // Stage and the half-block encoder through the package. tests/stage.rs has the drawing's finer points.
 import assert from 'node:assert/strict';
-import { HalfBlockEncoder, init, Stage, Texture } from 'retroraster';
+import { HalfBlockEncoder, init, Mode7, Stage, Texture } from 'retroraster';
 import { ink, letters, rendered, test } from '../support/frames.mjs';
 
 await init();
@@ -161,4 +161,14 @@ test('the encoder prints lines, and then only changes', () => {
   assert.throws(() => encoder.lines(new Stage({ width: 2049, height: 1 })), /at most 2048/);
   encoder.free();
   assert.throws(() => encoder.changes(picture), /after free/);
+});
+
+test("a mark that a program makes in a view's plain sky reaches the stage", () => {
+  const floor = new Mode7({ width: 40, height: 20, map: letters('m'), sky: ink('s') });
+  const stage = new Stage({ width: 40, height: 20 });
+  for (const place of [0, 57, 79]) {
+    floor.render()[place] = 0xff010203;
+    stage.draw(floor);
+    assert.deepEqual(stage.render(), floor.pixels);
+  }
 });
