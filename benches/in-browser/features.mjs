@@ -202,6 +202,9 @@ const withLift = (maze, draw) => (state) => {
   draw(state);
 };
 
+/** The eye is not midway, so that no row of the ceiling mirrors one of the floor. */
+const lowDungeon = (seed, width, height) => dungeon(seed, width, height, { camera: () => ({ height: 0.37 }) });
+
 const wrappedTrack = (seed, width, height) => track(seed, width, height, { options: { outside: 'wrap' } });
 
 /** The map cut into tiles, which are strewn over 1,024² cells with random flips. */
@@ -234,6 +237,7 @@ export const FEATURES = {
   'crowd, additive sprites for cut-out ones': [crowd, blending('add')],
   'dungeon, 8 moving lights': [dungeon, withLights(8, allOver)],
   'dungeon, 8 moving lights, all before the camera': [dungeon, withLights(8, allInSight)],
+  'low dungeon, 8 moving lights': [lowDungeon, withLights(8, allOver)],
   'dungeon, 80 moving lights': [dungeon, withLights(80, allOver)],
   'track, 8 lights': [track, atNight],
   'wrapped track, a 4,096² map for its 256²': [wrappedTrack, setting(({ map }) => ({ map: vastMap(map) }))],
@@ -260,6 +264,7 @@ export const FEATURES = {
   'dungeon, a live 64² lake on every surface': [dungeon, inLiveMaze],
   'lake, blended': [lake, setting(() => ({ blend: true }))],
   'track, the smooth filter': [track, setting(() => ({ filter: 'smooth' }))],
+  'wrapped track, the smooth filter': [wrappedTrack, setting(() => ({ filter: 'smooth' }))],
   'track, on a Stage with a HUD': [track, underHud],
   'track, on a Stage with 1,000 sprites of 16²': [track, underSprites],
   "1,000 sprites of 16², Canvas 2D's drawImage for a Stage": [track, onCanvas, onStage],
