@@ -111,7 +111,7 @@ impl Rows<'_> {
             self.paint_smooth(span.reborrow(), (x, y), (plane, ground), seen, early);
         }
         if let Some(lighting) = self.lighting {
-            lighting.apply(span, (x, y), &FloorRow { line, ..*seen }, 1.0, fog);
+            lighting.apply(span, (x, y), &line, fog);
         }
     }
 

@@ -116,8 +116,10 @@ impl<'a> Background<'a> {
     /// The same with a `lower` row too, which must lie past the first one's spill.
     #[inline(always)]
     pub fn rows(&mut self, y: usize, lower: Option<usize>) -> (Span<'_>, Option<Span<'_>>) {
-        self.hand_out(y);
-        lower.inspect(|&y| self.hand_out(y));
+        if self.0.plain.is_used {
+            self.hand_out(y);
+            lower.inspect(|&y| self.hand_out(y));
+        }
         let Canvas { pixels, width, .. } = &mut self.0;
         let split = lower.map_or(pixels.len(), |y| y * *width);
         let (before, after) = pixels.split_at_mut(split);

@@ -38,6 +38,16 @@ pub(super) fn fill_line(line: &mut [u32; 16], pixel: u32) {
     *line = bytemuck::cast([four, four, four, four]);
 }
 
+/// An assignment would cost more in wasm.
+#[inline(always)]
+pub(crate) fn copy_line(from: &[u32; 16], to: &mut [u32; 16]) {
+    let ([a, b, c, d], to): (&[[u32; 4]; 4], &mut [[u32; 4]; 4]) = (bytemuck::cast_ref(from), bytemuck::cast_mut(to));
+    Baseline::load(a).store(&mut to[0]);
+    Baseline::load(b).store(&mut to[1]);
+    Baseline::load(c).store(&mut to[2]);
+    Baseline::load(d).store(&mut to[3]);
+}
+
 #[cfg(test)]
 mod tests {
     use crate::pixel::testing::{assert_agree, test};

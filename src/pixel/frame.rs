@@ -47,11 +47,6 @@ impl<'a> Span<'a> {
 
     #[inline(always)]
     pub fn part(&mut self, start: usize, end: usize) -> Span<'_> {
-        self.reborrow().into_part(start, end)
-    }
-
-    #[inline(always)]
-    pub fn into_part(self, start: usize, end: usize) -> Self {
         assert!(start <= end && end <= self.len(), "out of bounds");
         Span(&mut self.0[start..end + SPILL])
     }

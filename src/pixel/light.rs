@@ -35,13 +35,7 @@ impl Brightness {
     /// `share` runs from 0 to 1.
     #[inline]
     pub fn dimmed(self, share: f64) -> Self {
-        self.dimmed_by(Tint::dimming(share))
-    }
-
-    /// For a tint that only darkens.
-    #[inline(always)]
-    pub fn dimmed_by(self, dimming: Tint) -> Self {
-        Self(dimming.apply_rounded(self.0))
+        Self(Tint::dimming(share).rounded().apply(self.0))
     }
 }
 
@@ -79,6 +73,27 @@ impl<V: Vector> Brightness4<V> {
     #[inline(always)]
     pub fn new(bits: V, zero: V) -> Self {
         Self { first_two: bits.zip_low(zero), last_two: bits.zip_high(zero), zero }
+    }
+
+    /// From channels in 256ths of a level.
+    #[inline(always)]
+    pub fn rounded_down(first_two: V, last_two: V, zero: V) -> Self {
+        Self { first_two: first_two.shr_pairs(8), last_two: last_two.shr_pairs(8), zero }
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> V {
+        self.first_two.narrow(self.last_two)
+    }
+
+    #[inline(always)]
+    pub fn to_arrays(self) -> [[u32; 4]; 2] {
+        [self.first_two.to_array(), self.last_two.to_array()]
+    }
+
+    #[inline(always)]
+    pub fn from_arrays([first_two, last_two]: &[[u32; 4]; 2], zero: V) -> Self {
+        Self { first_two: V::load(first_two), last_two: V::load(last_two), zero }
     }
 
     /// Each channel goes up to the next band if it is within its pixel's threshold of it, and otherwise down.

@@ -24,16 +24,12 @@ pub(crate) struct Sampler<'a> {
     pub(super) repeats: bool,
     /// Whether both sides are powers of two, so that a mask wraps them.
     pub(super) is_masked: bool,
+    /// If it repeats and is masked, and has several texels and no gaps between its rows: a pair of the masks that wrap a
+    /// column and a row, in bytes. Otherwise 0.
+    pub(super) masks: u32,
     pub(super) is_opaque: bool,
     pub(super) sides: [f64; 2],
     pub(super) densities: [f64; 2],
-}
-
-/// What a line's kernel can do besides, for less than it would cost afterwards.
-#[derive(Default)]
-pub(crate) struct Extras<'a, 'b> {
-    /// A span of the same length, which shows the same places of its own texture.
-    pub twin: Option<(Span<'a>, &'b Sampler<'b>)>,
 }
 
 impl<'a> Sampler<'a> {
@@ -49,6 +45,11 @@ impl<'a> Sampler<'a> {
             texels,
             repeats,
             is_masked,
+            masks: if repeats && is_masked && texels.raw().1 == texels.width() {
+                4 * ((texels.width() - 1) | ((texels.height() - 1) << 16)) as u32
+            } else {
+                0
+            },
             is_opaque: false,
             sides: [width, height],
             densities: [1.0 / width, 1.0 / height],
@@ -78,46 +79,28 @@ impl<'a> Sampler<'a> {
     /// Fills `span` with the texels along `line`, by whichever kernel is quickest for it.
     ///
     /// Where the texture does not repeat, the line must not cross its edges.
-    #[inline(always)]
-    pub fn draw(&self, span: Span, line: &Line, tint: &Tint) {
-        self.draw_with(span, line, tint, None);
-    }
-
-    /// The same, and says whether it did the `extras` too. It does all of them or none.
     #[inline(never)]
-    pub fn draw_with(&self, span: Span, line: &Line, tint: &Tint, extras: Option<&mut Extras>) -> bool {
-        vectorized!(Self::choose_kernel(self, span, line, tint, extras))
+    pub fn draw(&self, span: Span, line: &Line, tint: &Tint) {
+        vectorized!(Self::choose_kernel(self, span, line, tint));
     }
 
     #[inline(always)]
-    fn choose_kernel<V: Vector>(&self, span: Span, line: &Line, tint: &Tint, extras: Option<&mut Extras>) -> bool {
+    fn choose_kernel<V: Vector>(&self, span: Span, line: &Line, tint: &Tint) {
         if let Some(color) = self.plain_color(*tint) {
-            fill(span.pixels(), color);
-            return false;
+            return fill(span.pixels(), color);
         }
         if let Some(texels) = self.unscaled(line, span.len()).filter(|_| *tint == Tint::NONE) {
-            span.pixels().copy_from_slice(texels);
-            return false;
+            return span.pixels().copy_from_slice(texels);
         }
         let magnifies = (self.is_masked || !self.repeats) && magnify::pays(span.len(), line);
         let lead = if magnifies { magnify::LEAD } else { sample::lead(span.len()) };
         let steps = span.len().saturating_sub(1).max(1) as f64;
         let line = Line { u: self.bring_on(0, line.u, lead, steps), v: self.bring_on(1, line.v, lead, steps) };
-        let extras = extras.filter(|extras| self.can_do(span.len(), extras));
-        let does_extras = extras.is_some();
         if magnifies {
-            magnify::magnify(span, self, &line, tint, extras);
+            magnify::magnify(span, self, &line, tint, None)
         } else {
-            sample::sample::<V>(span, self, &line, tint, extras);
+            sample::sample::<V>(span, self, &line, tint)
         }
-        does_extras
-    }
-
-    /// The kernels' unchecked reads and writes of a twin rest on this.
-    #[inline(always)]
-    fn can_do(&self, length: usize, Extras { twin }: &Extras) -> bool {
-        let shape = |Sampler { texels, .. }: &Sampler| (texels.width(), texels.height(), texels.raw().1);
-        self.is_masked && twin.as_ref().is_none_or(|(span, other)| span.len() == length && shape(other) == shape(self))
     }
 
     /// The texels along a line that runs to the right at one texel a pixel, as a minimap's and a scrolling plane's do.

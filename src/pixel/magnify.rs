@@ -5,8 +5,9 @@
 
 use std::mem::MaybeUninit;
 
+use super::light::Brightness4;
 use super::tint::Tint4;
-use super::{Coordinate, Extras, Line, Sampler, Span, Tint, Vector, at_most, round_bits, vectorized};
+use super::{Coordinate, Extras, Knots, Line, Sampler, Span, Tint, Vector, at_most, round_bits, vectorized};
 
 /// Below this many texel edges a pixel, runs beat a fetch for each pixel.
 const DENSEST: f64 = 0.25;
@@ -77,6 +78,7 @@ impl Runs {
     }
 }
 
+/// A twin must have the same length, and a texture of the same shape.
 #[inline(never)]
 pub(super) fn magnify(span: Span, sampler: &Sampler, line: &Line, tint: &Tint, extras: Option<&mut Extras>) {
     vectorized!(draw(span, sampler, line, tint, extras));
@@ -88,6 +90,8 @@ struct Four {
     /// Their texels' offsets in bytes.
     offsets: [u32; 4],
     starts: [u32; 4],
+    /// A [`Brightness4`], if the line is lit.
+    light: MaybeUninit<[[u32; 4]; 2]>,
 }
 
 /// Fours that are listed before any is painted. In one loop the work would be too long a chain to overlap.
@@ -118,39 +122,81 @@ fn draw<V: Vector>(mut span: Span, sampler: &Sampler, line: &Line, tint: &Tint, 
             let entered =
                 (sparse_entered + sparse_edges * sparse_apart).max_signed(dense_entered + dense_edges * dense_apart);
             let starts = (entered.max_signed(zero) >> PIXEL_BITS).min(end).to_array();
-            batch[count].write(Four { offsets: (texels.dot(strides) << 2).to_array(), starts });
+            batch[count].write(Four {
+                offsets: (texels.dot(strides) << 2).to_array(),
+                starts,
+                light: MaybeUninit::uninit(),
+            });
             (numbers, crossed, count, is_done) = (numbers + four, crossed + shares, count + 1, starts[3] == length);
         }
         // SAFETY: so many have just been written, with each column and row kept within the texture, and each start
         // within the span. A twin has the same shape and length.
         unsafe {
-            let fours = batch[..count].assume_init_ref();
-            paint(span.reborrow(), sampler, fours, longest, tint);
-            if let Some(Extras { twin: Some((span, other)) }) = &mut extras {
-                paint(span.reborrow(), other, fours, longest, tint);
+            let fours = batch[..count].assume_init_mut();
+            let light = extras.as_ref().and_then(|extras| extras.light);
+            if let Some(light) = light {
+                light_runs(fours, light);
+            }
+            let finish = &Finish { longest, is_lit: light.is_some(), tint };
+            paint(span.reborrow(), sampler, fours, finish);
+            if let Some(Extras { twin: Some((span, other)), .. }) = &mut extras {
+                paint(span.reborrow(), other, fours, finish);
             }
         }
     }
 }
 
-/// Stores `longest` pixels or more for every run, whatever its length. The next run covers the excess.
-///
-/// # Safety
-/// Each offset must be that of a texel, and each start at most the span's length.
+/// Light is taken where each four's last run starts, and goes evenly from run to run between those.
 #[inline(never)]
-unsafe fn paint(span: Span, sampler: &Sampler, fours: &[Four], longest: u32, tint: &Tint) {
-    // SAFETY: the caller vouches for the runs.
-    unsafe { vectorized!(paint_fours(span, sampler, fours, longest, tint)) }
+fn light_runs(fours: &mut [Four], knots: &Knots) {
+    vectorized!(light_fours(fours, knots));
 }
 
 #[inline(always)]
-unsafe fn paint_fours<V: Vector>(span: Span, sampler: &Sampler, fours: &[Four], longest: u32, tint: &Tint) {
+fn light_fours<V: Vector>(fours: &mut [Four], knots: &Knots) {
+    let (zero, half, first) =
+        (V::constant(0), V::constant(0x0080_0080), V::load(std::hint::black_box(&[!0, !0, 0, 0])));
+    let mut from = knots.at(fours[0].starts[0], zero).shr_pairs(2);
+    for four in fours {
+        let to = knots.at(four.starts[3], zero);
+        // A quarter of the rise.
+        let step = to.shr_pairs(2).sub_pairs(from);
+        let last_two = to.add_pairs(half).sub_pairs(step & first);
+        four.light
+            .write(Brightness4::rounded_down(last_two.sub_pairs(step.add_pairs(step)), last_two, zero).to_arrays());
+        from = to.shr_pairs(2);
+    }
+}
+
+/// How runs are painted.
+struct Finish<'a> {
+    longest: u32,
+    is_lit: bool,
+    tint: &'a Tint,
+}
+
+/// Stores the longest run's pixels or more for every run, whatever its length. The next run covers the excess.
+///
+/// # Safety
+/// Each offset must be that of a texel, and each start at most the span's length. If lit, each must have its light.
+#[inline(never)]
+unsafe fn paint(span: Span, sampler: &Sampler, fours: &[Four], finish: &Finish) {
+    // SAFETY: the caller vouches for the runs.
+    unsafe { vectorized!(paint_fours(span, sampler, fours, finish)) }
+}
+
+#[inline(always)]
+unsafe fn paint_fours<V: Vector>(span: Span, sampler: &Sampler, fours: &[Four], finish: &Finish) {
     let (length, pixels, texels) = (span.len() as u32, span.with_spill().as_mut_ptr(), sampler.texels.raw().0.as_ptr());
-    let (is_tinted, tint) = (!tint.is_none(), Tint4::splat(*tint));
-    for Four { offsets, starts } in fours {
+    let &Finish { longest, is_lit, tint } = finish;
+    let (is_tinted, tint, zero) = (!tint.is_none(), Tint4::splat(*tint), V::constant(0));
+    for Four { offsets, starts, light } in fours {
         // SAFETY: the caller vouches for the offsets.
         let texel = |lane: usize| unsafe { &*texels.byte_add(offsets[lane] as usize) };
         let colors = V::collect([texel(0), texel(1), texel(2), texel(3)]);
+        // SAFETY: the caller vouches for the light.
+        let light = || unsafe { light.assume_init_ref() };
+        let colors = if is_lit { Brightness4::from_arrays(light(), zero).apply(colors) } else { colors };
         let colors = if is_tinted { tint.apply(colors) } else { colors };
         // SAFETY: `at` is at most 8 past `length`, and the span spills by 16.
         let eight = |at: u32, color: [u32; 4]| unsafe { *pixels.add(at as usize).cast() = [color, color] };

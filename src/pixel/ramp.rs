@@ -1,8 +1,8 @@
 //! Brightnesses between a few that are known.
 
-use super::{Brightness, Vector};
+use super::Vector;
 
-pub(crate) const LONGEST_RAMP: usize = 32;
+const LONGEST_RAMP: usize = 16;
 
 /// For each length of ramp, the 256ths that one step goes, in both halves. A ramp of one pixel takes no step.
 const SHARES: &[u32; LONGEST_RAMP + 1] = &{
@@ -12,16 +12,6 @@ const SHARES: &[u32; LONGEST_RAMP + 1] = &{
         count += 1;
     }
     shares
-};
-
-/// Each byte in both halves. A vector is filled from memory with no work for the vector units.
-static WEIGHTS: [u32; 256] = {
-    let (mut weights, mut weight) = ([0; 256], 0);
-    while weight < 256 {
-        weights[weight] = weight as u32 * 0x0001_0001;
-        weight += 1;
-    }
-    weights
 };
 
 /// One [`Brightness`] twice over, with 16 bits for each channel.
@@ -53,24 +43,6 @@ impl<V: Vector> Mixer<V> {
         Spread(V::splat(bits).zip_low(self.zero))
     }
 
-    #[inline(always)]
-    pub fn brightness(&self, Spread(level): Spread<V>) -> Brightness {
-        Brightness::from_bits(level.narrow(level).to_array()[0])
-    }
-
-    /// Four brightnesses as [`between`](Self::between) takes them: with two numbers for each.
-    #[inline(always)]
-    pub fn widen(&self, bits: V) -> [[u32; 4]; 2] {
-        [bits.zip_low(self.zero).to_array(), bits.zip_high(self.zero).to_array()]
-    }
-
-    /// The brightness some 256ths across and down a square, from its two upper and its two lower corners.
-    #[inline(always)]
-    pub fn between(&self, upper: &[u32; 4], lower: &[u32; 4], across: u8, down: u8) -> Spread<V> {
-        let sides = self.mix(V::load(upper), V::load(lower), down);
-        Spread(self.mix(sides.pick::<0, 1, 0, 1>(), sides.pick::<2, 3, 2, 3>(), across))
-    }
-
     /// Writes the bits of `count` steps that lead evenly from one brightness to another, and nonsense on the rest of
     /// `light`. There are at most [`LONGEST_RAMP`].
     #[inline(always)]
@@ -87,12 +59,6 @@ impl<V: Vector> Mixer<V> {
             first_two.shr_pairs(8).narrow(last_two.shr_pairs(8)).store(four);
         }
     }
-
-    #[inline(always)]
-    fn mix(&self, from: V, to: V, weight: u8) -> V {
-        let moved = to.sub_pairs(from).mul_pairs(V::splat(WEIGHTS[usize::from(weight)]));
-        ((from << 8) | self.half).add_pairs(moved).shr_pairs(8)
-    }
 }
 
 #[cfg(test)]
@@ -100,16 +66,6 @@ mod tests {
     use super::*;
     use crate::pixel::testing::{on_every_back_end, test};
     use crate::pixel::vectorized;
-
-    #[test]
-    fn mixes_the_corners_of_a_square() {
-        fn check<V: Vector>() {
-            let mixer = Mixer::<V>::new();
-            let [upper, lower] = mixer.widen(V::new([0x80ff_0000, 0x8000_ff00, 0x80ff_0080, 0x8000_ff80]));
-            assert_eq!(mixer.brightness(mixer.between(&upper, &lower, 64, 128)).bits(), 0x80bf_4040);
-        }
-        on_every_back_end(|| vectorized!(check()));
-    }
 
     #[test]
     fn a_ramp_rises_and_falls_in_each_channel_by_itself() {

@@ -1,7 +1,7 @@
 //! A line drawn with a fetch for each pixel.
 
 use super::tint::Tint4;
-use super::{Coordinate, Extras, Line, Sampler, Span, Tint, Vector, round_bits, vectorized};
+use super::{Coordinate, Line, Sampler, Span, Tint, Vector, round_bits};
 
 /// Places are 14.18 texels, so that the upper half of one holds a texel's byte offset.
 pub(super) const FRACTION_BITS: u32 = 18;
@@ -63,7 +63,7 @@ impl<V: Vector, const MASKED: bool> Wrapping4<V, MASKED> {
 }
 
 /// The offsets in bytes of the texels along a line, all within the texture.
-struct Offsets<V, const MASKED: bool> {
+pub(super) struct Offsets<V, const MASKED: bool> {
     u: Wrapping4<V, MASKED>,
     v: Wrapping4<V, MASKED>,
     masks: V,
@@ -87,7 +87,7 @@ impl<V: Vector, const MASKED: bool> Offsets<V, MASKED> {
     }
 
     #[inline(always)]
-    fn next(&mut self) -> V {
+    pub fn next(&mut self) -> V {
         (self.u.next().high_halves(self.v.next()) & self.masks).dot(self.strides)
     }
 
@@ -99,65 +99,31 @@ impl<V: Vector, const MASKED: bool> Offsets<V, MASKED> {
     }
 }
 
+impl<V: Vector> Offsets<V, true> {
+    /// From the place and the step on each axis, of a texture that has `masks`.
+    #[inline(always)]
+    pub fn masked(sampler: &Sampler, u: (u32, u32), v: (u32, u32)) -> Self {
+        Self {
+            u: Wrapping4::new(Wrapping { place: u.0, step: u.1, period: 0 }),
+            v: Wrapping4::new(Wrapping { place: v.0, step: v.1, period: 0 }),
+            masks: V::splat(sampler.masks),
+            strides: V::pairs(1, sampler.texels.raw().1 as u32),
+        }
+    }
+}
+
 #[inline(always)]
-pub(super) fn sample<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint, extras: Option<&mut Extras>) {
+pub(super) fn sample<V: Vector>(span: Span, sampler: &Sampler, line: &Line, tint: &Tint) {
     let (u, v) = (Wrapping::new(line.u, sampler.texels.width()), Wrapping::new(line.v, sampler.texels.height()));
     let (fours, base) = (span.fours(), V::base(sampler.texels.raw().0.as_ptr()));
-    if !sampler.is_masked {
-        Offsets::<V, false>::new(sampler, u, v).locate_into(fours, base);
-    } else if !tint.is_none() || extras.is_some() {
+    if sampler.is_masked {
         Offsets::<V, true>::new(sampler, u, v).locate_into(fours, base);
-        if let Some(extras) = extras {
-            // SAFETY: `Offsets` located these, and stays within the texture.
-            return unsafe { fetch_with(fours, sampler, tint, extras) };
-        }
     } else {
-        let mut offsets = Offsets::<V, true>::new(sampler, u, v);
-        for four in fours {
-            // SAFETY: `Offsets` stays within the texture.
-            unsafe { offsets.next().gather(base) }.store(four);
-        }
-        return;
+        Offsets::<V, false>::new(sampler, u, v).locate_into(fours, base);
     }
     // In one loop the work on four pixels would be too long a chain for the processor to overlap with the next.
     // SAFETY: `Offsets` located these, and stays within the texture.
     unsafe { fetch_located::<V>(fours, base, tint) }
-}
-
-/// # Safety
-/// As for [`fetch_located`] on the sampler's texture. A twin's must have the same shape.
-#[inline(never)]
-unsafe fn fetch_with(fours: &mut [[u32; 4]], sampler: &Sampler, tint: &Tint, extras: &mut Extras) {
-    // SAFETY: the caller vouches for the places.
-    unsafe { vectorized!(fetch_extras(fours, sampler, tint, extras)) }
-}
-
-#[inline(always)]
-unsafe fn fetch_extras<V: Vector>(fours: &mut [[u32; 4]], sampler: &Sampler, tint: &Tint, extras: &mut Extras) {
-    let (twins, other) = match &mut extras.twin {
-        Some((span, other)) => (span.reborrow().fours(), *other),
-        None => (&mut [][..], sampler),
-    };
-    let [base, other] = [V::base(sampler.texels.raw().0.as_ptr()), V::base(other.texels.raw().0.as_ptr())];
-    let apart = std::hint::black_box((V::splat(0).locate(other) - V::splat(0).locate(base)).to_array()[0]);
-    // SAFETY: the caller vouches for the places.
-    let own = |places: [u32; 4]| unsafe { V::fetch(places, base) };
-    let twin = |[a, b, c, d]: [u32; 4]| {
-        let moved = |place: u32| place.wrapping_add(apart);
-        // SAFETY: these are what `locate` gives for the same offsets in a texture of the same shape.
-        unsafe { V::fetch([moved(a), moved(b), moved(c), moved(d)], other) }
-    };
-    for (four, second) in fours.iter_mut().zip(&mut *twins) {
-        let (a, b) = (own(*four), twin(*four));
-        a.store(four);
-        b.store(second);
-    }
-    if !tint.is_none() {
-        let tint = Tint4::<V>::splat(*tint);
-        for fours in [fours, twins] {
-            fours.iter_mut().for_each(|four| tint.apply(V::load(four)).store(four));
-        }
-    }
 }
 
 /// Replaces the places of texels with their colours.
@@ -181,6 +147,7 @@ pub(super) unsafe fn fetch_located<V: Vector>(fours: &mut [[u32; 4]], base: V::B
 mod tests {
     use super::*;
     use crate::pixel::testing::{assert_lines_agree, test};
+    use crate::pixel::vectorized;
 
     fn scalar(span: Span, Sampler { texels, .. }: &Sampler, line: &Line, tint: &Tint) {
         let (mut u, mut v) = (Wrapping::new(line.u, texels.width()), Wrapping::new(line.v, texels.height()));
@@ -194,7 +161,7 @@ mod tests {
     fn agrees_with_the_plain_loop() {
         assert_lines_agree(
             scalar,
-            |span, sampler, line, tint| vectorized!(sample(span, sampler, line, tint, None)),
+            |span, sampler, line, tint| vectorized!(sample(span, sampler, line, tint)),
             20.0,
             true,
         );

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::Vector;
 
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a, V: Vector> {
+pub(crate) struct Table<'a, V: Vector> {
     base: V::Bases,
     last: V,
     items: PhantomData<&'a [u32]>,

@@ -1,6 +1,6 @@
 //! Shade and fog as one multiply and one add a channel. Alpha passes through.
 
-use super::{Floats, OPAQUE, Vector, round_bits};
+use super::{Floats, OPAQUE, Vector, round_bits, vectorized};
 use crate::data::Color;
 
 const ONE: u32 = 256;
@@ -66,10 +66,18 @@ impl Tint {
         self.scale
     }
 
-    /// To the nearest, for a tint that only darkens.
+    /// The same, to the nearest level, for a tint that only darkens.
     #[inline(always)]
-    pub fn apply_rounded(self, pixel: u32) -> u32 {
-        Self { add_red_blue: 0x0080_0080, add_green: 0x80, ..self }.apply(pixel)
+    pub fn rounded(self) -> Self {
+        Self { add_red_blue: 0x0080_0080, add_green: 0x80, ..self }
+    }
+
+    /// Tints pixels where they lie.
+    #[inline(always)]
+    pub fn cover(&self, fours: &mut [[u32; 4]]) {
+        if !self.is_none() {
+            cover(self, fours);
+        }
     }
 
     pub fn is_none(self) -> bool {
@@ -86,6 +94,19 @@ impl Tint {
         let red_blue = (((pixel & RED_BLUE) * self.scale + self.add_red_blue) >> 8) & RED_BLUE;
         let green = (((pixel >> 8) & 255) * self.scale + self.add_green) & 0xff00;
         (pixel & OPAQUE) | green | red_blue
+    }
+}
+
+#[inline(never)]
+fn cover(tint: &Tint, fours: &mut [[u32; 4]]) {
+    vectorized!(cover_fours(tint, fours));
+}
+
+#[inline(always)]
+fn cover_fours<V: Vector>(tint: &Tint, fours: &mut [[u32; 4]]) {
+    let tint = Tint4::<V>::splat(*tint);
+    for four in fours {
+        tint.apply(V::load(four)).store(four);
     }
 }
 

@@ -1,11 +1,9 @@
 //! What stops light in a level: walls, and the shut parts of doors.
 
-use std::ops::Range;
-
 use super::grid::{Grid, PANE};
 use super::legend::Form;
 use super::solids::{Block, bounds_of};
-use crate::view::{Bounds, Casters, Cell};
+use crate::view::{Bounds, Casters, Cell, Way};
 
 /// A rising door lets light through once it has risen this much.
 const LIT_UNDER: f64 = 0.5;
@@ -13,7 +11,11 @@ const LIT_UNDER: f64 = 0.5;
 /// lies between are both outside it.
 const BEHIND_FACE: f64 = 0.15;
 
+/// The side of a block of cells whose bits fit in one number.
+const BLOCK: i32 = 8;
+
 impl Casters for Grid {
+    #[inline(always)]
     fn caster(&self, cell: Cell) -> Option<Bounds> {
         let kind = self.kind(cell);
         match kind.form {
@@ -23,22 +25,29 @@ impl Casters for Grid {
         }
     }
 
-    fn next_column(&self, y: i32, mut columns: Range<i32>) -> Option<i32> {
-        if self.has_slides() {
-            return columns.next();
-        }
-        let (mut x, end) = (columns.start.max(0), columns.end.min(self.width));
-        while x < end && (0..self.height).contains(&y) {
-            match self.sight[self.index(Cell { x, y })] {
-                ..=PANE => return Some(x),
-                sight => x += i32::from(sight - PANE),
+    fn all_near(&self, way: &Way, visit: &mut dyn FnMut(&Bounds) -> bool) -> bool {
+        let (right, bottom) = (way.columns.end.min(self.width), way.rows.end.min(self.height));
+        let mut corner = Cell { x: way.columns.start.max(0), y: way.rows.start.max(0) };
+        while corner.x < right && corner.y < bottom {
+            let mut rest = self.occupied(corner, (right - corner.x).min(BLOCK), (bottom - corner.y).min(BLOCK));
+            while rest != 0 {
+                let bit = rest.trailing_zeros() as i32;
+                let cell = Cell { x: corner.x + bit / BLOCK, y: corner.y + bit % BLOCK };
+                rest &= rest - 1;
+                if way.is_near(cell)
+                    && let Some(first) = &self.caster(cell)
+                    && !(visit(first)
+                        && (!self.legend.has_shapes || self.casters_in(cell)[1].as_ref().is_none_or(&mut *visit)))
+                {
+                    return false;
+                }
+            }
+            corner.x += BLOCK;
+            if corner.x >= right {
+                corner = Cell { x: way.columns.start.max(0), y: corner.y + BLOCK };
             }
         }
-        None
-    }
-
-    fn second_caster(&self, cell: Cell) -> Option<Bounds> {
-        self.legend.has_shapes.then(|| self.casters_in(cell)[1]).flatten()
+        true
     }
 
     fn revision(&self) -> u64 {
@@ -47,6 +56,21 @@ impl Casters for Grid {
 }
 
 impl Grid {
+    /// The cells of a block on the map that may have a caster, with a byte for each column and a bit for each row.
+    #[inline(always)]
+    fn occupied(&self, corner: Cell, columns: i32, rows: i32) -> u64 {
+        const EACH: u64 = u64::MAX / 255;
+        let (mut at, mut empty) = (self.index(corner), 0);
+        for row in 0..rows {
+            // The margin's last rows leave room for the read, and no sight is so great that a sum carries.
+            let sights = self.sight[at..].first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight));
+            empty |= (((sights + EACH * u64::from(127 - PANE)) >> 7) & EACH) << row;
+            at += self.pitch();
+        }
+        let block = (EACH >> (8 * (BLOCK - columns))) * ((1 << rows) - 1);
+        if self.has_slides() { block } else { block & !empty }
+    }
+
     #[inline(never)]
     fn casters_in(&self, cell: Cell) -> [Option<Bounds>; 2] {
         match self.block(cell) {

@@ -1,62 +1,94 @@
-//! Which parts of each row the walls leave bare, to the nearest strip.
-
-use std::ops::Range;
+//! Which parts of each row the walls leave bare: to the nearest strip, or exactly.
 
 use crate::data::{Result, memory};
 use crate::pixel::{STRIP, Slices};
 use crate::view::Lens;
 
-/// The columns whose strips fit in one number, at a bit a strip.
-const BAND: usize = 64 * STRIP;
+const WORD: usize = u64::BITS as usize;
 
 pub(super) struct Cover {
-    /// For each row and each band, a bit for each strip that no wall covers whole.
+    /// For each row, a bit for each piece that no wall covers whole.
     bare: Vec<u64>,
-    bands: usize,
+    /// The columns in a piece, and the numbers in a row.
+    piece: usize,
+    words: usize,
     width: usize,
+    /// The columns at which one row's stretches start and end.
+    edges: Vec<usize>,
 }
 
 impl Cover {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let bands = width.div_ceil(BAND);
-        Ok(Self { bare: memory::filled(bands * (height + 1), 0)?, bands, width })
+        let bare = memory::filled(width.div_ceil(WORD) * (height + 1), 0)?;
+        Ok(Self { bare, piece: STRIP, words: 0, width, edges: memory::filled(width + 3, 0)? })
     }
 
-    /// Flips each strip's bit in the rows where its cover begins and ends, and then adds the flips up down the frame.
+    /// Flips each piece's bit in the rows where its cover begins and ends, and then adds the flips up down the frame.
     #[inline(never)]
-    pub fn measure(&mut self, walls: &Slices, lens: &Lens) {
-        self.bare.fill(0);
+    pub fn measure(&mut self, walls: &Slices, lens: &Lens, is_exact: bool) {
+        self.piece = if is_exact { 1 } else { STRIP };
+        self.words = self.width.div_ceil(self.piece * WORD);
+        let (words, bare) = (self.words, &mut self.bare[..self.words * (lens.height + 1)]);
+        bare.fill(0);
         for x in (0..self.width).step_by(STRIP) {
-            let (hidden, shown) = (walls.hidden_rows(x), lens.shown_rows(x..x + STRIP));
-            let mut flip = |y: usize| self.bare[y * self.bands + x / BAND] ^= 1 << (x % BAND / STRIP);
-            flip(shown.start);
-            flip(shown.end);
-            flip(hidden.start);
-            flip(hidden.end);
+            let first = if is_exact { x } else { x / STRIP };
+            let mut flip = |y: usize, bits: u64| bare[y * words + first / WORD] ^= bits;
+            let (shown, mut bit) = (lens.shown_rows(x..x + STRIP), 1u64 << (first % WORD));
+            let count = STRIP.min(self.width - x);
+            let all = if is_exact { (bit << count).wrapping_sub(bit) } else { bit };
+            flip(shown.start, all);
+            flip(shown.end, all);
+            if is_exact {
+                let (tops, bottoms) = (walls.strip(x).top.as_flattened(), walls.strip(x).bottom.as_flattened());
+                for (&top, &bottom) in tops[..count].iter().zip(bottoms) {
+                    flip(top as usize, bit);
+                    flip(bottom.max(top) as usize, bit);
+                    bit <<= 1;
+                }
+            } else {
+                let hidden = walls.hidden_rows(x);
+                flip(hidden.start, bit);
+                flip(hidden.end, bit);
+            }
         }
-        for place in self.bands..self.bare.len() {
-            self.bare[place] ^= self.bare[place - self.bands];
+        for place in words..bare.len() {
+            bare[place] ^= bare[place - words];
         }
+    }
+
+    #[inline(always)]
+    fn row(&self, y: usize) -> &[u64] {
+        &self.bare[y * self.words..][..self.words]
     }
 
     /// Whether two rows are bare in the same places.
     #[inline(always)]
     pub fn is_same(&self, y: usize, other: usize) -> bool {
-        (0..self.bands).all(|band| self.bare[y * self.bands + band] == self.bare[other * self.bands + band])
+        self.row(y).iter().zip(self.row(other)).fold(0, |all, (a, b)| all | (a ^ b)) == 0
     }
 
-    /// Calls `visit` with each bare stretch of row `y`, from left to right.
+    /// Where each bare stretch of row `y` starts and ends, from left to right.
     #[inline(always)]
-    pub fn for_each_bare(&self, y: usize, mut visit: impl FnMut(Range<usize>) -> Result<()>) -> Result<()> {
-        for band in 0..self.bands {
-            let (mut rest, left) = (self.bare[y * self.bands + band], band * BAND);
-            while rest != 0 {
-                let first = rest.trailing_zeros();
-                let end = first + (rest >> first).trailing_ones();
-                rest &= u64::MAX.unbounded_shl(end);
-                visit(left + first as usize * STRIP..self.width.min(left + end as usize * STRIP))?;
+    pub fn stretches(&mut self, y: usize) -> &[[usize; 2]] {
+        let Self { piece, words, width, .. } = *self;
+        let (edges, mut count, mut left, mut carry) = (&mut self.edges[..], 0, 0, 0);
+        let mut add = |place: usize| {
+            edges[count] = width.min(place * piece);
+            count += 1;
+        };
+        for &word in &self.bare[y * words..][..words] {
+            let mut changes = word ^ ((word << 1) | carry);
+            while changes != 0 {
+                add(left + changes.trailing_zeros() as usize);
+                changes &= changes - 1;
+            }
+            (left, carry) = (left + WORD, word >> (WORD - 1));
+            // The texels that a span shows depend a little on where it starts, so strips keep to their number.
+            if piece == STRIP && std::mem::take(&mut carry) == 1 {
+                add(left);
             }
         }
-        Ok(())
+        add(left);
+        self.edges[..count].as_chunks().0
     }
 }

@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use super::legend::SurfaceId;
 use crate::data::{Result, memory};
-use crate::pixel::{Background, Extras, SPILL, Sampler, Texture, Tint};
-use crate::view::{FloorRow, Fog, Pass};
+use crate::pixel::{Background, Bands, Extras, SPILL, Sampler, Span, Texture, Tint, copy_line, illuminate};
+use crate::view::{FloorRow, Fog, Lighting, MapLine, Pass};
 
 /// A longer list would save next to nothing.
 const LISTED: usize = 256;
 
 /// Part of one row that shows one level surface.
-#[derive(Clone)]
 pub(super) struct FloorSpan {
     pub y: usize,
     pub columns: Range<usize>,
@@ -76,7 +75,7 @@ impl<'a, 'pass> Floors<'a, 'pass> {
     fn paint(&mut self) -> Result<()> {
         let mut next = 0;
         while let Some(rest @ &[FloorSpan { surface: first, .. }, ..]) = self.spans.get(next..) {
-            // Two surfaces are open at once, because a floor's and a ceiling's spans may come by turns.
+            // Two surfaces are open at once, because the spans of two may come by turns.
             let second = rest.iter().map(|span| span.surface).find(|&surface| surface != first).unwrap_or(first);
             with_samplers(self.textures, [first, second], &mut |samplers| {
                 self.paint_from(next, [first, second], samplers).map(|count| next += count)
@@ -95,51 +94,106 @@ impl<'a, 'pass> Floors<'a, 'pass> {
         samplers: &[Option<Sampler>; 2],
     ) -> Result<usize> {
         let mut count = 0;
-        while let Some(span) = self.spans.get(place + count).cloned() {
-            if span.surface != first && span.surface != second {
+        while let Some(&FloorSpan { y, columns: Range { start, end }, depth, surface, light }) =
+            self.spans.get(place + count)
+        {
+            if surface != first && surface != second {
                 break;
             }
-            self.draw(&span, samplers[usize::from(span.surface != first)].as_ref(), None)?;
+            match &samplers[usize::from(surface != first)] {
+                Some(sampler) => self.draw((y, sampler), None, (depth, light), &[[start, end]]),
+                None => self.draw_sky(y, &[[start, end]])?,
+            }
             count += 1;
         }
         Ok(count)
     }
 
-    /// Paints a span at once, with its surface's sampler. A `twin` is a lower row that shows another surface at the
-    /// same places.
+    /// Paints stretches of a row at once, from left to right. A `twin` is a lower row that shows the same places.
     #[inline(never)]
-    pub fn draw(&mut self, span: &FloorSpan, sampler: Option<&Sampler>, twin: Option<(usize, &Sampler)>) -> Result<()> {
-        let &FloorSpan { y, columns: Range { start, end }, depth, light, .. } = span;
-        let Pass { lens, fog, sky, lighting, line, .. } = &mut *self.pass;
-        let (row, lower) = self.background.rows(y, twin.map(|(y, _)| y));
-        let mut span = row.into_part(start, end);
-        let Some(sampler) = sampler else { return sky.draw(span.pixels(), (start, y), lens, line) };
-        let extras = &mut Extras { twin: lower.zip(twin).map(|(row, (_, other))| (row.into_part(start, end), other)) };
-        let keeps_spill = end > self.harmless_end;
-        if keeps_spill {
-            self.kept = *extras.twin.as_mut().map_or(&mut span, |(span, _)| span).spill();
+    pub fn draw(
+        &mut self,
+        (y, sampler): (usize, &Sampler),
+        twin: Option<(usize, &Sampler)>,
+        (depth, light): (f64, f64),
+        stretches: &[[usize; 2]],
+    ) {
+        let (pass, &[.., [_, last]]) = (&mut *self.pass, stretches) else { return };
+        let (mut row, mut lower) = self.background.rows(y, twin.map(|(y, _)| y));
+        if last > self.harmless_end {
+            copy_line(lower.as_mut().unwrap_or(&mut row).part(last, last).spill(), &mut self.kept);
         }
-        let line = lens.line_at(depth).skip(start as f64);
-        let tint = &if lighting.is_some() { Tint::NONE } else { Fog::tint(*fog, light, depth) };
-        let has_twin = extras.twin.is_some();
-        if !sampler.draw_with(span.reborrow(), &line.in_texels(sampler.sides()), tint, has_twin.then_some(extras))
-            && let Some((span, other)) = &mut extras.twin
-        {
-            other.draw(span.reborrow(), &line.in_texels(other.sides()), tint);
+        let (line, mut tint) = (pass.lens.line_at(depth), Tint::NONE);
+        if pass.fog.is_some() || light != 1.0 {
+            tint = Fog::tint(pass.fog, if pass.lighting.is_some() { 1.0 } else { light }, depth);
         }
-        if let Some(lighting) = lighting {
-            lighting.apply(span.reborrow(), (start, y), &FloorRow { depth, line }, light, &Fog::tint(*fog, 1.0, depth));
+        for &[start, end] in stretches {
+            let (span, line) = (row.part(start, end), line.skip(start as f64));
+            let second = lower.as_mut().zip(twin).map(|(row, (_, other))| (row.part(start, end), other));
+            let extras = &mut Extras { twin: second, light: None };
+            if let Some(lighting) = pass.lighting {
+                let (seen, rows) = (&FloorRow { depth, line }, (y, twin.map_or(y, |(y, _)| y)));
+                paint_lit((span, sampler), extras, (start, rows), (seen, light), lighting, &tint);
+            } else {
+                paint(span, sampler, &line, &tint, extras);
+            }
         }
-        if keeps_spill {
-            *extras.twin.as_mut().map_or(&mut span, |(span, _)| span).spill() = self.kept;
+        if last > self.harmless_end {
+            copy_line(&self.kept, lower.as_mut().unwrap_or(&mut row).part(last, last).spill());
         }
-        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn draw_sky(&mut self, y: usize, stretches: &[[usize; 2]]) -> Result<()> {
+        let (Pass { lens, sky, line, .. }, mut row) = (&mut *self.pass, self.background.row(y));
+        stretches.iter().try_for_each(|&[start, end]| sky.draw(row.part(start, end).pixels(), (start, y), lens, line))
     }
 
     /// From now on rows may come in any order, so long as each goes from left to right.
     pub fn allow_rows_in_any_order(&mut self) {
         self.harmless_end = self.harmless_end.min(self.pass.lens.width.saturating_sub(SPILL));
     }
+}
+
+/// Paints a span and any twin, by one kernel if that can be done.
+#[inline(always)]
+fn paint(mut span: Span, sampler: &Sampler, line: &MapLine, tint: &Tint, extras: &mut Extras) {
+    if !sampler.pave(span.reborrow(), &line.in_texels(sampler.sides()), tint, extras) {
+        paint_each(span, sampler, *line, tint, extras);
+    }
+}
+
+#[inline(never)]
+fn paint_each(span: Span, sampler: &Sampler, line: MapLine, tint: &Tint, extras: &mut Extras) {
+    sampler.draw(span, &line.in_texels(sampler.sides()), tint);
+    if let Some((twin, other)) = &mut extras.twin {
+        other.draw(twin.reborrow(), &line.in_texels(other.sides()), tint);
+    }
+}
+
+/// The span and any twin start in column `x` of the two rows, and show cells that have `cell_light`.
+#[inline(never)]
+fn paint_lit(
+    (mut span, sampler): (Span, &Sampler),
+    extras: &mut Extras,
+    (x, (y, twin_y)): (usize, (usize, usize)),
+    (seen, cell_light): (&FloorRow, f64),
+    lighting: &Lighting,
+    fog: &Tint,
+) {
+    lighting.on_floor(seen, span.len(), cell_light, |knots, light| {
+        let (extras, texels) =
+            (&mut Extras { twin: extras.twin.take(), light: Some(knots) }, &seen.line.in_texels(sampler.sides()));
+        if lighting.bands == Bands(0) && sampler.pave(span.reborrow(), texels, fog, extras) {
+            return;
+        }
+        paint_each(span.reborrow(), sampler, seen.line, &Tint::NONE, extras);
+        knots.write(light[..span.len() + 3].as_chunks_mut().0);
+        illuminate(span, (x, y), light, lighting.bands, fog);
+        if let Some((twin, _)) = extras.twin.take() {
+            illuminate(twin, (x, twin_y), light, lighting.bands, fog);
+        }
+    });
 }
 
 /// Lends `work` the samplers of two surfaces. The sky has none.

@@ -9,7 +9,7 @@ use super::legend::SurfaceId;
 use super::scene::Scene;
 use crate::data::Result;
 use crate::pixel::{SPILL, Sampler, Slices, Tint, at_most, round_bits};
-use crate::view::Fog;
+use crate::view::{Fog, Lighting};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plane {
@@ -29,23 +29,16 @@ impl<'a> Planes<'a> {
         Self { scene, unmeasured: Some(walls), cover }
     }
 
-    /// Lists what the walls leave bare. A row of one colour goes straight to the background, which keeps it.
+    /// Paints what the walls leave bare, or lists it if cells vary. A row of one colour goes straight to the background, which keeps it.
     pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
         let blank = self.scene.grid.kind(Cell { x: -1, y: -1 });
         let surfaces = [blank.ceiling, Some(blank.floor)];
-        with_samplers(&self.scene.grid.legend.surfaces, surfaces, &mut |samplers| {
-            self.list_rows(floors, surfaces, samplers)
-        })
+        with_samplers(&self.scene.grid.legend.surfaces, surfaces, &mut |samplers| self.list_rows(floors, samplers))
     }
 
-    /// `surfaces` and `samplers` are those of the ceiling and the floor, unless cells vary.
+    /// `samplers` are those of the ceiling and the floor, unless cells vary.
     #[inline(never)]
-    fn list_rows(
-        &mut self,
-        floors: &mut Floors,
-        surfaces: [Option<SurfaceId>; 2],
-        samplers: &[Option<Sampler>; 2],
-    ) -> Result<()> {
+    fn list_rows(&mut self, floors: &mut Floors, samplers: &[Option<Sampler>; 2]) -> Result<()> {
         let (scene @ &Scene { grid, lens, fog, lighting, .. }, horizon) =
             (self.scene, self.scene.lens.first_floor_row());
         let mut rows = [0..horizon, horizon..lens.height];
@@ -56,31 +49,29 @@ impl<'a> Planes<'a> {
                 floors.background.fill_rows(std::mem::take(rows), color);
             }
         }
-        let ([mut above, mut below], goes_by_depth) = (rows, scene.goes_by_depth());
-        // The row on the horizon sees infinitely far.
-        let depth_of = |y: usize, height: f64| at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
-        // From midway between them, a row of ceiling and its mirror image in the horizon show the same places.
-        let mirror_sum = round_bits(2.0 * lens.horizon_row - 1.0) as usize;
-        let floor = samplers[1].as_ref().filter(|_| {
-            let is_level = lens.eye == 0.5 && mirror_sum as f64 == 2.0 * lens.horizon_row - 1.0;
-            is_level && !grid.varies && samplers[0].is_some() && lighting.is_none()
+        let [mut above, mut below] = rows;
+        // From midway between them, a row of ceiling and its mirror image in the horizon show the same places. Both are
+        // then painted from near to far, and two such rows add up to this.
+        let mirror_sum = Some(round_bits(2.0 * lens.horizon_row - 1.0) as usize).filter(|&sum| {
+            sum as f64 == 2.0 * lens.horizon_row - 1.0 && lens.eye == 0.5 && !grid.varies && samplers[0].is_some()
         });
-        if floor.is_some() {
+        if mirror_sum.is_some() {
             floors.allow_rows_in_any_order();
         }
         while !(above.is_empty() && below.is_empty()) {
-            let is_floor = above.is_empty()
-                || goes_by_depth && !below.is_empty() && depth_of(below.end - 1, 0.0) < depth_of(above.start, 1.0)
-                || floor.is_some() && !below.is_empty() && above.start + below.end - 1 > mirror_sum;
-            let y = match (is_floor, goes_by_depth || floor.is_some()) {
+            let sums = mirror_sum.filter(|_| !below.is_empty()).map(|sum| (above.start + below.end - 1, sum));
+            let is_floor = above.is_empty() || sums.is_some_and(|(sum, mirror_sum)| sum > mirror_sum);
+            let y = match (is_floor, sums) {
                 (false, _) => above.next(),
-                (true, false) => below.next(),
-                (true, true) => below.next_back(),
+                (true, None) => below.next(),
+                (true, Some(_)) => below.next_back(),
             };
             let (y, place) = (y.unwrap_or_default(), usize::from(is_floor));
             let (plane, height) = if is_floor { (Plane::Floor, 0.0) } else { (Plane::Ceiling, 1.0) };
-            let (surface, depth) = (surfaces[place], depth_of(y, height));
-            let plain = match &samplers[place] {
+            // The row on the horizon sees infinitely far.
+            let depth = at_most(lens.row_depth(y, lens.eye - height).abs(), 1e12);
+            let sampler = samplers[place].as_ref();
+            let plain = match sampler {
                 _ if grid.varies => None,
                 Some(_) if fog.is_none() => None,
                 Some(sampler) => {
@@ -94,32 +85,22 @@ impl<'a> Planes<'a> {
                 continue;
             }
             if let Some(walls) = self.unmeasured.take() {
-                self.cover.measure(walls, lens);
+                self.cover.measure(walls, lens, lighting.is_some_and(Lighting::has_shadows));
             }
-            let twin = floor.filter(|floor| {
-                !is_floor
-                    && !below.is_empty()
-                    && y + below.end - 1 == mirror_sum
-                    && (below.end - y - 2) * lens.width >= SPILL
-                    && self.cover.is_same(y, below.end - 1)
-                    && (fog.is_none() || floor.plain_color(Fog::tint(fog, 1.0, depth)).is_none())
-            });
-            let twin = twin.and_then(|floor| Some((below.next_back()?, floor)));
-            self.cover.for_each_bare(
-                y,
-                #[inline(always)]
-                |columns| {
-                    if grid.varies {
-                        cut_by_cell(scene, (y, depth), columns, plane, floors)
-                    } else {
-                        floors.draw(
-                            &FloorSpan { y, columns, depth, surface, light: 1.0 },
-                            samplers[place].as_ref(),
-                            twin,
-                        )
-                    }
-                },
-            )?;
+            let has_twin = !is_floor
+                && sums.is_some_and(|(sum, mirror_sum)| sum == mirror_sum)
+                && (below.end - y - 2) * lens.width >= SPILL
+                && self.cover.is_same(y, below.end - 1);
+            let twin = if has_twin { below.next_back().zip(samplers[1].as_ref()) } else { None };
+            match (sampler, self.cover.stretches(y)) {
+                (_, stretches) if grid.varies => {
+                    stretches
+                        .iter()
+                        .try_for_each(|&[start, end]| cut_by_cell(scene, (y, depth), start..end, plane, floors))?;
+                }
+                (Some(sampler), stretches) => floors.draw((y, sampler), twin, (depth, 1.0), stretches),
+                (None, stretches) => floors.draw_sky(y, stretches)?,
+            }
         }
         Ok(())
     }

@@ -77,8 +77,7 @@ pub(super) fn render(view: &mut View, world: &World, scratch: &mut PerPicture<Sc
         let scene = &Scene { grid, decals, lens: pass.lens, fog: pass.fog, lighting: pass.lighting, shade: *shade };
         let Scratch { visible, spans, survey, stepped_survey, cover, wall_painter } =
             scratch.of(pass.lens, Scratch::new)?;
-        let is_unordered = !grid.is_plain() || scene.goes_by_depth();
-        let mut floors = Floors::new(spans, &grid.legend.surfaces, background, pass, is_unordered);
+        let mut floors = Floors::new(spans, &grid.legend.surfaces, background, pass, !grid.is_plain());
         visible.panes.clear();
         let walls = if grid.is_plain() {
             survey.run(scene, visible);

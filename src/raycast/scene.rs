@@ -3,8 +3,9 @@
 use super::decals::Decals;
 use super::facet::Facet;
 use super::grid::Grid;
-use crate::pixel::{Bands, Baseline, Mixer, Paints, Tint};
-use crate::view::{Fog, Lens, Lighting, Point};
+use super::legend::Form;
+use crate::pixel::{Bands, Paints, Tint};
+use crate::view::{Fog, Lens, Lighting, Point, Track};
 
 pub(super) struct Scene<'a> {
     pub grid: &'a Grid,
@@ -19,12 +20,6 @@ impl Scene<'_> {
     #[inline(always)]
     pub fn ray(&self, x: usize) -> Point {
         self.lens.ray(x as f64 + 0.5)
-    }
-
-    /// Whether a flat level's rows are painted from near to far, and not from the top down.
-    #[inline(always)]
-    pub fn goes_by_depth(&self) -> bool {
-        self.lighting.is_some_and(Lighting::shares_rows)
     }
 
     pub fn paints(&self) -> Paints<'_> {
@@ -50,20 +45,16 @@ impl Scene<'_> {
         if self.lighting.is_some() { 1.0 } else { self.cell_light_on(facet) }
     }
 
-    /// Writes all the light on a facet where the columns from `first` on meet it. It is taken at every fourth.
+    /// Writes all the light on a facet where the columns from `first` on meet it.
     #[inline(never)]
     pub fn light_on(&self, facet: &Facet, lighting: &Lighting, first: usize, fours: &mut [[u32; 4]]) {
-        let (cell, line, shade) = (facet.lit_from, facet.lit_line(), Tint::dimming(self.shade_of(facet)));
-        let point_of = |x| line.at(facet.meet(self.lens.origin, self.ray(x)).1);
-        lighting.in_cell(cell, self.grid.light(cell), |light| {
-            let (mut last, mixer) = (None, Mixer::<Baseline>::new());
-            for place in 0..=fours.len() {
-                let next = mixer.spread(light.at(point_of(first + 4 * place)).dimmed_by(shade).bits());
-                if let Some(last) = last.replace(next) {
-                    mixer.ramp(last, next, 4, &mut fours[place - 1..place]);
-                }
-            }
-        });
+        let (cell, origin) = (facet.lit_from, self.lens.origin);
+        let (start, step) =
+            (facet.over_depth(origin, self.ray(first)), facet.over_depth(origin, self.lens.unit_line.step));
+        let track =
+            Track::in_cell(cell, &Track::drawn_back(facet.lit_line(), origin), [start.0, step.0], [start.1, step.1]);
+        let light = (self.grid.light(cell), self.grid.kind(cell).form == Form::Door);
+        lighting.on_wall(&track, light, &Tint::dimming(self.shade_of(facet)).rounded(), fours);
     }
 
     /// A diagonal lies halfway.

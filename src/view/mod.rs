@@ -28,7 +28,7 @@ pub(crate) use fog::Tints;
 pub use hit::{Cell, Face, Hit, Target};
 pub(crate) use lens::{Lens, Terrain};
 use light::LightScratch;
-pub(crate) use light::{Bounds, Casters, Lighting, Lights};
+pub(crate) use light::{Bounds, Casters, Lighting, Lights, Track, Way};
 pub(crate) use openings::{FourRows, Openings, RowFinder};
 pub(crate) use pick::Sight;
 pub use ray::Ray;

@@ -19,7 +19,8 @@ const mazeOf = (rows, options) =>
     level: { rows, legend: LEGEND, floor: GREY, ceiling: GREY },
     ...options,
   });
-const brightest = (view) => view.render() && Math.max(...view.data.filter((_, at) => at % 4 < 3));
+const brightest = (view) =>
+  view.render() && view.data.reduce((most, it, at) => (at % 4 < 3 && it > most ? it : most), 0);
 
 /** The colour that shows at a point of the world. */
 function colorOf(view, x, y, z = 0) {
@@ -73,8 +74,11 @@ test('no light gets through a wall, a shut door, or where two walls touch at the
     ['1111111', '1000101', '1001001', '1010001', '1111111'],
   ];
   const random = seeded(4);
-  for (const rows of rooms) {
-    const maze = mazeOf(rows);
+  // Small frames have coarse cells, and a level with heights has a survey of its own.
+  const kinds = [{}, { width: 23, height: 16 }, { width: 330, height: 200 }, { hasHeights: true }];
+  for (const [rows, { hasHeights, ...size }] of rooms.flatMap((rows) => kinds.map((kind) => [rows, kind]))) {
+    const maze = mazeOf(rows, size);
+    if (hasHeights) maze.setHeights(1, 1, { floor: -0.1 });
     for (const [x, y] of [
       [4.5, 2.5],
       [4, 2.5],
@@ -134,6 +138,26 @@ test('light shows no squares, and no dark seam along a wall', () => {
   for (let at = 0; at < 320 * 200; at++)
     if (at % 320 > 0) steepest = Math.max(steepest, Math.abs(data[4 * at] - data[4 * at - 4]));
   assert.ok(steepest <= 4, `neighbours differ by ${steepest}`);
+});
+
+test('a textured floor and its mirror image have the light of plain ones, near and far', () => {
+  const rows = ['11111111', '10000001', '1E001001', '10000001', '11111111'];
+  for (const [side, height] of [
+    [64, 0.5],
+    [64, 0.3],
+    [8, 0.5],
+  ]) {
+    const [plain, textured] = [GREY, paint(side, side, () => GREY)].map((floor) => {
+      const level = { rows, legend: LEGEND, floor, ceiling: floor };
+      const maze = mazeOf(rows, { width: 900, height: 700, ambient: '#222', level, camera: { angle: 0.2, height } });
+      maze.lights.add({ x: 5.6, y: 1.6, radius: 7, intensity: 1.5 });
+      return maze.render() && maze.data.slice();
+    });
+    assert.ok(
+      plain.every((channel, at) => Math.abs(channel - textured[at]) <= 3),
+      `${side} from ${height}`,
+    );
+  }
 });
 
 test('bands leave a few levels, dithered so that their mean stays', () => {

@@ -138,7 +138,7 @@ impl Slices {
 
     /// The strip at `place`, by fours.
     #[inline(always)]
-    pub(super) fn strip(&self, place: usize) -> Slice<&[[u32; 4]; STRIP / 4]> {
+    pub fn strip(&self, place: usize) -> Slice<&[[u32; 4]; STRIP / 4]> {
         assert!(place <= self.pitch - STRIP, "out of bounds");
         // SAFETY: each field has a strip's numbers from `place` on.
         self.fields(place).map(|_, at| unsafe { &*self.numbers.as_ptr().add(at).cast() })

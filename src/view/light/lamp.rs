@@ -1,15 +1,17 @@
 //! A light, worked out for one frame, and the sums of several.
 
 use super::Light;
-use crate::pixel::{Brightness, FULL_BRIGHT, Floats, Vector, WholeNumbers};
-use crate::view::Point;
+use crate::pixel::{FULL_BRIGHT, Floats, Vector, WholeNumbers};
+use crate::view::{Cell, Point};
 
-/// Sums keep this many bits more than a [`Brightness`]. They are whole numbers, so the lights' order cannot matter.
+/// Sums keep this many bits more than a brightness. They are whole numbers, so the lights' order cannot matter.
 const EXTRA_BITS: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Lamp {
     pub place: Point,
+    /// The cell that it lies in.
+    pub home: Cell,
     pub radius: f64,
     per_radius: f32,
     /// What red, green and blue gain at its centre.
@@ -26,6 +28,7 @@ impl Lamp {
         let fields = [x.to_bits(), y.to_bits(), radius.to_bits(), intensity.to_bits(), color.pixel().into()];
         let lamp = Self {
             place: Point { x, y },
+            home: Cell::at(x, y),
             radius,
             per_radius: (1.0 / radius) as f32,
             gains: [gain(red), gain(green), gain(blue)],
@@ -86,10 +89,10 @@ impl Sums {
     /// The bits of `base` with the sums added. They start again from `zero`, since a literal would be cleared by a
     /// call out of the module.
     #[inline(always)]
-    pub fn take<V: Vector>(&mut self, base: Brightness, zero: V) -> V {
+    pub fn take<V: Vector>(&mut self, base: u32, zero: V) -> V {
         let [red, green, blue] = self.0;
         self.0 = [zero.to_array(), zero.to_array(), zero.to_array()];
-        V::splat(base.bits()).add_bytes(byte::<V>(red) | (byte::<V>(green) << 8) | (byte::<V>(blue) << 16))
+        V::splat(base).add_bytes(byte::<V>(red) | (byte::<V>(green) << 8) | (byte::<V>(blue) << 16))
     }
 }
 

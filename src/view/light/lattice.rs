@@ -2,53 +2,60 @@
 //! between them. No two cells share a point, so none leaks through a wall.
 
 use super::lamp::{Lamp, stir};
-use super::patch::{CellLight, Partition};
-use super::shadow::{self, Casters, Points, SIDE};
-use crate::data::{Result, memory};
-use crate::pixel::Brightness;
-use crate::view::{Cell, Point};
+use super::shadow::{self, Casters, SIDE, TILE};
+use crate::data::{Result, limits, memory};
+use crate::pixel::{Baseline, Floats, Vector, fill};
+use crate::view::{Cell, Lens, Point};
 
 /// Cells this far apart on both axes are kept in the same place.
-const KEPT_SIDE: usize = 32;
+pub const KEPT_SIDE: usize = 32;
+pub const CELLS: usize = KEPT_SIDE * KEPT_SIDE;
+/// A mix reads a little past its points, and gives that no weight.
+const POINTS: usize = CELLS * SIDE * SIDE + 2 * SIDE;
+/// A cell that looks less than this many pixels wide has one tile of points, and not four.
+const FINE_PIXELS: f64 = 48.0;
+/// Unless a lamp with less than this radius reaches it, which would flicker as it moved among so few.
+const WIDE_RADIUS: f64 = 3.0;
 
-/// What was found out about a cell in this frame.
-#[derive(Clone, Copy)]
-struct Visit {
-    frame: u64,
-    cell: Cell,
-    base: Brightness,
-    /// It stands for all that the cell's points depend on. `None` if no lamp reaches them.
-    key: Option<u64>,
-    partition: Option<Partition>,
-}
+/// A cell's *layout* has five bits. The low three are the steps from edge to edge, which are 0 if no lamp reaches it.
+/// The others say that light does not cross the line through its middle that runs south, or east.
+pub const STEPS: u32 = 7;
+pub const PARTED_ACROSS: u32 = 8;
+pub const PARTED_DOWN: u32 = 16;
+/// A cell's *tag* is the low halves of its column and row. Its place tells the low five bits of each, so this one can be
+/// set in all, and its layout can flip the lowest.
+pub const IN_USE: u32 = 1 << 16;
 
 pub struct Lattice {
-    frame: u64,
-    visits: Vec<Visit>,
-    /// Points, with the key that they were worked out for.
-    kept: Vec<(Option<u64>, Points)>,
+    /// For each place, the tag and the layout of the cell that was visited there in this frame, or 0.
+    pub(super) tags: Vec<u32>,
+    /// Each place's points, and a key that stands for all that they depend on.
+    points: Vec<u32>,
+    keys: Vec<u64>,
+    /// Four lamps' places from the camera, across and down, and their squared radii.
+    circles: Vec<[[f32; 4]; 3]>,
+    /// The places in the list of the lamps that reach one cell.
+    reaching: Vec<u16>,
     scratch: shadow::Scratch,
     #[cfg(test)]
     pub cells_worked_out: usize,
 }
 
-/// The lamps and casters of one frame.
-#[derive(Clone, Copy)]
+/// What one frame's points depend on.
 pub struct Setting<'a> {
     pub lamps: &'a [Lamp],
     pub casters: &'a dyn Casters,
+    pub lens: &'a Lens,
 }
 
 impl Lattice {
     pub fn new() -> Result<Self> {
-        let unvisited = Visit { frame: 0, cell: Cell::default(), base: Brightness::FULL, key: None, partition: None };
         Ok(Self {
-            frame: 0,
-            visits: memory::filled(KEPT_SIDE * KEPT_SIDE, unvisited)?,
-            kept: memory::filled(
-                KEPT_SIDE * KEPT_SIDE,
-                (None, Points { levels: [0; 2 * SIDE * SIDE], are_even: true }),
-            )?,
+            tags: memory::filled(CELLS, 0)?,
+            points: memory::filled(POINTS, 0)?,
+            keys: memory::filled(CELLS, 0)?,
+            circles: memory::filled(limits::LIGHTS / 4 + 1, Default::default())?,
+            reaching: memory::filled(limits::LIGHTS, 0)?,
             scratch: shadow::Scratch::default(),
             #[cfg(test)]
             cells_worked_out: 0,
@@ -56,61 +63,75 @@ impl Lattice {
     }
 
     /// Until this is called again, every call must have the same setting.
-    pub fn start_frame(&mut self) {
-        self.frame += 1;
-    }
-
-    /// The light within one cell.
-    #[inline(never)]
-    pub fn in_cell(&mut self, setting: Setting, cell: Cell, base: Brightness) -> CellLight<'_> {
-        CellLight { cell, base, points: self.points_of(setting, cell, base) }
-    }
-
-    /// The brightness at a point of one cell.
-    #[inline(never)]
-    pub fn at(&mut self, setting: Setting, cell: Cell, base: Brightness, point: Point) -> Brightness {
-        self.in_cell(setting, cell, base).at(point)
+    pub fn start_frame(&mut self, Setting { lamps, lens, .. }: &Setting) {
+        self.circles[lamps.len() / 4][2] = [0.0; 4];
+        for (place, Lamp { place: Point { x, y }, radius, .. }) in lamps.iter().enumerate() {
+            let ([across, down, squares], lane) = (&mut self.circles[place / 4], place % 4);
+            (across[lane], down[lane]) = ((x - lens.origin.x) as f32, (y - lens.origin.y) as f32);
+            squares[lane] = (radius * radius) as f32;
+        }
+        fill(&mut self.tags, 0);
     }
 
     #[inline(always)]
-    pub(super) fn points_of(
-        &mut self,
-        setting: Setting,
-        cell: Cell,
-        base: Brightness,
-    ) -> Option<(&Points, Option<Partition>)> {
-        let place = cell.y as usize % KEPT_SIDE * KEPT_SIDE + cell.x as usize % KEPT_SIDE;
-        let visit = &self.visits[place];
-        if !(visit.frame == self.frame && visit.cell == cell && visit.base == base) {
-            self.visit(setting, place, cell, base);
-        }
-        let visit = &self.visits[place];
-        visit.key.map(|_| (&self.kept[place].1, visit.partition))
+    pub(super) fn points(&self) -> &[u32] {
+        &self.points[..POINTS]
     }
 
+    /// Lists those of the first `count` lamps whose circles take in any of a cell, and gives their number. Its middle lies
+    /// `x` and `y` from the camera.
+    #[inline(always)]
+    fn list_reaching(&mut self, count: usize, x: f64, y: f64) -> usize {
+        let (x, y, half, mut listed) = (Baseline::floats(x), Baseline::floats(y), Baseline::constant_floats(0.5), 0);
+        for (&[across, down, squares], first) in self.circles[..count.div_ceil(4)].iter().zip((0..).step_by(4)) {
+            let load = <Baseline as Vector>::Floats::new;
+            let (across, down) =
+                ((load(across) - x).abs().at_least(half) - half, (load(down) - y).abs().at_least(half) - half);
+            // A difference has its top bit set where the second is the greater.
+            let reaches = ((across * across + down * down - load(squares)).to_bits() >> 31).split();
+            let room = &mut self.reaching[listed..][..4];
+            let (second, third) = (reaches[0] as usize, (reaches[0] + reaches[1]) as usize);
+            let fourth = third + reaches[2] as usize;
+            (room[0], room[second % 4], room[third % 4], room[fourth % 4]) = (first, first + 1, first + 2, first + 3);
+            listed += fourth + reaches[3] as usize;
+        }
+        listed
+    }
+
+    /// Makes the points at `place` those of `cell`, and gives its layout.
     #[inline(never)]
-    fn visit(&mut self, setting @ Setting { lamps, casters }: Setting, place: usize, cell: Cell, base: Brightness) {
-        let reaching = lamps.iter().filter(|lamp| shadow::reaches(lamp, cell));
-        let (mut key, mut partition) = (reaching.map(|lamp| lamp.key).reduce(u64::wrapping_add), None);
-        if let Some([[west, east], [north, south]]) = key.and_then(|_| casters.caster(cell)) {
+    pub(super) fn visit(&mut self, Setting { lamps, casters, lens }: &Setting, place: usize, cell: Cell) -> u32 {
+        let (x, y) = (f64::from(cell.x) + 0.5 - lens.origin.x, f64::from(cell.y) + 0.5 - lens.origin.y);
+        let count = self.list_reaching(lamps.len(), x, y);
+        if count == 0 {
+            return 0;
+        }
+        let mut is_fine = (x * x + y * y) * (FINE_PIXELS * FINE_PIXELS) < lens.focal * lens.focal;
+        let mut parting = 0;
+        if let Some([[west, east], [north, south]]) = casters.caster(cell) {
             let is_in_middle = |low: f64, high: f64| low == high && low != low.floor();
+            is_fine = true;
             if is_in_middle(north, south) {
-                partition = Some(Partition::RunsEast);
+                parting = PARTED_DOWN;
             } else if is_in_middle(west, east) {
-                partition = Some(Partition::RunsSouth);
+                parting = PARTED_ACROSS;
             } else if (east - west) * (south - north) == 1.0 {
-                key = None;
+                return 0;
             }
         }
-        let rest = [casters.revision(), base.bits().into(), cell.x as u64, cell.y as u64];
-        let key = key.map(|key| rest.into_iter().fold(key, stir));
-        self.visits[place] = Visit { frame: self.frame, cell, base, key, partition };
-        let (kept_key, points) = &mut self.kept[place];
-        if key.is_some() && std::mem::replace(kept_key, key) != key {
-            shadow::work_out(points, cell, base, setting, &mut self.scratch);
+        let reaching = self.reaching[..count].iter().map(|&place| &lamps[usize::from(place)]);
+        let mut key = 0u64;
+        for lamp in reaching.clone() {
+            (key, is_fine) = (key.wrapping_add(lamp.key), is_fine | (lamp.radius < WIDE_RADIUS));
+        }
+        let key = key ^ stir(stir(u64::from(is_fine), casters.revision() << 1), bytemuck::cast([cell.x, cell.y]));
+        if std::mem::replace(&mut self.keys[place], key) != key {
+            let points = &mut self.points.as_chunks_mut().0[place];
+            shadow::work_out(points, (cell, is_fine), reaching, *casters, &mut self.scratch);
             #[cfg(test)]
             (self.cells_worked_out += 1);
         }
+        parting | (if is_fine { SIDE } else { TILE } as u32 - 1)
     }
 }
 

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 
 use super::lamp::{Lamp, Sums};
 use super::lattice::{Lattice, Setting};
-use super::patch::CellLight;
-use super::recent::Recent;
-use super::{Casters, Lights, open_air};
+use super::shadow::SIDE;
+use super::{Casters, Lights, Track, open_air};
 use crate::data::{Color, Result, memory};
-use crate::pixel::{Bands, Brightness, Span, Tint, fill, illuminate};
+use crate::pixel::{Bands, Brightness, Knots, Span, Tint, fill, illuminate};
 use crate::view::{Cell, FloorRow, Lens, MapLine, Point};
 
 /// A lamp still counts if it comes this many cells near the view, for the cells and sprites that reach into that.
@@ -17,7 +16,7 @@ const MARGIN: f64 = 4.0;
 /// Working memory for one frame width.
 pub(crate) struct LightScratch {
     row: Vec<u32>,
-    recent: Recent,
+    knots: Vec<[u32; 4]>,
     sums: Vec<Sums>,
 }
 
@@ -25,7 +24,7 @@ impl LightScratch {
     pub fn new(width: usize) -> Result<Self> {
         Ok(Self {
             row: memory::filled(width + 84, 0)?,
-            recent: Recent::NONE,
+            knots: memory::filled(width / 16 + 2, [0; 4])?,
             sums: memory::filled(width / 4 + 2, Sums::default())?,
         })
     }
@@ -42,7 +41,7 @@ pub(crate) struct Lighting<'a> {
     seen: usize,
     /// The least and the greatest depth that those reach.
     depths: (f64, f64),
-    shadows: Option<(&'a RefCell<Lattice>, &'a dyn Casters)>,
+    shadows: Option<(&'a RefCell<Lattice>, Setting<'a>)>,
     scratch: &'a RefCell<LightScratch>,
 }
 
@@ -75,8 +74,11 @@ impl<'a> Lighting<'a> {
                 seen += 1;
             }
         }
-        let shadows = lattice.as_ref().zip(casters).inspect(|(lattice, _)| lattice.borrow_mut().start_frame());
-        scratch.borrow_mut().recent.clear();
+        let shadows = lattice.as_ref().zip(casters).map(|(lattice, casters)| {
+            let setting = Setting { lamps: &lamps[..seen], casters, lens };
+            lattice.borrow_mut().start_frame(&setting);
+            (lattice, setting)
+        });
         let ambient = [red, green, blue].map(|channel| f32::from(channel) / 255.0);
         Some(Self {
             lens,
@@ -94,46 +96,69 @@ impl<'a> Lighting<'a> {
     /// The brightness at `point`, which lies in `cell` or on its edge. `cell_light` is the cell's own, from 0 to 1.
     #[inline(never)]
     pub fn at(&self, cell: Cell, point: Point, cell_light: f64) -> Brightness {
+        if self.shadows.is_none() {
+            return open_air::at(self.lamps, point, self.base(cell_light));
+        }
+        let mut four = [[0; 4]];
+        self.on_track((&Track::at(cell, point), 0), cell_light, &mut four);
+        Brightness::from_bits(four[0][0])
+    }
+
+    /// Writes the bits of the brightness at every so many pixels of a track, in a world with shadows.
+    #[inline(always)]
+    fn on_track(&self, track: (&Track, usize), cell_light: f64, fours: &mut [[u32; 4]]) {
         let base = self.base(cell_light);
         match &self.shadows {
-            Some((lattice, casters)) => lattice.borrow_mut().at(self.setting(*casters), cell, base, point),
-            None => open_air::at(self.lamps, point, base),
+            Some((lattice, setting)) => lattice.borrow_mut().light(setting, track, base, fours),
+            None => fill(fours.as_flattened_mut(), base.bits()),
         }
     }
 
-    /// Lends `work` the light within one cell of a world with shadows, to ask for at many points.
+    /// The same for each column of a wall, dimmed by `shade`. It is taken at every fourth, unless light may change abruptly
+    /// because the cell `is_parted`.
     #[inline(always)]
-    pub fn in_cell(&self, cell: Cell, cell_light: f64, work: impl FnOnce(CellLight)) {
-        let base = self.base(cell_light);
-        match &self.shadows {
-            Some((lattice, casters)) => work(lattice.borrow_mut().in_cell(self.setting(*casters), cell, base)),
-            None => work(CellLight { cell, base, points: None }),
+    pub fn on_wall(&self, track: &Track, (cell_light, is_parted): (f64, bool), shade: &Tint, fours: &mut [[u32; 4]]) {
+        let knots = &mut self.scratch.borrow_mut().knots[..fours.len() / 4 + 1];
+        let (taken, apart) = if is_parted { (&mut *fours, 1) } else { (&mut *knots, 1 << Knots::LEAST_BITS) };
+        self.on_track((track, apart), cell_light, taken);
+        shade.cover(taken);
+        if !is_parted {
+            Knots::new(&knots.as_flattened()[..fours.len() + 1], Knots::LEAST_BITS).write(fours);
         }
     }
 
-    /// Whether rows of floor are quickest to light from near to far.
+    /// Whether a span of floor must have no hidden pixels, since light from behind a wall would reach the others.
     #[inline(always)]
-    pub fn shares_rows(&self) -> bool {
+    pub fn has_shadows(&self) -> bool {
         self.shadows.is_some() && self.seen > 0
     }
 
-    /// Lights and then fogs a span of floor that starts at the frame's pixel `at`, and shows `seen` from there on.
-    #[inline(never)]
-    pub fn apply(&self, span: Span, at: (usize, usize), seen: &FloorRow, cell_light: f64, fog: &Tint) {
-        let (LightScratch { row, recent, sums }, base, length) =
-            (&mut *self.scratch.borrow_mut(), self.base(cell_light), span.len());
-        let (FloorRow { depth, line }, row) = (seen, &mut row[at.0..]);
-        match &self.shadows {
-            None => open_air::along(&self.lamps[..self.seen], (line, length), base, sums, row),
-            Some(_) if recent.holds(at.0..at.0 + length, base, *depth, self.lens.focal) => {}
-            // Rows near the horizon cross a cell at every pixel, and are seldom lit.
-            Some((lattice, casters)) if (self.depths.0..self.depths.1).contains(depth) => {
-                // A pixel exactly at a wall's foot belongs to the cell before the wall.
-                let line = &MapLine { start: self.lens.origin, step: Point::default() }.toward(*line, 0.9999);
-                lattice.borrow_mut().along(self.setting(*casters), line, length, base, row);
-            }
-            Some(_) => fill(&mut row[..length + 3], base.bits()),
+    /// Lends `work` the light on `length` pixels of floor in a world with shadows, and a row of scratch.
+    #[inline(always)]
+    pub fn on_floor(&self, seen: &FloorRow, length: usize, cell_light: f64, work: impl FnOnce(&Knots, &mut [u32])) {
+        let LightScratch { row, knots, .. } = &mut *self.scratch.borrow_mut();
+        // Rows near the horizon cross a cell at every pixel, and are seldom lit.
+        let is_reached = (self.depths.0..self.depths.1).contains(&seen.depth);
+        // From one to two steps of a cell's points apart.
+        let Point { x, y } = seen.line.step;
+        let bits =
+            Knots::bits_for(if is_reached { (SIDE / 2) as f64 * if x.abs() > y.abs() { x } else { y } } else { 0.0 });
+        let count = Knots::count(length, bits);
+        let fours = &mut knots[..count.div_ceil(4)];
+        if is_reached {
+            let line = &Track::drawn_back(seen.line, self.lens.origin);
+            self.on_track((&Track::along(line, length), 1 << bits), cell_light, fours);
+        } else {
+            fill(fours.as_flattened_mut(), self.base(cell_light).bits());
         }
+        work(&Knots::new(&fours.as_flattened()[..count], bits), row);
+    }
+
+    /// Lights and then fogs a span of floor in the open air, which starts at the frame's pixel `at` and shows `line`.
+    #[inline(never)]
+    pub fn apply(&self, span: Span, at: (usize, usize), line: &MapLine, fog: &Tint) {
+        let LightScratch { row, sums, .. } = &mut *self.scratch.borrow_mut();
+        open_air::along(&self.lamps[..self.seen], (line, span.len()), self.full_base, sums, row);
         illuminate(span, at, row, self.bands, fog);
     }
 
@@ -142,10 +167,6 @@ impl<'a> Lighting<'a> {
         let LightScratch { row, sums, .. } = &mut *self.scratch.borrow_mut();
         open_air::over(&self.lamps[..self.seen], (self.lens, at.0, depths), self.full_base, sums, row);
         illuminate(span, at, row, self.bands, &Tint::NONE);
-    }
-
-    fn setting(&self, casters: &'a dyn Casters) -> Setting<'a> {
-        Setting { lamps: &self.lamps[..self.seen], casters }
     }
 
     #[inline]

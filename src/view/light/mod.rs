@@ -5,16 +5,16 @@ mod lattice;
 mod lighting;
 mod open_air;
 mod patch;
-mod recent;
 mod shadow;
-mod walk;
+mod track;
 
 use std::cell::RefCell;
 
 use lamp::Lamp;
 use lattice::Lattice;
 pub(crate) use lighting::{LightScratch, Lighting};
-pub(crate) use shadow::{Bounds, Casters};
+pub(crate) use shadow::{Bounds, Casters, Way};
+pub(crate) use track::Track;
 
 use crate::data::{Color, Light, Result, limits, memory, require};
 use crate::pixel::Bands;

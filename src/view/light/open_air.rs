@@ -18,7 +18,7 @@ pub fn at(lamps: &[Lamp], point: Point, base: Brightness) -> Brightness {
             sums.add(&glow, glow.falloff(Baseline::floats(x * x + y * y)));
         }
     }
-    Brightness::from_bits(sums.take(base, Baseline::splat(0)).to_array()[0])
+    Brightness::from_bits(sums.take(base.bits(), Baseline::splat(0)).to_array()[0])
 }
 
 /// Writes the brightness of `length` pixels along `line`. `light` has room for 80 more, and `sums`, which are all 0,
@@ -67,7 +67,7 @@ fn kernel<V: Vector>(
     }
     let (mut last, mixer, zero) = (None, Mixer::<V>::new(), V::constant(0));
     for four in fours(&lit) {
-        let bits = sums[four].take(base, zero).to_array();
+        let bits = sums[four].take(base.bits(), zero).to_array();
         if apart == 1 {
             light[4 * four..][..4].copy_from_slice(&bits);
             continue;
@@ -123,7 +123,7 @@ fn uneven_kernel<V: Vector>(
     }
     let zero = V::constant(0);
     for (four, sums) in light.as_chunks_mut().0.iter_mut().zip(&mut sums[..depths.len()]) {
-        sums.take(base, zero).store(four);
+        sums.take(base.bits(), zero).store(four);
     }
 }
 
