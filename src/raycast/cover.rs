@@ -1,7 +1,7 @@
 //! Which parts of each row the walls leave bare: to the nearest strip, or exactly.
 
 use crate::data::{Result, memory};
-use crate::pixel::{STRIP, Slices};
+use crate::pixel::{Baseline, STRIP, Slices, Vector};
 use crate::view::Lens;
 
 const WORD: usize = u64::BITS as usize;
@@ -19,7 +19,7 @@ pub(super) struct Cover {
 
 impl Cover {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let bare = memory::filled(width.div_ceil(WORD) * (height + 1), 0)?;
+        let bare = memory::filled(2 * width.div_ceil(2 * WORD) * (height + 1), 0)?;
         Ok(Self { bare, piece: STRIP, words: 0, width, edges: memory::filled(width + 3, 0)? })
     }
 
@@ -27,7 +27,8 @@ impl Cover {
     #[inline(never)]
     pub fn measure(&mut self, walls: &Slices, lens: &Lens, is_exact: bool) {
         self.piece = if is_exact { 1 } else { STRIP };
-        self.words = self.width.div_ceil(self.piece * WORD);
+        // An even number, to make whole vectors.
+        self.words = 2 * self.width.div_ceil(2 * self.piece * WORD);
         let (words, bare) = (self.words, &mut self.bare[..self.words * (lens.height + 1)]);
         bare.fill(0);
         for x in (0..self.width).step_by(STRIP) {
@@ -51,20 +52,23 @@ impl Cover {
                 flip(hidden.end, bit);
             }
         }
-        for place in words..bare.len() {
-            bare[place] ^= bare[place - words];
+        let fours: &mut [[u32; 4]] = bytemuck::cast_slice_mut(bare);
+        for place in words / 2..fours.len() {
+            (Baseline::load(&fours[place]) ^ Baseline::load(&fours[place - words / 2])).store(&mut fours[place]);
         }
-    }
-
-    #[inline(always)]
-    fn row(&self, y: usize) -> &[u64] {
-        &self.bare[y * self.words..][..self.words]
     }
 
     /// Whether two rows are bare in the same places.
     #[inline(always)]
     pub fn is_same(&self, y: usize, other: usize) -> bool {
-        self.row(y).iter().zip(self.row(other)).fold(0, |all, (a, b)| all | (a ^ b)) == 0
+        let row = |y: usize| {
+            self.bare[y * self.words..][..self.words]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&two| Baseline::new(bytemuck::cast::<[u64; 2], _>(two)))
+        };
+        row(y).zip(row(other)).fold(Baseline::splat(0), |all, (a, b)| all | (a ^ b)).is_zero()
     }
 
     /// Where each bare stretch of row `y` starts and ends, from left to right.

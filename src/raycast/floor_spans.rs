@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::legend::SurfaceId;
 use crate::data::{Result, memory};
-use crate::pixel::{Background, Bands, Extras, SPILL, Sampler, Span, Texture, Tint, copy_line, illuminate};
+use crate::pixel::{Background, Bands, Extras, Knots, SPILL, Sampler, Span, Texture, Tint, copy_line};
 use crate::view::{FloorRow, Fog, Lighting, MapLine, Pass};
 
 /// A longer list would save next to nothing.
@@ -127,15 +127,20 @@ impl<'a, 'pass> Floors<'a, 'pass> {
         if pass.fog.is_some() || light != 1.0 {
             tint = Fog::tint(pass.fog, if pass.lighting.is_some() { 1.0 } else { light }, depth);
         }
+        let is_banded = pass.lighting.is_some_and(|lighting| lighting.bands != Bands(0));
         for &[start, end] in stretches {
-            let (span, line) = (row.part(start, end), line.skip(start as f64));
+            let (mut span, line) = (row.part(start, end), line.skip(start as f64));
             let second = lower.as_mut().zip(twin).map(|(row, (_, other))| (row.part(start, end), other));
-            let extras = &mut Extras { twin: second, light: None };
-            if let Some(lighting) = pass.lighting {
-                let (seen, rows) = (&FloorRow { depth, line }, (y, twin.map_or(y, |(y, _)| y)));
-                paint_lit((span, sampler), extras, (start, rows), (seen, light), lighting, &tint);
-            } else {
-                paint(span, sampler, &line, &tint, extras);
+            let room = pass.line.as_chunks_mut().0;
+            let knots =
+                pass.lighting.map(|lighting| lighting.on_floor(&FloorRow { depth, line }, end - start, light, room));
+            let extras = &mut Extras { twin: second, light: knots.as_ref() };
+            if is_banded || !sampler.pave(span.reborrow(), &line.in_texels(sampler.sides()), &tint, extras) {
+                let finish = (pass.lighting.zip(extras.light), &tint);
+                paint_alone((span, sampler), (start, y), line, finish);
+                if let Some(((span, other), (y, _))) = extras.twin.take().zip(twin) {
+                    paint_alone((span, other), (start, y), line, finish);
+                }
             }
         }
         if last > self.harmless_end {
@@ -155,45 +160,18 @@ impl<'a, 'pass> Floors<'a, 'pass> {
     }
 }
 
-/// Paints a span and any twin, by one kernel if that can be done.
-#[inline(always)]
-fn paint(mut span: Span, sampler: &Sampler, line: &MapLine, tint: &Tint, extras: &mut Extras) {
-    if !sampler.pave(span.reborrow(), &line.in_texels(sampler.sides()), tint, extras) {
-        paint_each(span, sampler, *line, tint, extras);
-    }
-}
-
+/// Paints a span that starts at the frame's pixel `at`, on any texture, and lights it afterwards.
 #[inline(never)]
-fn paint_each(span: Span, sampler: &Sampler, line: MapLine, tint: &Tint, extras: &mut Extras) {
-    sampler.draw(span, &line.in_texels(sampler.sides()), tint);
-    if let Some((twin, other)) = &mut extras.twin {
-        other.draw(twin.reborrow(), &line.in_texels(other.sides()), tint);
-    }
-}
-
-/// The span and any twin start in column `x` of the two rows, and show cells that have `cell_light`.
-#[inline(never)]
-fn paint_lit(
+fn paint_alone(
     (mut span, sampler): (Span, &Sampler),
-    extras: &mut Extras,
-    (x, (y, twin_y)): (usize, (usize, usize)),
-    (seen, cell_light): (&FloorRow, f64),
-    lighting: &Lighting,
-    fog: &Tint,
+    at: (usize, usize),
+    line: MapLine,
+    (light, tint): (Option<(&Lighting, &Knots)>, &Tint),
 ) {
-    lighting.on_floor(seen, span.len(), cell_light, |knots, light| {
-        let (extras, texels) =
-            (&mut Extras { twin: extras.twin.take(), light: Some(knots) }, &seen.line.in_texels(sampler.sides()));
-        if lighting.bands == Bands(0) && sampler.pave(span.reborrow(), texels, fog, extras) {
-            return;
-        }
-        paint_each(span.reborrow(), sampler, seen.line, &Tint::NONE, extras);
-        knots.write(light[..span.len() + 3].as_chunks_mut().0);
-        illuminate(span, (x, y), light, lighting.bands, fog);
-        if let Some((twin, _)) = extras.twin.take() {
-            illuminate(twin, (x, twin_y), light, lighting.bands, fog);
-        }
-    });
+    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), if light.is_some() { &Tint::NONE } else { tint });
+    if let Some((lighting, knots)) = light {
+        lighting.apply_knots(span, at, knots, tint);
+    }
 }
 
 /// Lends `work` the samplers of two surfaces. The sky has none.

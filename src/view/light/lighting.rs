@@ -15,9 +15,10 @@ const MARGIN: f64 = 4.0;
 
 /// Working memory for one frame width.
 pub(crate) struct LightScratch {
-    row: Vec<u32>,
-    knots: Vec<[u32; 4]>,
-    sums: Vec<Sums>,
+    pub(super) row: Vec<u32>,
+    pub(super) knots: Vec<[u32; 4]>,
+    /// All 0 between spans.
+    pub(super) sums: Vec<Sums>,
 }
 
 impl LightScratch {
@@ -133,10 +134,9 @@ impl<'a> Lighting<'a> {
         self.shadows.is_some() && self.seen > 0
     }
 
-    /// Lends `work` the light on `length` pixels of floor in a world with shadows, and a row of scratch.
-    #[inline(always)]
-    pub fn on_floor(&self, seen: &FloorRow, length: usize, cell_light: f64, work: impl FnOnce(&Knots, &mut [u32])) {
-        let LightScratch { row, knots, .. } = &mut *self.scratch.borrow_mut();
+    /// The light on `length` pixels of floor in a world with shadows. `room` holds a row.
+    #[inline(never)]
+    pub fn on_floor<'b>(&self, seen: &FloorRow, length: usize, cell_light: f64, room: &'b mut [[u32; 4]]) -> Knots<'b> {
         // Rows near the horizon cross a cell at every pixel, and are seldom lit.
         let is_reached = (self.depths.0..self.depths.1).contains(&seen.depth);
         // From one to two steps of a cell's points apart.
@@ -144,22 +144,30 @@ impl<'a> Lighting<'a> {
         let bits =
             Knots::bits_for(if is_reached { (SIDE / 2) as f64 * if x.abs() > y.abs() { x } else { y } } else { 0.0 });
         let count = Knots::count(length, bits);
-        let fours = &mut knots[..count.div_ceil(4)];
+        let fours = &mut room[..count.div_ceil(4)];
         if is_reached {
             let line = &Track::drawn_back(seen.line, self.lens.origin);
             self.on_track((&Track::along(line, length), 1 << bits), cell_light, fours);
         } else {
             fill(fours.as_flattened_mut(), self.base(cell_light).bits());
         }
-        work(&Knots::new(&fours.as_flattened()[..count], bits), row);
+        Knots::new(&fours.as_flattened()[..count], bits)
+    }
+
+    /// Lights by `knots`, and then fogs, a span that starts at the frame's pixel `at`.
+    #[inline(never)]
+    pub fn apply_knots(&self, span: Span, at: (usize, usize), knots: &Knots, fog: &Tint) {
+        let row = &mut self.scratch.borrow_mut().row;
+        knots.write(row[..span.len() + 3].as_chunks_mut().0);
+        illuminate(span, at, row, self.bands, fog);
     }
 
     /// Lights and then fogs a span of floor in the open air, which starts at the frame's pixel `at` and shows `line`.
     #[inline(never)]
     pub fn apply(&self, span: Span, at: (usize, usize), line: &MapLine, fog: &Tint) {
-        let LightScratch { row, sums, .. } = &mut *self.scratch.borrow_mut();
-        open_air::along(&self.lamps[..self.seen], (line, span.len()), self.full_base, sums, row);
-        illuminate(span, at, row, self.bands, fog);
+        let scratch = &mut *self.scratch.borrow_mut();
+        open_air::along(&self.lamps[..self.seen], (line, span.len()), self.full_base, scratch);
+        illuminate(span, at, &scratch.row, self.bands, fog);
     }
 
     /// Lights a span of uneven ground that starts at the picture's pixel `at`, and whose pixels lie at `depths`.

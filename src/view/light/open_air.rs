@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::LightScratch;
 use super::lamp::{Lamp, Sums};
-use crate::pixel::{Baseline, Brightness, Floats, Mixer, Vector, at_most, fill, round_bits, vectorized};
+use crate::pixel::{Baseline, Brightness, Floats, Knots, Vector, at_most, fill, round_bits, vectorized};
 use crate::view::{Lens, MapLine, Point};
 
 /// A light's radius has at least this many places on it, unless they would be less than a pixel apart.
@@ -21,17 +22,10 @@ pub fn at(lamps: &[Lamp], point: Point, base: Brightness) -> Brightness {
     Brightness::from_bits(sums.take(base.bits(), Baseline::splat(0)).to_array()[0])
 }
 
-/// Writes the brightness of `length` pixels along `line`. `light` has room for 80 more, and `sums`, which are all 0,
-/// for a place at each of them.
+/// Writes the brightness of `length` pixels along `line` in the scratch row.
 #[inline(never)]
-pub fn along(
-    lamps: &[Lamp],
-    (line, length): (&MapLine, usize),
-    base: Brightness,
-    sums: &mut [Sums],
-    light: &mut [u32],
-) {
-    vectorized!(kernel(lamps, line, length, base, sums, light));
+pub fn along(lamps: &[Lamp], (line, length): (&MapLine, usize), base: Brightness, scratch: &mut LightScratch) {
+    vectorized!(kernel(lamps, line, length, base, scratch));
 }
 
 #[inline(always)]
@@ -40,8 +34,7 @@ fn kernel<V: Vector>(
     line: &MapLine,
     length: usize,
     base: Brightness,
-    sums: &mut [Sums],
-    light: &mut [u32],
+    LightScratch { row: light, knots, sums }: &mut LightScratch,
 ) {
     let pace = (line.step.x * line.step.x + line.step.y * line.step.y).sqrt();
     let (mut lit, mut smallest) = (length..0, f64::INFINITY);
@@ -65,19 +58,13 @@ fn kernel<V: Vector>(
             places = places + V::floats(4.0);
         }
     }
-    let (mut last, mixer, zero) = (None, Mixer::<V>::new(), V::constant(0));
-    for four in fours(&lit) {
-        let bits = sums[four].take(base.bits(), zero).to_array();
-        if apart == 1 {
-            light[4 * four..][..4].copy_from_slice(&bits);
-            continue;
-        }
-        for (place, bits) in (4 * four..).zip(bits) {
-            let next = mixer.spread(bits);
-            if let Some(last) = last.replace(next) {
-                mixer.ramp(last, next, apart, light[(place - 1) * apart..][..apart].as_chunks_mut().0);
-            }
-        }
+    let (fours, light, zero) = (fours(&lit), light.as_chunks_mut().0, V::constant(0));
+    let (light, count) = (&mut light[fours.start * apart..], fours.len());
+    for (four, sums) in if apart == 1 { &mut *light } else { &mut *knots }.iter_mut().zip(&mut sums[fours]) {
+        sums.take(base.bits(), zero).store(four);
+    }
+    if apart > 1 {
+        Knots::new(knots[..count].as_flattened(), apart.ilog2()).write(light);
     }
 }
 
