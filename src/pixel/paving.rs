@@ -2,8 +2,8 @@
 //! same places are painted in the same pass.
 
 use super::light::Brightness4;
-use super::sample::{self, FRACTION_BITS, ONE, Offsets};
-use super::{Coordinate, Knots, Line, Sampler, Span, Tint, Vector, magnify, round_bits, vectorized};
+use super::sample::{self, FRACTION_BITS, Offsets};
+use super::{Coordinate, Knots, Line, Sampler, Span, Tint, Vector, magnify, vectorized};
 
 /// What a line's kernel can do besides, for less than it would cost afterwards.
 pub(crate) struct Extras<'a, 'b> {
@@ -27,15 +27,19 @@ impl Sampler<'_> {
             return true;
         }
         let lead = sample::lead(span.len());
-        let fixed = |Coordinate { start, step }| (round_bits((start + lead) * ONE), round_bits(step * ONE));
-        let (across, down, is_inside) = (fixed(u), fixed(v), |place: u32| place << (32 - FRACTION_BITS) != 0);
+        // At this magnitude the last bit of an f64 is worth one of a place's, unless a number is so large that it leaves it.
+        const WHOLE: f64 = (3u64 << (51 - FRACTION_BITS)) as f64;
+        let fixed = |value: f64| (value + WHOLE).to_bits();
+        let [left, top, across, down] = [fixed(u.start + lead), fixed(v.start + lead), fixed(u.step), fixed(v.step)];
+        let whole = WHOLE.to_bits();
+        let is_small = ((left ^ whole) | (top ^ whole) | (across ^ whole) | (down ^ whole)) >> 52 == 0;
         // The mask does what bringing the line onto the texture would. But `draw` keeps a start from rounding up to the
         // texture's end, and copies a line of whole texels.
-        let is_alike = is_inside(across.0) & is_inside(down.0) & (across.1 != 1 << FRACTION_BITS);
-        if !(is_alike & (u.start.abs() + v.start.abs() + u.step.abs() + v.step.abs() < 1e9)) {
+        let is_inside = |place: u64| place % (1 << FRACTION_BITS) != 0;
+        if !(is_small && is_inside(left) && is_inside(top) && across as u32 != 1 << FRACTION_BITS) {
             return false;
         }
-        self.pave_each_pixel(span, across, down, tint, extras);
+        self.pave_each_pixel(span, (left as u32, across as u32), (top as u32, down as u32), tint, extras);
         true
     }
 

@@ -1,7 +1,7 @@
 //! Which parts of each row the walls leave bare: to the nearest strip, or exactly.
 
 use crate::data::{Result, memory};
-use crate::pixel::{Baseline, STRIP, Slices, Vector};
+use crate::pixel::{STRIP, Slices};
 use crate::view::Lens;
 
 const WORD: usize = u64::BITS as usize;
@@ -19,7 +19,7 @@ pub(super) struct Cover {
 
 impl Cover {
     pub fn new(width: usize, height: usize) -> Result<Self> {
-        let bare = memory::filled(2 * width.div_ceil(2 * WORD) * (height + 1), 0)?;
+        let bare = memory::filled(width.div_ceil(WORD) * (height + 1), 0)?;
         Ok(Self { bare, piece: STRIP, words: 0, width, edges: memory::filled(width + 3, 0)? })
     }
 
@@ -27,8 +27,7 @@ impl Cover {
     #[inline(never)]
     pub fn measure(&mut self, walls: &Slices, lens: &Lens, is_exact: bool) {
         self.piece = if is_exact { 1 } else { STRIP };
-        // An even number, to make whole vectors.
-        self.words = 2 * self.width.div_ceil(2 * self.piece * WORD);
+        self.words = self.width.div_ceil(self.piece * WORD);
         let (words, bare) = (self.words, &mut self.bare[..self.words * (lens.height + 1)]);
         bare.fill(0);
         for x in (0..self.width).step_by(STRIP) {
@@ -52,35 +51,23 @@ impl Cover {
                 flip(hidden.end, bit);
             }
         }
-        let fours: &mut [[u32; 4]] = bytemuck::cast_slice_mut(bare);
-        for place in words / 2..fours.len() {
-            (Baseline::load(&fours[place]) ^ Baseline::load(&fours[place - words / 2])).store(&mut fours[place]);
+        for place in words..bare.len() {
+            bare[place] ^= bare[place - words];
         }
     }
 
-    /// Whether two rows are bare in the same places.
+    /// Where each bare stretch of row `y` starts and ends, from left to right, and whether the `other` row has the same.
     #[inline(always)]
-    pub fn is_same(&self, y: usize, other: usize) -> bool {
-        let row = |y: usize| {
-            self.bare[y * self.words..][..self.words]
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&two| Baseline::new(bytemuck::cast::<[u64; 2], _>(two)))
-        };
-        row(y).zip(row(other)).fold(Baseline::splat(0), |all, (a, b)| all | (a ^ b)).is_zero()
-    }
-
-    /// Where each bare stretch of row `y` starts and ends, from left to right.
-    #[inline(always)]
-    pub fn stretches(&mut self, y: usize) -> &[[usize; 2]] {
+    pub fn stretches(&mut self, y: usize, other: usize) -> (&[[usize; 2]], bool) {
         let Self { piece, words, width, .. } = *self;
         let (edges, mut count, mut left, mut carry) = (&mut self.edges[..], 0, 0, 0);
         let mut add = |place: usize| {
             edges[count] = width.min(place * piece);
             count += 1;
         };
-        for &word in &self.bare[y * words..][..words] {
+        let (row, other, mut differences) = (&self.bare[y * words..][..words], &self.bare[other * words..][..words], 0);
+        for (place, &word) in row.iter().enumerate() {
+            differences |= word ^ other[place];
             let mut changes = word ^ ((word << 1) | carry);
             while changes != 0 {
                 add(left + changes.trailing_zeros() as usize);
@@ -93,6 +80,6 @@ impl Cover {
             }
         }
         add(left);
-        self.edges[..count].as_chunks().0
+        (self.edges[..count].as_chunks().0, differences == 0)
     }
 }

@@ -87,19 +87,19 @@ impl<'a> Planes<'a> {
             if let Some(walls) = self.unmeasured.take() {
                 self.cover.measure(walls, lens, lighting.is_some_and(Lighting::has_shadows));
             }
-            let has_twin = !is_floor
+            let may_have_twin = !is_floor
                 && sums.is_some_and(|(sum, mirror_sum)| sum == mirror_sum)
-                && (below.end - y - 2) * lens.width >= SPILL
-                && self.cover.is_same(y, below.end - 1);
-            let twin = if has_twin { below.next_back().zip(samplers[1].as_ref()) } else { None };
-            match (sampler, self.cover.stretches(y)) {
-                (_, stretches) if grid.varies => {
-                    stretches
-                        .iter()
-                        .try_for_each(|&[start, end]| cut_by_cell(scene, (y, depth), start..end, plane, floors))?;
+                && (below.end - y - 2) * lens.width >= SPILL;
+            let (stretches, is_same) = self.cover.stretches(y, if may_have_twin { below.end - 1 } else { y });
+            let twin = if may_have_twin && is_same { below.next_back().zip(samplers[1].as_ref()) } else { None };
+            match sampler {
+                _ if grid.varies => {
+                    for &[start, end] in stretches {
+                        cut_by_cell(scene, (y, depth), start..end, plane, floors)?;
+                    }
                 }
-                (Some(sampler), stretches) => floors.draw((y, sampler), twin, (depth, 1.0), stretches),
-                (None, stretches) => floors.draw_sky(y, stretches)?,
+                Some(sampler) => floors.draw((y, sampler), twin, (depth, 1.0), stretches),
+                None => floors.draw_sky(y, stretches)?,
             }
         }
         Ok(())
