@@ -135,7 +135,7 @@ fn draw<V: Vector>(mut span: Span, sampler: &Sampler, line: &Line, tint: &Tint, 
             let fours = batch[..count].assume_init_mut();
             let light = extras.as_ref().and_then(|extras| extras.light);
             if let Some(light) = light {
-                light_runs(fours, light);
+                light_runs::<V>(fours, light);
             }
             let finish = &Finish { longest, is_lit: light.is_some(), tint };
             paint(span.reborrow(), sampler, fours, finish);
@@ -147,19 +147,14 @@ fn draw<V: Vector>(mut span: Span, sampler: &Sampler, line: &Line, tint: &Tint, 
 }
 
 /// Light is taken where each four's last run starts, and goes evenly from run to run between those.
-#[inline(never)]
-fn light_runs(fours: &mut [Four], knots: &Knots) {
-    vectorized!(light_fours(fours, knots));
-}
-
 #[inline(always)]
-fn light_fours<V: Vector>(fours: &mut [Four], knots: &Knots) {
+fn light_runs<V: Vector>(fours: &mut [Four], knots: &Knots) {
     let (zero, half, first) =
         (V::constant(0), V::constant(0x0080_0080), V::load(std::hint::black_box(&[!0, !0, 0, 0])));
+    // A quarter of the light before each four.
     let mut from = knots.at(fours[0].starts[0], zero).shr_pairs(2);
     for four in fours {
         let to = knots.at(four.starts[3], zero);
-        // A quarter of the rise.
         let step = to.shr_pairs(2).sub_pairs(from);
         let last_two = to.add_pairs(half).sub_pairs(step & first);
         four.light

@@ -136,10 +136,9 @@ impl<'a, 'pass> Floors<'a, 'pass> {
                 pass.lighting.map(|lighting| lighting.on_floor(&FloorRow { depth, line }, end - start, light, room));
             let extras = &mut Extras { twin: second, light: knots.as_ref() };
             if is_banded || !sampler.pave(span.reborrow(), &line.in_texels(sampler.sides()), &tint, extras) {
-                let finish = (pass.lighting.zip(extras.light), &tint);
-                paint_alone((span, sampler), (start, y), line, finish);
-                if let Some(((span, other), (y, _))) = extras.twin.take().zip(twin) {
-                    paint_alone((span, other), (start, y), line, finish);
+                paint_alone((span, sampler), (start, y), line, (pass.lighting, extras.light), &tint);
+                if let Some((span, (y, _))) = extras.twin.take().zip(twin) {
+                    paint_alone(span, (start, y), line, (pass.lighting, None), &tint);
                 }
             }
         }
@@ -166,12 +165,15 @@ fn paint_alone(
     (mut span, sampler): (Span, &Sampler),
     at: (usize, usize),
     line: MapLine,
-    (light, tint): (Option<(&Lighting, &Knots)>, &Tint),
+    (lighting, knots): (Option<&Lighting>, Option<&Knots>),
+    tint: &Tint,
 ) {
-    sampler.draw(span.reborrow(), &line.in_texels(sampler.sides()), if light.is_some() { &Tint::NONE } else { tint });
-    if let Some((lighting, knots)) = light {
-        lighting.apply_knots(span, at, knots, tint);
-    }
+    sampler.draw(
+        span.reborrow(),
+        &line.in_texels(sampler.sides()),
+        if lighting.is_some() { &Tint::NONE } else { tint },
+    );
+    lighting.inspect(|lighting| lighting.apply_knots(span, at, knots, tint));
 }
 
 /// Lends `work` the samplers of two surfaces. The sky has none.

@@ -32,10 +32,10 @@ pub struct Lattice {
     /// Each place's points, and a key that stands for all that they depend on.
     points: Vec<u32>,
     keys: Vec<u64>,
-    /// Four lamps' places from the camera, across and down, and their squared radii.
-    circles: Vec<[[f32; 4]; 3]>,
+    /// By threes: four lamps' places from the camera, across and down, and their squared radii.
+    circles: Vec<[f32; 4]>,
     /// The places in the list of the lamps that reach one cell.
-    reaching: Vec<u16>,
+    reaching: Vec<u32>,
     scratch: shadow::Scratch,
     #[cfg(test)]
     pub cells_worked_out: usize,
@@ -54,7 +54,7 @@ impl Lattice {
             tags: memory::filled(CELLS, 0)?,
             points: memory::filled(POINTS, 0)?,
             keys: memory::filled(CELLS, 0)?,
-            circles: memory::filled(limits::LIGHTS / 4 + 1, Default::default())?,
+            circles: memory::filled(3 * (limits::LIGHTS / 4 + 1), [0.0; 4])?,
             reaching: memory::filled(limits::LIGHTS, 0)?,
             scratch: shadow::Scratch::default(),
             #[cfg(test)]
@@ -64,9 +64,10 @@ impl Lattice {
 
     /// Until this is called again, every call must have the same setting.
     pub fn start_frame(&mut self, Setting { lamps, lens, .. }: &Setting) {
-        self.circles[lamps.len() / 4][2] = [0.0; 4];
+        let circles = self.circles.as_chunks_mut::<3>().0;
+        circles[lamps.len() / 4][2] = [0.0; 4];
         for (place, Lamp { place: Point { x, y }, radius, .. }) in lamps.iter().enumerate() {
-            let ([across, down, squares], lane) = (&mut self.circles[place / 4], place % 4);
+            let ([across, down, squares], lane) = (&mut circles[place / 4], place % 4);
             (across[lane], down[lane]) = ((x - lens.origin.x) as f32, (y - lens.origin.y) as f32);
             squares[lane] = (radius * radius) as f32;
         }
@@ -83,7 +84,9 @@ impl Lattice {
     #[inline(always)]
     fn list_reaching(&mut self, count: usize, x: f64, y: f64) -> usize {
         let (x, y, half, mut listed) = (Baseline::floats(x), Baseline::floats(y), Baseline::constant_floats(0.5), 0);
-        for (&[across, down, squares], first) in self.circles[..count.div_ceil(4)].iter().zip((0..).step_by(4)) {
+        for (&[across, down, squares], first) in
+            self.circles.as_chunks().0[..count.div_ceil(4)].iter().zip((0..).step_by(4))
+        {
             let load = <Baseline as Vector>::Floats::new;
             let (across, down) =
                 ((load(across) - x).abs().at_least(half) - half, (load(down) - y).abs().at_least(half) - half);
@@ -119,7 +122,7 @@ impl Lattice {
                 return 0;
             }
         }
-        let reaching = self.reaching[..count].iter().map(|&place| &lamps[usize::from(place)]);
+        let reaching = self.reaching[..count].iter().map(|&place| &lamps[place as usize]);
         let mut key = 0u64;
         for lamp in reaching.clone() {
             (key, is_fine) = (key.wrapping_add(lamp.key), is_fine | (lamp.radius < WIDE_RADIUS));

@@ -106,7 +106,7 @@ impl<'a> Lighting<'a> {
     }
 
     /// Writes the bits of the brightness at every so many pixels of a track, in a world with shadows.
-    #[inline(always)]
+    #[inline(never)]
     fn on_track(&self, track: (&Track, usize), cell_light: f64, fours: &mut [[u32; 4]]) {
         let base = self.base(cell_light);
         match &self.shadows {
@@ -154,11 +154,12 @@ impl<'a> Lighting<'a> {
         Knots::new(&fours.as_flattened()[..count], bits)
     }
 
-    /// Lights by `knots`, and then fogs, a span that starts at the frame's pixel `at`.
-    #[inline(never)]
-    pub fn apply_knots(&self, span: Span, at: (usize, usize), knots: &Knots, fog: &Tint) {
+    /// Lights by `knots`, and then fogs, a span that starts at the frame's pixel `at`. Without any, it has the light of
+    /// the last span.
+    #[inline(always)]
+    pub fn apply_knots(&self, span: Span, at: (usize, usize), knots: Option<&Knots>, fog: &Tint) {
         let row = &mut self.scratch.borrow_mut().row;
-        knots.write(row[..span.len() + 3].as_chunks_mut().0);
+        knots.inspect(|knots| knots.write(row[..span.len() + 3].as_chunks_mut().0));
         illuminate(span, at, row, self.bands, fog);
     }
 

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use super::Track;
 use super::lattice::{CELLS, IN_USE, KEPT_SIDE, Lattice, PARTED_ACROSS, PARTED_DOWN, STEPS, Setting};
 use super::shadow::SIDE;
-use crate::pixel::{Baseline, Brightness, Floats, Table, Vector, vectorized};
+use crate::pixel::{Brightness, Floats, Table, Vector, vectorized};
 use crate::view::Cell;
 
 /// A place has this many fraction bits to a cell, and then to a step from point to point.
@@ -46,7 +46,7 @@ static CONSTANTS: Constants = Constants {
 
 impl Lattice {
     /// Writes the bits of the brightness at every `apart` pixels of `track`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn light(
         &mut self,
         setting: &Setting,
@@ -104,15 +104,23 @@ impl Lattice {
     /// Brings four cells to their places, and gives their layouts.
     #[inline(never)]
     fn visit_four(&mut self, setting: &Setting, [columns, rows, tags, places]: &[[u32; 4]; 4]) -> [u32; 4] {
+        let mut layouts = [0; 4];
         for lane in 0..4 {
             let (place, cell) = (places[lane] as usize, Cell { x: columns[lane] as i32, y: rows[lane] as i32 });
-            if self.tags[place] ^ tags[lane] >= KEPT_SIDE as u32 {
-                self.tags[place] = tags[lane] ^ self.visit(setting, place, cell);
+            let held = self.tags[place];
+            layouts[lane] = held ^ tags[lane];
+            if layouts[lane] >= KEPT_SIDE as u32 {
+                // Far apart, one of the four may take the place of an earlier one, which then stays dark.
+                if held != 0 {
+                    (0..lane)
+                        .filter(|&earlier| places[earlier] == places[lane])
+                        .for_each(|earlier| layouts[earlier] = 0);
+                }
+                layouts[lane] = self.visit(setting, place, cell);
+                self.tags[place] = tags[lane] ^ layouts[lane];
             }
         }
-        // Far apart, one of the four may have taken another's place. That one stays dark.
-        let layouts = Table::new(&self.tags[..CELLS]).at(Baseline::load(places)) ^ Baseline::load(tags);
-        (layouts & (layouts >> KEPT_SIDE.ilog2()).equals(Baseline::splat(0))).to_array()
+        layouts
     }
 }
 

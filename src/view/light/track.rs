@@ -42,7 +42,8 @@ impl Track {
     /// The place in `cell` that is nearest to `point`.
     #[inline(always)]
     pub fn at(cell: Cell, point: Point) -> Self {
-        Self::in_cell(cell, &MapLine { start: point, step: Point::default() }, [1.0, 0.0], [0.0, 0.0])
+        let axis = |at: f64, edge: i32| [(at - f64::from(edge)) as f32, 0.0];
+        Self { cell, across: axis(point.x, cell.x), down: axis(point.y, cell.y), nearness: Some([1.0, 0.0]), last: 0.0 }
     }
 
     /// The places under `length` pixels of `line`.
