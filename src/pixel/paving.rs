@@ -35,7 +35,7 @@ impl Sampler<'_> {
         let is_small = ((left ^ whole) | (top ^ whole) | (across ^ whole) | (down ^ whole)) >> 52 == 0;
         // The mask does what bringing the line onto the texture would. But `draw` keeps a start from rounding up to the
         // texture's end, and copies a line of whole texels.
-        let is_inside = |place: u64| place % (1 << FRACTION_BITS) != 0;
+        let is_inside = |place: u64| !place.is_multiple_of(1 << FRACTION_BITS);
         if !(is_small && is_inside(left) && is_inside(top) && across as u32 != 1 << FRACTION_BITS) {
             return false;
         }

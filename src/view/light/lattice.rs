@@ -140,14 +140,39 @@ impl Lattice {
 
 #[cfg(test)]
 mod tests {
-    use crate::data::{Color, Level, Surface, Tile};
-    use crate::pixel::testing::test;
-    use crate::{Light, Raycaster};
+    use crate::data::{Bitmap, Color, Level, Shape, Surface, Tile};
+    use crate::pixel::testing::{on_every_back_end, test};
+    use crate::{Light, Raycaster, Texture};
 
     /// How many cells the next frame works out.
     fn work_of(maze: &mut Raycaster) -> usize {
         maze.render().unwrap();
         std::mem::take(&mut maze.lights.borrow().lattice.as_ref().unwrap().borrow_mut().cells_worked_out)
+    }
+
+    #[test]
+    fn every_build_gives_the_same_lit_pixels() {
+        on_every_back_end(|| {
+            let noise = Bitmap::from_fn(64, 64, |x, y| Color::hex((64 * y + x).wrapping_mul(0x9e37_79b1) >> 8));
+            let (stone, mut hash) = (Surface::Image(Texture::new(&noise.unwrap()).unwrap()), 0);
+            let rows = ["111111111111", "1000D0000001", "1E0010001001", "100000000001", "111111111111"]
+                .map(String::from)
+                .into();
+            let legend = vec![('1', Tile::wall(stone.clone())), ('D', Tile::new(Shape::Door(stone.clone())))];
+            let level = Level { rows, legend, floor: stone.clone(), ceiling: Some(stone) };
+            for (width, height, eye) in [(96, 60, 0.5), (701, 500, 0.5), (320, 200, 0.3)] {
+                let mut maze = Raycaster::new(width, height, &level).unwrap();
+                maze.set_ambient(Color::hex(0x203040));
+                maze.set_lights(&[Light::new(3.2, 3.4, 6.0), Light::new(6.5, 1.6, 5.0), Light::new(2.5, 1.5, 1.5)])
+                    .unwrap();
+                for angle in [-0.3, 0.0, 0.25] {
+                    (maze.camera.angle, maze.camera.height) = (angle, eye);
+                    maze.render().unwrap();
+                    hash = maze.frame().pixels().iter().fold(hash, |hash, &pixel| super::stir(hash, pixel.into()));
+                }
+            }
+            assert_eq!(hash, 0xde1d_b0cd_b984_aec1);
+        });
     }
 
     #[test]
