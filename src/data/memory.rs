@@ -2,7 +2,7 @@
 //!
 //! Some allocations cannot fail that way: `Rc`s, messages, and the boxes, strings and slices of the bindings. All of
 //! those are small, and each allocation here succeeds only if it leaves [`SLACK`] free for them. So whatever keeps
-//! memory must allocate here too, or call [`require_slack`].
+//! memory must allocate here too, or call `require_slack`.
 
 use super::{Error, Result};
 
@@ -11,6 +11,7 @@ use super::{Error, Result};
 const SLACK: usize = if cfg!(target_arch = "wasm32") { 128 << 10 } else { 0 };
 
 /// Refuses unless there is room for a few small allocations that cannot fail.
+#[cfg(any(feature = "embedding", test))]
 #[inline(always)]
 pub fn require_slack() -> Result<()> {
     refusing(fits(0))

@@ -53,8 +53,10 @@ impl<V: Vector> Cutout<V> {
     /// What `prepare` makes of four texels.
     #[inline(always)]
     pub fn shaded(&self, mut texels: V) -> V {
-        if self.is_lit || self.is_faded {
+        if self.is_faded {
             texels = self.fade.apply(self.light.apply(texels));
+        } else if self.is_lit {
+            texels = self.light.apply(texels);
         }
         texels
     }

@@ -5,6 +5,8 @@ use super::{Baseline, Line, Vector, round_bits, vectorized};
 
 /// A run of pixels may have one brightness if light changes by no more than this many levels along it.
 const UNSEEN_STEP: f64 = 3.0;
+/// More levels than this from one knot to the next are taken for an edge.
+const SMOOTH_RISE: u32 = 24;
 
 pub(crate) struct Knots<'a> {
     /// The bits of a brightness at each knot, as far as one past the span's end.
@@ -39,7 +41,18 @@ impl<'a> Knots<'a> {
     #[inline(always)]
     pub(super) fn is_gentle(&self, Line { u, v }: &Line) -> bool {
         let pace = if u.step.abs() > v.step.abs() { u.step } else { v.step };
-        let limit = round_bits(UNSEEN_STEP * pace.abs() * f64::from(1 << self.bits));
+        self.is_within(round_bits(UNSEEN_STEP * pace.abs() * f64::from(1 << self.bits)))
+    }
+
+    /// Whether they must be taken closer together, or the edge of a shadow would show as stairs.
+    #[inline(always)]
+    pub fn is_too_coarse(&self) -> bool {
+        self.bits > Self::LEAST_BITS && !self.is_within(SMOOTH_RISE)
+    }
+
+    /// Whether no channel changes by more than `limit` levels from one knot to the next.
+    #[inline(always)]
+    fn is_within(&self, limit: u32) -> bool {
         let (zero, limit) = (Baseline::constant(0), Baseline::pairs(limit, limit));
         let (mut last, mut most) = (Baseline::splat(self.levels[0]).zip_low(zero), limit);
         for &level in self.levels {
@@ -125,5 +138,15 @@ mod tests {
     #[test]
     fn knots_lie_from_a_half_to_one_unit_apart() {
         assert_eq!([0.0, -1.0 / 32.0, 0.06, 0.07, 9.0, f64::NAN].map(Knots::bits_for), [7, 4, 4, 3, 2, 2]);
+    }
+
+    #[test]
+    fn an_edge_in_any_channel_asks_for_closer_knots() {
+        for shift in [0, 8, 16] {
+            let [slope, edge] = [[90, 70, 50, 70], [90, 90, 20, 20]].map(|levels| levels.map(|level| level << shift));
+            assert!(!Knots::new(&slope, 5).is_too_coarse());
+            assert!(Knots::new(&edge, 5).is_too_coarse());
+            assert!(!Knots::new(&edge, Knots::LEAST_BITS).is_too_coarse());
+        }
     }
 }

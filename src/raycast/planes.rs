@@ -29,7 +29,8 @@ impl<'a> Planes<'a> {
         Self { scene, unmeasured: Some(walls), cover }
     }
 
-    /// Paints what the walls leave bare, or lists it if cells vary. A row of one colour goes straight to the background, which keeps it.
+    /// Paints what the walls leave bare, or lists it if cells vary. A row of one colour goes straight to the
+    /// background, which keeps it.
     pub fn list(&mut self, floors: &mut Floors) -> Result<()> {
         let blank = self.scene.grid.kind(Cell { x: -1, y: -1 });
         let surfaces = [blank.ceiling, Some(blank.floor)];

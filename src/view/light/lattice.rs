@@ -171,7 +171,7 @@ mod tests {
                     hash = maze.frame().pixels().iter().fold(hash, |hash, &pixel| super::stir(hash, pixel.into()));
                 }
             }
-            assert_eq!(hash, 0xde1d_b0cd_b984_aec1);
+            assert_eq!(hash, 0x4944_a04c_4b42_8ee5);
         });
     }
 

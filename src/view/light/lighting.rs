@@ -139,19 +139,24 @@ impl<'a> Lighting<'a> {
     pub fn on_floor<'b>(&self, seen: &FloorRow, length: usize, cell_light: f64, room: &'b mut [[u32; 4]]) -> Knots<'b> {
         // Rows near the horizon cross a cell at every pixel, and are seldom lit.
         let is_reached = (self.depths.0..self.depths.1).contains(&seen.depth);
-        // From one to two steps of a cell's points apart.
+        // From one to two steps of a cell's points apart, and closer in a row that crosses the edge of a shadow.
         let Point { x, y } = seen.line.step;
-        let bits =
+        let mut bits =
             Knots::bits_for(if is_reached { (SIDE / 2) as f64 * if x.abs() > y.abs() { x } else { y } } else { 0.0 });
-        let count = Knots::count(length, bits);
-        let fours = &mut room[..count.div_ceil(4)];
         if is_reached {
-            let line = &Track::drawn_back(seen.line, self.lens.origin);
-            self.on_track((&Track::along(line, length), 1 << bits), cell_light, fours);
+            let track = &Track::along(&Track::drawn_back(seen.line, self.lens.origin), length);
+            loop {
+                let count = Knots::count(length, bits);
+                self.on_track((track, 1 << bits), cell_light, &mut room[..count.div_ceil(4)]);
+                if !Knots::new(&room.as_flattened()[..count], bits).is_too_coarse() {
+                    break;
+                }
+                bits = (bits - 2).max(Knots::LEAST_BITS);
+            }
         } else {
-            fill(fours.as_flattened_mut(), self.base(cell_light).bits());
+            fill(&mut room.as_flattened_mut()[..Knots::count(length, bits)], self.base(cell_light).bits());
         }
-        Knots::new(&fours.as_flattened()[..count], bits)
+        Knots::new(&room.as_flattened()[..Knots::count(length, bits)], bits)
     }
 
     /// Lights by `knots`, and then fogs, a span that starts at the frame's pixel `at`. Without any, it has the light of
