@@ -93,7 +93,11 @@ test('random painting always comes back whole from a Tiled map, which draws the 
     const [bytes, readFile] = [Buffer.from(folder['level.tmj']), readerOf(folder)];
     const loaded = await loadTiledLevel(bytes, readFile);
     assert.deepEqual(loaded.warnings, []);
-    assert.deepEqual(frameOf(loaded), frameOf(built), template);
+    assert.deepEqual(frameOf({ ...loaded, lights: [] }), frameOf({ ...built, lights: [] }), template);
+    // The two legends cut a row into different spans, and light is interpolated along each.
+    const [lit, expected] = [loaded, built].map((level) => Buffer.concat(frameOf(level)));
+    const error = lit.reduce((sum, byte, at) => sum + Math.abs(byte - expected[at]), 0) / lit.length;
+    assert.ok(error < 0.02, `${template} is off by ${error} levels a channel`);
     const back = await editor.readTiled(bytes, readFile);
     assert.equal(back.text, draft.text);
     const plain = (marks) => JSON.parse(JSON.stringify(marks));
