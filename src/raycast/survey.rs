@@ -53,6 +53,7 @@ impl Survey {
                 end_columns(scene, visible, left.stop, start..right.x);
                 (start, left, count) = (right.x, right, count - 1);
             } else {
+                // An edge takes a ray on each side of it.
                 let edge = if count < MOST_GUESSED { likely_edge(scene.lens, &left, &right) } else { None };
                 let mut x = edge.unwrap_or(left.x.midpoint(right.x));
                 if x < right.x {

@@ -145,7 +145,7 @@ pub(super) struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(grid: &'a Grid, origin: Point) -> Self {
-        Self { grid, origin, outsets: grid.is_round(origin).then(|| grid.outsets(origin, origin)) }
+        Self { grid, origin, outsets: grid.is_near_level(origin).then(|| grid.outsets(origin, origin)) }
     }
 
     /// The first wall along a ray, or the first door or pane for which `stops_at` says so. That hears of
@@ -205,7 +205,7 @@ impl Grid {
 
     /// Whether a point lies in the level, or in the nearer half of the blank ring round it.
     #[inline]
-    fn is_round(&self, Point { x, y }: Point) -> bool {
+    fn is_near_level(&self, Point { x, y }: Point) -> bool {
         (-0.5..=f64::from(self.width) + 0.5).contains(&x) && (-0.5..=f64::from(self.height) + 0.5).contains(&y)
     }
 
@@ -240,7 +240,7 @@ impl Grid {
     #[inline]
     pub fn entry_depth(&self, origin: Point, direction: Point) -> Option<f64> {
         let (width, height) = (f64::from(self.width), f64::from(self.height));
-        if self.is_round(origin) {
+        if self.is_near_level(origin) {
             return Some(0.0);
         }
         let (mut enters, mut leaves) = (0.0, f64::INFINITY);
