@@ -41,9 +41,6 @@ pub enum Error {
     OutOfMemory,
 }
 
-// Every `?` copies an error. A larger one adds 5 KB to the package's download.
-const _: () = assert!(size_of::<Error>() == 2 * size_of::<usize>());
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -77,4 +74,15 @@ impl std::error::Error for Error {}
 
 pub(crate) fn require(holds: bool, rule: &'static (&'static str, &'static str)) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::Invalid(rule)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::pixel::testing::test;
+
+    /// Every `?` copies an error. A larger one adds 5 KB to the package's download.
+    #[test]
+    fn an_error_is_two_words() {
+        assert_eq!(size_of::<super::Error>(), 2 * size_of::<usize>());
+    }
 }
