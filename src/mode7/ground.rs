@@ -78,6 +78,11 @@ impl UnevenScratch {
     }
 }
 
+#[inline(always)]
+fn overlap([across, down]: &[Range<usize>; 2]) -> Range<usize> {
+    across.start.max(down.start)..across.end.min(down.end)
+}
+
 impl Ground<'_> {
     #[inline(never)]
     pub fn borrow(Plane { map, outside, .. }: &Plane, draw: &mut dyn FnMut(&Ground) -> Result<()>) -> Result<()> {
@@ -120,9 +125,13 @@ impl Ground<'_> {
     /// Which of `length` pixels along `line` lie on the map.
     #[inline(always)]
     pub fn inside(&self, line: &MapLine, length: usize) -> Range<usize> {
-        let across = crossing(line.start.x, line.step.x, self.sides[0], length);
-        let down = crossing(line.start.y, line.step.y, self.sides[1], length);
-        across.start.max(down.start)..across.end.min(down.end)
+        overlap(&self.crossings(line, length))
+    }
+
+    /// Which of them lie within the map's columns, and which within its rows.
+    #[inline(always)]
+    fn crossings(&self, MapLine { start, step }: &MapLine, length: usize) -> [Range<usize>; 2] {
+        [crossing(start.x, step.x, self.sides[0], length), crossing(start.y, step.y, self.sides[1], length)]
     }
 
     /// Draws pixels that lie [inside](Self::inside).
@@ -137,13 +146,10 @@ impl Ground<'_> {
     /// Cuts the row where it crosses the map's edges, so that the kernels test nothing.
     #[inline(never)]
     pub fn draw(&self, mut row: Span, line: &MapLine, tint: &Tint) {
-        let ([width, height], length) = (self.sides, row.len());
-        let [across, down] = if let Outside::Wrap = self.outside {
-            [0..length, 0..length]
-        } else {
-            [crossing(line.start.x, line.step.x, width, length), crossing(line.start.y, line.step.y, height, length)]
-        };
-        let inside = across.start.max(down.start)..across.end.min(down.end);
+        let length = row.len();
+        let crossings =
+            if let Outside::Wrap = self.outside { [0..length, 0..length] } else { self.crossings(line, length) };
+        let (inside, [across, down]) = (overlap(&crossings), crossings);
         let mut start = 0;
         while start < length {
             let cut = |at: usize| if at > start { at } else { length };
