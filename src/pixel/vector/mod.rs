@@ -90,7 +90,10 @@ pub(crate) trait Vector:
 
     /// Four pixels from anywhere.
     fn collect(pixels: [&u32; 4]) -> Self;
-    fn bases(pixels: [*const u32; 4]) -> Self::Bases;
+    /// One base for all four lanes.
+    fn base(pixel: *const u32) -> Self::Bases;
+    /// For each lane, what lies this many bytes past its pixel.
+    fn bases(pixels: &[*const u32; 4], offsets: Self) -> Self::Bases;
     /// The first half of [`gather`](Self::gather): turns offsets in bytes into what `fetch` takes.
     fn locate(self, bases: Self::Bases) -> Self;
     /// The second half.
@@ -107,12 +110,6 @@ pub(crate) trait Vector:
     unsafe fn gather(self, bases: Self::Bases) -> Self {
         // SAFETY: the caller vouches for the offsets.
         unsafe { Self::fetch(self.locate(bases).split(), bases) }
-    }
-
-    /// One base for all four lanes.
-    #[inline(always)]
-    fn base(pixel: *const u32) -> Self::Bases {
-        Self::bases([pixel, pixel, pixel, pixel])
     }
 
     #[inline(always)]

@@ -268,8 +268,14 @@ impl<S: Instructions> Vector for U32x4<S> {
     }
 
     #[inline(always)]
-    fn bases(pixels: [*const u32; 4]) -> Self::Bases {
-        pixels
+    fn base(pixel: *const u32) -> Self::Bases {
+        [pixel; 4]
+    }
+
+    #[inline(always)]
+    fn bases(pixels: &[*const u32; 4], offsets: Self) -> Self::Bases {
+        let offsets = offsets.split();
+        std::array::from_fn(|lane| pixels[lane].wrapping_byte_add(offsets[lane] as usize))
     }
 
     #[inline(always)]

@@ -61,9 +61,9 @@ fn pairs_and_bytes() {
 fn each_lane_gathers_from_its_own_base() {
     fn check<V: Vector>() {
         let (near, far) = ([10, 11, 12], vec![20, 21]);
-        let bases = V::bases([near.as_ptr(), far.as_ptr(), near.as_ptr(), far.as_ptr()]);
+        let bases = V::bases(&[near.as_ptr(), far.as_ptr(), near.as_ptr(), far.as_ptr()], V::new([4, 0, 0, 4]));
         // SAFETY: each offset lies within its array.
-        assert_eq!(unsafe { V::new([8, 0, 4, 4]).gather(bases) }.to_array(), [12, 20, 11, 21]);
+        assert_eq!(unsafe { V::new([4, 0, 4, 0]).gather(bases) }.to_array(), [12, 20, 11, 21]);
     }
     on_every_back_end(|| vectorized!(check()));
 }

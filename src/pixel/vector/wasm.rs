@@ -173,9 +173,15 @@ impl Vector for Baseline {
     }
 
     #[inline(always)]
-    fn bases([a, b, c, d]: [*const u32; 4]) -> Self {
-        let address = |pixel: *const u32| pixel.expose_provenance() as u32;
-        Self(u32x4(address(a), address(b), address(c), address(d)))
+    fn base(pixel: *const u32) -> Self {
+        Self::splat(pixel.expose_provenance() as u32)
+    }
+
+    #[inline(always)]
+    fn bases(pixels @ [a, b, c, d]: &[*const u32; 4], offsets: Self) -> Self {
+        let _ = [a.expose_provenance(), b.expose_provenance(), c.expose_provenance(), d.expose_provenance()];
+        // SAFETY: four pointers are as large as a vector. One load is quicker than building it from their addresses.
+        Self(unsafe { v128_load(pixels.as_ptr().cast()) }) + offsets
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Lights in dithered bands, and then fogs, a strip of slices that was painted with neither.
 
-use super::strip::RowBands;
+use super::bands::RowBands;
 use super::{STRIP, Slice};
 use crate::data::Color;
 use crate::pixel::Lines;

@@ -1,10 +1,12 @@
 //! Four columns, with a fetch for each pixel.
 
-use super::strip::{Across, Group, RowBands, UNTINTED};
+use super::UNTINTED;
+use super::bands::RowBands;
+use super::group::{Binder, Group};
 use crate::data::{Color, Result, memory};
 use crate::pixel::light::Brightness4;
 use crate::pixel::tint::Tint4;
-use crate::pixel::{Baseline, Brightness, OPAQUE, Vector, vectorized};
+use crate::pixel::{Brightness, OPAQUE, Vector, vectorized};
 
 /// The packed tint that halves a colour. Unfogged walls have this or none by default.
 const HALVED: u32 = 128;
@@ -17,83 +19,90 @@ pub struct Gather {
     located: Vec<[u32; 4]>,
 }
 
-/// A frame's pixels from a group's first column and its first row on, and the distance from one row to the next.
-type Area<'a> = (&'a mut [u32], usize);
+/// A frame's pixels from a strip's first column and `first_row` on.
+pub struct Area<'a> {
+    pub pixels: &'a mut [u32],
+    /// The distance from one row to the next.
+    pub pitch: usize,
+    pub first_row: u32,
+}
 
 impl Gather {
     pub fn new(frame_height: usize) -> Result<Self> {
         Ok(Self { located: memory::filled(frame_height + AHEAD, [0; 4])? })
     }
 
-    /// The group must not be empty.
+    /// Draws the four slices that are bound, with their light and their tints.
     #[inline(always)]
-    pub fn draw(&mut self, area: Area, group: &Group, fog: Color) {
-        let is = |four, value| (Baseline::load(four) ^ Baseline::splat(value)).is_zero();
-        if !is(group.light(), Brightness::FULL.bits()) {
-            self.draw_lit(area, group, fog);
-        } else if is(group.tint(), UNTINTED) {
-            self.draw_plain(area, group);
-        } else if is(group.tint(), HALVED) {
-            self.draw_halved(area, group);
+    pub fn draw<V: Vector>(&mut self, area: &mut Area, four: &Binder, fog: Color) {
+        let (tint, lit) =
+            (V::load(four.slices().tint), V::load(four.slices().light) ^ V::splat(Brightness::FULL.bits()));
+        if ((tint ^ V::splat(UNTINTED)) | lit).is_zero() {
+            self.draw_plain(area, four);
+        } else if ((tint ^ V::splat(HALVED)) | lit).is_zero() {
+            self.draw_halved(area, four);
+        } else if lit.is_zero() {
+            self.draw_tinted(area, four, fog);
         } else {
-            self.draw_tinted(area, group, fog);
+            self.draw_lit(area, four, fog);
         }
     }
 
     // Each way is a function of its own, so that it has all of the registers.
     #[inline(never)]
-    fn draw_plain(&mut self, area: Area, group: &Group) {
+    pub fn draw_plain(&mut self, area: &mut Area, four: &Binder) {
         #[inline(always)]
-        fn kernel<V: Vector>(gather: &mut Gather, area: Area, group: &Group) {
+        fn kernel<V: Vector>(gather: &mut Gather, area: &mut Area, four: &Binder) {
             gather.walk(
                 area,
-                group,
+                four,
                 #[inline(always)]
                 |texels: V| texels,
             );
         }
-        vectorized!(kernel(self, area, group));
+        vectorized!(kernel(self, area, four));
     }
 
     #[inline(never)]
-    fn draw_halved(&mut self, area: Area, group: &Group) {
+    fn draw_halved(&mut self, area: &mut Area, four: &Binder) {
         #[inline(always)]
-        fn kernel<V: Vector>(gather: &mut Gather, area: Area, group: &Group) {
+        fn kernel<V: Vector>(gather: &mut Gather, area: &mut Area, four: &Binder) {
             let low_bits = V::constant(0x7f7f_7f7f);
             gather.walk(
                 area,
-                group,
+                four,
                 #[inline(always)]
                 |texels: V| (texels >> 1) & low_bits,
             );
         }
-        vectorized!(kernel(self, area, group));
+        vectorized!(kernel(self, area, four));
     }
 
     #[inline(never)]
-    fn draw_tinted(&mut self, area: Area, group: &Group, fog: Color) {
+    fn draw_tinted(&mut self, area: &mut Area, four: &Binder, fog: Color) {
         #[inline(always)]
-        fn kernel<V: Vector>(gather: &mut Gather, area: Area, group: &Group, fog: Color) {
-            let tint = Tint4::unpack(V::load(group.tint()), fog);
+        fn kernel<V: Vector>(gather: &mut Gather, area: &mut Area, four: &Binder, fog: Color) {
+            let tint = Tint4::unpack(V::load(four.slices().tint), fog);
             gather.walk(
                 area,
-                group,
+                four,
                 #[inline(always)]
                 |texels: V| tint.apply(texels),
             );
         }
-        vectorized!(kernel(self, area, group, fog));
+        vectorized!(kernel(self, area, four, fog));
     }
 
     #[inline(never)]
-    fn draw_lit(&mut self, area: Area, group: &Group, fog: Color) {
+    fn draw_lit(&mut self, area: &mut Area, four: &Binder, fog: Color) {
         #[inline(always)]
-        fn kernel<V: Vector>(gather: &mut Gather, area: Area, group: &Group, fog: Color) {
-            let (light, tints) = (Brightness4::new(V::load(group.light()), V::constant(0)), V::load(group.tint()));
+        fn kernel<V: Vector>(gather: &mut Gather, area: &mut Area, four: &Binder, fog: Color) {
+            let (light, tints) =
+                (Brightness4::new(V::load(four.slices().light), V::constant(0)), V::load(four.slices().tint));
             if (tints ^ V::splat(UNTINTED)).is_zero() {
                 return gather.walk(
                     area,
-                    group,
+                    four,
                     #[inline(always)]
                     |texels: V| light.apply(texels),
                 );
@@ -101,22 +110,28 @@ impl Gather {
             let tint = Tint4::unpack(tints, fog);
             gather.walk(
                 area,
-                group,
+                four,
                 #[inline(always)]
                 |texels: V| tint.apply(light.apply(texels)),
             );
         }
-        vectorized!(kernel(self, area, group, fog));
+        vectorized!(kernel(self, area, four, fog));
     }
 
-    /// Stores `color(texels)`, made opaque, on the pixels that the group covers.
+    /// Stores `color(texels)`, made opaque, on the pixels that the four cover.
     #[inline(always)]
-    fn walk<V: Vector>(&mut self, (pixels, pitch): Area, group: &Group, color: impl Fn(V) -> V) {
-        let RowBands { first, solid_top, solid_bottom, end } = group.bands();
+    fn walk<V: Vector>(&mut self, area: &mut Area, four: &Binder, color: impl Fn(V) -> V) {
+        let mut texels = four.group::<V>();
+        let (ends, RowBands { first, solid_top, solid_bottom, end }) = (texels.ends, texels.ends.bands());
+        if first >= end {
+            return;
+        }
+        let (pitch, pixels) =
+            (area.pitch, &mut area.pixels[(first - area.first_row) as usize * area.pitch + four.x()..]);
         let located = &mut self.located[..(end - first) as usize + AHEAD];
         let reach = u64::from(end - first - 1) * pitch as u64 + 4;
         assert!(reach <= pixels.len() as u64, "out of bounds");
-        let mut texels = group.across::<V>();
+        texels.start_at(first);
         let [a, b, c, d, ..] = located else { return };
         texels.locate().store(a);
         texels.locate().store(b);
@@ -128,7 +143,7 @@ impl Gather {
         loop {
             while y < ragged_end {
                 let row = V::splat(y);
-                let covers = V::load(group.bottom()).exceeds(row).without(V::load(group.top()).exceeds(row));
+                let covers = ends.bottom.exceeds(row).without(ends.top.exceeds(row));
                 // SAFETY: the bands are in order, so this row lies before `end`, up to which both slices were checked.
                 let (texels, four) = unsafe { walk.step() };
                 covers.choose(color(texels) | opaque, V::load(four)).store(four);
@@ -149,7 +164,7 @@ impl Gather {
 
 /// Walks down four columns of the frame and of their textures.
 struct Walk<'a, V: Vector> {
-    texels: Across<'a, V>,
+    texels: Group<'a, V>,
     /// The places of the next [`AHEAD`] rows' texels.
     next: *mut [u32; 4],
     line: *mut u32,

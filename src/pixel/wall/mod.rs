@@ -1,25 +1,30 @@
 //! Wall slices, drawn a strip of columns at a time so that the frame is written along its rows.
 
 mod banded;
+mod bands;
 mod gather;
+mod group;
 mod slices;
-mod strip;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use bands::RowBands;
 use gather::Gather;
+use group::Binder;
 pub(crate) use slices::{Slice, Slices};
-use strip::{RowBands, Strip};
 use sweep::Sweep;
 
-use super::{Bands, Brightness, Canvas, OPAQUE, Shader, Texels, Texture, Tint, Vector, is_solid, vectorized};
+use super::{Bands, Brightness, Canvas, Lines, OPAQUE, Shader, Texels, Texture, Tint, Vector, is_solid, vectorized};
 use crate::data::{Color, Result};
 
 /// Columns in a strip: one cache line of a row.
 pub(crate) const STRIP: usize = 16;
 /// The fraction bits of a texture row.
 pub(crate) const ROW_BITS: u32 = 18;
+
+/// The packed tint that leaves a colour alone.
+const UNTINTED: u32 = 256;
 
 /// What slices are painted with.
 #[derive(Clone, Copy)]
@@ -51,26 +56,32 @@ impl WallPainter {
 /// Sweeps where texels are tall, and gathers each pixel where they are not.
 #[inline(always)]
 fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slices, paints: Paints) -> Result<()> {
-    let mut strip = Strip::new(paints.textures, canvas.height(), paints.bands == Bands(0));
+    // Banded light is a pass of its own, and the tints come after it.
+    let (height, is_tinted) = (canvas.height() as u32, paints.bands == Bands(0));
+    let binder = &mut Binder::new(walls, paints.textures, height);
     for (&x, first) in walls.lefts().iter().zip((0..).step_by(STRIP)) {
-        let groups = strip.load::<V>(walls, first)?;
-        let rows = RowBands::of(groups);
+        let strip = walls.strip(first);
+        let rows = RowBands::of_strip(&strip, V::splat(height));
         if rows.first >= rows.end {
             continue;
         }
         let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
-        if let Some(tall) = sweep::Tall::new::<V>(groups) {
-            painter.sweep.draw(pixels, pitch, &tall, rows, paints.fog);
+        if sweep::suits::<V>(strip.step) {
+            painter.sweep.note_changes(binder, first, is_tinted.then_some(paints.fog))?;
+            painter.sweep.write_rows(Lines::new(pixels, pitch, 0), rows);
         } else {
-            for (place, group) in groups.iter().enumerate() {
-                if group.bands().first < group.bands().end {
-                    let corner = (group.bands().first - rows.first) as usize * pitch + 4 * place;
-                    painter.gather.draw((&mut pixels[corner..], pitch), group, paints.fog);
+            let area = &mut gather::Area { pixels: &mut *pixels, pitch, first_row: rows.first };
+            for place in 0..STRIP / 4 {
+                binder.bind::<V>(first + 4 * place)?;
+                if is_tinted {
+                    painter.gather.draw::<V>(area, binder, paints.fog);
+                } else {
+                    painter.gather.draw_plain(area, binder);
                 }
             }
         }
-        if paints.bands != Bands(0) {
-            banded::draw((pixels, pitch), rows, &walls.strip(first), paints.bands, paints.fog);
+        if !is_tinted {
+            banded::draw((pixels, pitch), rows, &strip, paints.bands, paints.fog);
         }
     }
     Ok(())

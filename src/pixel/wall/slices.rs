@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::STRIP;
+use super::bands::RowBands;
+use crate::data::limits::IMAGE_SIDE;
 use crate::data::{Result, memory};
 use crate::pixel::{Baseline, Vector};
 
@@ -121,15 +123,8 @@ impl Slices {
     /// Rows that every slice of the strip at `place` covers.
     #[inline(never)]
     pub fn hidden_rows(&self, place: usize) -> Range<usize> {
-        let Slice { top, bottom, .. } = self.strip(place);
-        // Rows fit in 15 bits, so a top and the opposite of a bottom share a lane, and one maximum serves both.
-        let (mut most, opposite) = (Baseline::splat(0), Baseline::splat(0x7fff_0000));
-        for (top, bottom) in top.iter().zip(bottom) {
-            most = most.max_pairs((Baseline::load(top) | (Baseline::load(bottom) << 16)) ^ opposite);
-        }
-        let [a, b, c, d] = most.to_array();
-        let lowest_top = (a & 0xffff).max(b & 0xffff).max((c & 0xffff).max(d & 0xffff)) as usize;
-        lowest_top..(((a.max(b).max(c.max(d)) >> 16) ^ 0x7fff) as usize).max(lowest_top)
+        let bands = RowBands::of_strip(&self.strip(place), Baseline::splat(IMAGE_SIDE));
+        bands.solid_top as usize..bands.solid_bottom as usize
     }
 
     pub(super) fn lefts(&self) -> &[usize] {
@@ -141,6 +136,14 @@ impl Slices {
     pub fn strip(&self, place: usize) -> Slice<&[[u32; 4]; STRIP / 4]> {
         assert!(place <= self.pitch - STRIP, "out of bounds");
         // SAFETY: each field has a strip's numbers from `place` on.
+        self.fields(place).map(|_, at| unsafe { &*self.numbers.as_ptr().add(at).cast() })
+    }
+
+    /// The four slices from `place` on.
+    #[inline(always)]
+    pub(super) fn four(&self, place: usize) -> Slice<&[u32; 4]> {
+        assert!(place <= self.pitch - 4, "out of bounds");
+        // SAFETY: each field has four numbers from `place` on.
         self.fields(place).map(|_, at| unsafe { &*self.numbers.as_ptr().add(at).cast() })
     }
 

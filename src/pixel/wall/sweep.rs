@@ -3,8 +3,9 @@
 //! Each texel is fetched and tinted once, and noted at the row where it begins, as the bits in which it differs from
 //! the texel above. One sweep down the table then flips those bits, and stores all 16 columns of each row at once.
 
-use super::strip::{Group, RowBands};
-use super::{ROW_BITS, STRIP};
+use super::bands::RowBands;
+use super::group::{Binder, Column};
+use super::{ROW_BITS, STRIP, UNTINTED};
 use crate::data::{Color, Result, memory};
 use crate::pixel::Lines;
 use crate::pixel::light::Brightness4;
@@ -16,19 +17,11 @@ const LONGEST_STEP: u32 = 1 << (ROW_BITS - 2);
 /// Neighbours that show one texture column may reach this many texels further, so they are shaded too.
 const MARGIN: u32 = 2;
 
-/// A strip in which no texel is less than four pixels tall.
-pub struct Tall<'a>(&'a [Group; STRIP / 4]);
-
-impl<'a> Tall<'a> {
-    #[inline(always)]
-    pub fn new<V: Vector>(groups: &'a [Group; STRIP / 4]) -> Option<Self> {
-        let limit = V::splat(LONGEST_STEP);
-        let mut longest = limit;
-        for group in groups {
-            longest = longest.max(V::load(group.step()));
-        }
-        (longest ^ limit).is_zero().then_some(Self(groups))
-    }
+/// Whether no texel of a strip with these steps is less than four pixels tall.
+#[inline(always)]
+pub fn suits<V: Vector>([a, b, c, d]: &[[u32; 4]; STRIP / 4]) -> bool {
+    let limit = V::splat(LONGEST_STEP);
+    (V::load(a).max(V::load(b)).max(V::load(c).max(V::load(d))).max(limit) ^ limit).is_zero()
 }
 
 pub struct Sweep {
@@ -45,20 +38,15 @@ impl Sweep {
         Ok(Self { changes, shaded: memory::filled(frame_height + 16, 0)? })
     }
 
-    /// `pixels` starts in the strip's first column and the first band's first row, and has `pitch` pixels a row.
-    #[inline(always)]
-    pub fn draw(&mut self, pixels: &mut [u32], pitch: usize, strip: &Tall, bands: RowBands, fog: Color) {
-        self.note_changes(strip, fog);
-        self.write_rows(Lines::new(pixels, pitch, 0), bands);
+    /// For a strip that [`suits`] it, whose first slice is at `first`. With no `fog`, it leaves light and tints out.
+    #[inline(never)]
+    pub fn note_changes(&mut self, binder: &mut Binder, first: usize, fog: Option<Color>) -> Result<()> {
+        vectorized!(note_changes(self, binder, first, fog)).inspect_err(|_| self.changes.as_flattened_mut().fill(0))
     }
 
+    /// `lines` start in the strip's first column and the first band's first row.
     #[inline(never)]
-    fn note_changes(&mut self, strip: &Tall, fog: Color) {
-        vectorized!(note_changes(self, strip, fog));
-    }
-
-    #[inline(never)]
-    fn write_rows(&mut self, lines: Lines<4>, bands: RowBands) {
+    pub fn write_rows(&mut self, lines: Lines<4>, bands: RowBands) {
         let changes = &mut self.changes[bands.first as usize..=bands.end as usize];
         vectorized!(write_rows(changes, lines, bands));
         // Afterwards, so that more of the frame's writes can wait for memory at once.
@@ -67,23 +55,31 @@ impl Sweep {
 }
 
 #[inline(always)]
-fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): &Tall, fog: Color) {
+fn note_changes<V: Vector>(sweep: &mut Sweep, binder: &mut Binder, place: usize, fog: Option<Color>) -> Result<()> {
+    let Sweep { changes, shaded } = sweep;
     let (mut shaded_column, mut shaded_tint, mut shaded_light, mut shaded_rows) = (0, 0, 0, 0..0);
     for x in 0..STRIP {
-        let (group, lane) = (&groups[x / 4], x % 4);
-        let (top, bottom, row, step) = (group.top()[lane], group.bottom()[lane], group.row()[lane], group.step()[lane]);
+        let lane = x % 4;
+        if lane == 0 {
+            binder.bind::<V>(place + x)?;
+        }
+        let (slices, slice) = (binder.slices(), binder.column(lane));
+        let Column { top, bottom, row, step, .. } = slice;
         if top == bottom {
             continue;
         }
-        let final_texel = group.last_row()[lane] >> ROW_BITS;
+        let final_texel = slice.last_texel();
         let (first, last) = (row >> ROW_BITS, final_texel.min((row + (bottom - top - 1) * step) >> ROW_BITS));
-        let (column, tint, light) = (group.column_id(lane), group.tint()[lane], group.light()[lane]);
+        let column = slice.id();
+        let (tint, light) =
+            if fog.is_some() { (slices.tint[lane], slices.light[lane]) } else { (UNTINTED, Brightness::FULL.bits()) };
         let is_same = (column == shaded_column) & (tint == shaded_tint) & (light == shaded_light);
         if !is_same || first < shaded_rows.start || last >= shaded_rows.end {
             shaded_rows = first.saturating_sub(MARGIN)..final_texel.min(last + MARGIN) + 1;
             (shaded_column, shaded_tint, shaded_light) = (column, tint, light);
             let (is_lit, light) = (light != Brightness::FULL.bits(), Brightness4::new(V::splat(light), V::constant(0)));
-            let (mut texels, tint) = (group.down::<V>(lane, shaded_rows.start), Tint::unpack(tint, fog));
+            let (mut texels, tint) =
+                (slice.down::<V>(shaded_rows.start), Tint::unpack(tint, fog.unwrap_or(Color::BLACK)));
             let (is_tinted, tint, opaque) = (!tint.is_none(), Tint4::splat(tint), V::constant(OPAQUE));
             for four in &mut shaded.as_chunks_mut().0[..shaded_rows.len().div_ceil(4)] {
                 let colors = if is_lit { light.apply(texels.next()) } else { texels.next() };
@@ -93,6 +89,7 @@ fn note_changes<V: Vector>(Sweep { changes, shaded }: &mut Sweep, Tall(groups): 
         let colors = &shaded[(first - shaded_rows.start) as usize..(last + 1 - shaded_rows.start) as usize];
         note_column(&mut changes[top as usize..bottom as usize + 1], x, (row, step), colors);
     }
+    Ok(())
 }
 
 /// `changes` runs from the column's top row to the one below its last, and `colors` from its first texel to its last.
