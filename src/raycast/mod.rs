@@ -25,6 +25,7 @@ mod state;
 mod stepped;
 mod survey;
 mod trace;
+mod walk;
 mod world;
 
 use std::cell::RefCell;

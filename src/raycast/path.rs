@@ -3,7 +3,8 @@
 use super::facet::{Facet, Part};
 use super::grid::{Cell, Grid};
 use super::legend::Form;
-use super::trace::{Axis, Panel, Tracer};
+use super::trace::{Panel, Tracer};
+use super::walk::Axis;
 use crate::view::{Face, Hit, MapLine, Point, Target};
 
 /// Each step along it adds `direction` on the map and `slope` in height.

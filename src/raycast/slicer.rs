@@ -68,6 +68,7 @@ pub(super) struct Slicer<V: Vector> {
     last_row: V::Floats,
     texture: V,
     tints: Tints<V>,
+    zero: V::Floats,
     one: V::Floats,
     half: V::Floats,
     full_light: V,
@@ -94,6 +95,7 @@ impl<V: Vector> Slicer<V> {
             last_row: V::floats(height - 128.0),
             texture: V::splat(facet.surface.into()),
             tints: Tints::new(scene.fog, light),
+            zero: V::constant_floats(0.0),
             one: V::constant_floats(1.0),
             half: V::constant_floats(0.5),
             full_light: V::constant(Brightness::FULL.bits()),
@@ -104,7 +106,7 @@ impl<V: Vector> Slicer<V> {
     #[inline(always)]
     pub fn next(&mut self) -> Columns<V> {
         let column_over_depth = self.column_over_depth[0] + self.column_over_depth[1] * self.nearness.offsets;
-        let (nearness, zero) = (self.nearness.next(), V::floats(0.0));
+        let (nearness, zero) = (self.nearness.next(), self.zero);
         let depths = self.one / nearness;
         let row_step = depths * self.rows_a_depth;
         let slices = Slice {
@@ -148,6 +150,6 @@ impl<V: Vector> Slicer<V> {
 
     #[inline(always)]
     fn confined(&self, row: V::Floats) -> V {
-        row.within(V::floats(0.0), self.last_row).truncate()
+        row.within(self.zero, self.last_row).truncate()
     }
 }

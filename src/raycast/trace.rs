@@ -1,12 +1,13 @@
-//! One ray through a flat level, by DDA. Drawing and `cast` both use it, so they agree.
+//! One ray through a flat level. Drawing and `cast` both use it, so they agree.
+
+use std::num::NonZeroU32;
 
 use super::grid::{BEYOND, Cell, Grid, PANE, WALL};
 use super::legend::Form;
-use crate::pixel::{at_most, round_bits};
+use super::walk::{LEAP_CLEARANCE, Outset, Walk};
+use crate::data::limits::LEVEL_SIDE;
 use crate::view::{Face, MapLine, Point};
 
-/// A ray leaps where at least this many cells round it are empty.
-const LEAP_CLEARANCE: u8 = 6;
 /// Keeps the size of a wall that touches the camera finite.
 pub(super) const LEAST_DEPTH: f64 = 1e-6;
 
@@ -81,58 +82,32 @@ impl Panel {
     }
 }
 
-/// A ray's progress along one axis of the grid.
-pub(super) struct Axis {
-    pub cell: i32,
-    pub step: i32,
-    /// The depth of the next cell edge, and the depth from one edge to the next.
-    pub next: f64,
-    stride: f64,
-}
-
-/// Where along one axis a ray sets out.
-#[derive(Clone, Copy)]
-struct Outset {
-    cell: i32,
-    /// From the ray's origin back to the cell's first edge, and on to its last.
-    gaps: [f64; 2],
-}
-
-impl Outset {
-    #[inline(always)]
-    fn new(origin: f64, place: f64, side: i32) -> Self {
-        let cell = round_bits(at_most(place.floor() + 1.0, f64::from(side + 1))) as i32 - 1;
-        Self { cell, gaps: [origin - f64::from(cell), f64::from(cell + 1) - origin] }
-    }
-
-    #[inline(always)]
-    fn toward(&self, direction: f64) -> Axis {
-        let (stride, is_back) = ((1.0 / direction).abs(), direction < 0.0);
-        let next = if stride < 1e100 { self.gaps[usize::from(!is_back)] * stride } else { f64::INFINITY };
-        Axis { cell: self.cell, step: 1 - 2 * i32::from(is_back), next, stride }
-    }
-}
-
-impl Axis {
-    #[inline]
-    pub fn new(origin: f64, direction: f64, depth: f64, side: i32) -> Self {
-        Outset::new(origin, origin + direction * depth, side).toward(direction)
-    }
-
-    #[inline]
-    pub fn cross(&mut self) -> f64 {
-        let depth = self.next;
-        self.next += self.stride;
-        self.cell += self.step;
-        depth
-    }
-}
-
-/// Where a ray ends, as little as it takes to find the [`Panel`].
+/// Where a ray ends, as little as it takes to find the [`Panel`]. It is one number, so that it stays in a register.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stop {
-    pub cell: Cell,
-    pub face: Face,
+pub(super) struct Stop(pub NonZeroU32);
+
+impl Stop {
+    /// `cell` lies in the level.
+    #[inline(always)]
+    fn new(Cell { x, y }: Cell, face: Face) -> Self {
+        Self(NonZeroU32::MIN | (face as u32) << 1 | (x as u32 + y as u32 * LEVEL_SIDE) << 3)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> Cell {
+        let place = self.0.get() >> 3;
+        Cell { x: (place % LEVEL_SIDE) as i32, y: (place / LEVEL_SIDE) as i32 }
+    }
+
+    #[inline(always)]
+    pub fn face(self) -> Face {
+        match self.0.get() >> 1 & 3 {
+            0 => Face::North,
+            1 => Face::South,
+            2 => Face::East,
+            _ => Face::West,
+        }
+    }
 }
 
 /// Traces rays from one origin.
@@ -148,9 +123,18 @@ impl<'a> Tracer<'a> {
         Self { grid, origin, outsets: grid.is_near_level(origin).then(|| grid.outsets(origin, origin)) }
     }
 
+    /// The first wall along a ray, if nothing but a few empty cells comes before it. That is so for most rays, and with
+    /// nothing else to keep, their walk stays in registers.
+    #[inline(always)]
+    pub fn nearby_wall(&self, direction: Point) -> Option<Stop> {
+        let mut walk = Walk::new(self.grid, self.outsets.as_ref()?, direction);
+        let (_, crosses_row) = Walk::is_stepped(walk.sight).then(|| walk.go())?;
+        (walk.sight == WALL).then(|| Stop::new(walk.cell(), Face::met_by(direction, crosses_row)))
+    }
+
     /// The first wall along a ray, or the first door or pane for which `stops_at` says so. That hears of
     /// every door's or pane's cell that the ray enters, with the panel if the ray meets it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn trace(&self, direction: Point, stops_at: &mut dyn FnMut(Option<&Panel>) -> bool) -> Option<Stop> {
         let (grid, origin) = (self.grid, self.origin);
         let (mut depth, mut later) = (0.0, None);
@@ -162,36 +146,24 @@ impl<'a> Tracer<'a> {
             }
         };
         loop {
-            let (mut across, mut down) = (outsets[0].toward(direction.x), outsets[1].toward(direction.y));
-            let mut index = grid.index(Cell { x: across.cell, y: down.cell });
-            let row_step = down.step as isize * grid.pitch() as isize;
             // The cell that a ray starts in is never a wall to it.
-            let mut sight = grid.sight[index];
-            while sight < PANE + LEAP_CLEARANCE {
-                if sight == PANE {
-                    let panel = grid.pane_across(Cell { x: across.cell, y: down.cell }, origin, direction);
+            let mut walk = Walk::new(grid, outsets, direction);
+            while walk.sight < PANE + LEAP_CLEARANCE {
+                if walk.sight == PANE {
+                    let panel = grid.pane_across(walk.cell(), origin, direction);
                     if stops_at(panel.as_ref()) {
-                        return panel.map(|Panel { cell, face, .. }| Stop { cell, face });
+                        return panel.map(|Panel { cell, face, .. }| Stop::new(cell, face));
                     }
                 }
-                let (edge, crosses_row) = loop {
-                    let crosses_row = down.next <= across.next;
-                    let (edge, step) =
-                        if crosses_row { (down.cross(), row_step) } else { (across.cross(), across.step as isize) };
-                    index = index.wrapping_add_signed(step);
-                    sight = grid.sight[index];
-                    if !(PANE + 1..PANE + LEAP_CLEARANCE).contains(&sight) {
-                        break (edge, crosses_row);
-                    }
-                };
-                if sight <= BEYOND {
-                    let (cell, face) = (Cell { x: across.cell, y: down.cell }, Face::met_by(direction, crosses_row));
-                    return (sight == WALL).then_some(Stop { cell, face });
+                let (edge, crosses_row) = walk.go();
+                if walk.sight <= BEYOND {
+                    let face = Face::met_by(direction, crosses_row);
+                    return (walk.sight == WALL).then(|| Stop::new(walk.cell(), face));
                 }
                 // A ray that runs along a grid line may cross it at any depth, and must not go back there to leap.
                 depth = if edge > depth { edge } else { depth };
             }
-            depth += (f64::from(sight - PANE) - 1.5) / direction.x.abs().max(direction.y.abs());
+            depth += (f64::from(walk.sight - PANE) - 1.5) / direction.x.abs().max(direction.y.abs());
             outsets = later.insert(grid.outsets(origin, MapLine { start: origin, step: direction }.at(depth)));
         }
     }
@@ -210,7 +182,8 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn panel(&self, Stop { cell, face }: Stop) -> Panel {
+    pub fn panel(&self, stop: Stop) -> Panel {
+        let (cell, face) = (stop.cell(), stop.face());
         if self.sight[self.index(cell)] == PANE { self.pane_facing(cell, face) } else { Panel::side(cell, face) }
     }
 
