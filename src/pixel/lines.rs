@@ -16,6 +16,21 @@ impl<'a, const N: usize> Lines<'a, N> {
         Self { pixels, at: skipped as usize * pitch, pitch }
     }
 
+    /// Calls `draw` with the next row for each of `items`.
+    #[inline(always)]
+    pub fn draw_each<T>(&mut self, items: &[T], mut draw: impl FnMut(&mut [[u32; 4]; N], &T)) {
+        let mut item = items.as_ptr();
+        self.draw(
+            items.len() as u32,
+            #[inline(always)]
+            |line| {
+                // SAFETY: there are no more lines than items.
+                draw(line, unsafe { &*item });
+                item = item.wrapping_add(1);
+            },
+        );
+    }
+
     /// Calls `draw` with each of the next `count` rows. One check serves them all.
     #[inline(always)]
     pub fn draw(&mut self, count: u32, mut draw: impl FnMut(&mut [[u32; 4]; N])) {
