@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 #[cfg(test)]
 use super::typescript::Kind;
 use crate::data::{Color, Result};
-use crate::pixel::round_bits;
+use crate::pixel::{at_most, round_bits};
 use crate::record::{Check, Rule};
 
 /// One way in which a value crosses. Most types are their own.
@@ -79,8 +79,8 @@ single! {
     f64: f64, Number, None, f64::from, f64::from;
     bool: bool, Boolean, None, |number| number != 0.0, f64::from;
     i32: i32, Number, Some(Rule::FINITE), |number| number as i32, f64::from;
-    u32: u32, Number, Some(Rule::whole(0, u32::MAX, "a whole number from 0 to 4294967295")), |number| number as u32, f64::from;
-    RoundedDown: u32, Number, Some(Rule::NOT_NEGATIVE), |number| number as u32, f64::from;
+    u32: u32, Number, Some(Rule::whole(0, u32::MAX, "a whole number from 0 to 4294967295")), round_bits, f64::from;
+    RoundedDown: u32, Number, Some(Rule::NOT_NEGATIVE), |number| round_bits(at_most(number.floor(), u32::MAX.into())), f64::from;
     Place: i32, Number, Some(Rule::FINITE), nearest_pixel, f64::from;
     Extent: u32, Number, Some(Rule::FINITE), |number| nearest_pixel(number).max(0) as u32, f64::from;
     // Signed, as JavaScript's bit operators give it.
@@ -151,13 +151,21 @@ wrapper! {
 #[derive(Debug)]
 pub struct Rare<T>(PhantomData<T>);
 
+impl<T: Form> Rare<T> {
+    /// Whether any field of the value at the start of `numbers` differs.
+    #[inline(always)]
+    pub fn is_given(numbers: &[f64]) -> bool {
+        numbers[T::LENGTH] != 0.0
+    }
+}
+
 impl<T: Form<Value: Default>> Form for Rare<T> {
     type Value = T::Value;
     const LENGTH: usize = T::LENGTH + 1;
 
     #[inline(always)]
     fn read_field(numbers: &[f64], check: &'static Check) -> Result<T::Value> {
-        if numbers[T::LENGTH] == 0.0 { Ok(Default::default()) } else { T::read_field(numbers, check) }
+        if Self::is_given(numbers) { T::read_field(numbers, check) } else { Ok(Default::default()) }
     }
 
     fn write(value: &T::Value, numbers: &mut [f64]) {

@@ -1,10 +1,13 @@
 //! A sprite list whose fields JavaScript changes in place.
 
-use super::{Form, fields};
+use super::{Form, Rare, fields};
 use crate::data::{Error, Figure, require};
-use crate::{Result, Sprite, SpriteId, Sprites, Texture};
+use crate::view::Slot;
+use crate::{Look, Result, Sprite, SpriteId, Sprites, Texture};
 
 fields!(SpriteId in "" { slot: u32, generation: u32, });
+
+type Record = [f64; Figure::LENGTH];
 
 /// A world's sprites by slot, each with a record that JavaScript writes before the sprites are drawn or shot at.
 #[derive(Debug)]
@@ -33,9 +36,7 @@ impl SharedSprites {
         let records = list.records.as_chunks::<{ Figure::LENGTH }>().0;
         for ((figure, slot), record) in list.sprites.iter_mut().zip(&list.slots).zip(records) {
             if slot.image.is_some() {
-                let read = Figure::read(record)?;
-                read.check_together(|| slot.size())?;
-                *figure = read;
+                read_record(figure, slot, record)?;
             }
         }
         Ok(())
@@ -89,6 +90,22 @@ impl SharedSprites {
     fn id_at(&self, slot: usize) -> Option<SpriteId> {
         self.sprites.0.borrow().id_at(slot)
     }
+}
+
+/// Most sprites have the default look. Reading only the rest of their fields keeps those in registers.
+#[inline(always)]
+fn read_record(figure: &mut Figure, slot: &Slot, record: &Record) -> Result<()> {
+    if Rare::<Look>::is_given(&record[Sprite::LENGTH..]) {
+        return read_with_look(figure, slot, record);
+    }
+    let sprite = Sprite::read(record)?;
+    sprite.check_frame().map(|()| *figure = Figure { sprite, look: Look::DEFAULT })
+}
+
+#[inline(never)]
+fn read_with_look(figure: &mut Figure, slot: &Slot, record: &Record) -> Result<()> {
+    let read = Figure::read(record)?;
+    read.check_together(|| slot.size()).map(|()| *figure = read)
 }
 
 /// Checks that the sheet divides into the sprite's cells, which may be taken to be square. Gives a cell's height.

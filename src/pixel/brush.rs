@@ -50,15 +50,17 @@ impl<V: Vector> Cutout<V> {
         }
     }
 
-    /// What `prepare` makes of four texels.
+    /// Whether `prepare` changes texels.
     #[inline(always)]
-    pub fn shaded(&self, mut texels: V) -> V {
-        if self.is_faded {
-            texels = self.fade.apply(self.light.apply(texels));
-        } else if self.is_lit {
-            texels = self.light.apply(texels);
-        }
-        texels
+    pub fn shades(&self) -> bool {
+        self.is_lit | self.is_faded
+    }
+
+    /// What it then makes of four.
+    #[inline(always)]
+    pub fn shaded(&self, texels: V) -> V {
+        let texels = self.light.apply(texels);
+        if self.is_faded { self.fade.apply(texels) } else { texels }
     }
 }
 

@@ -58,6 +58,20 @@ pub(crate) struct Stamp<'a> {
 }
 
 impl Stamp<'_> {
+    /// Leaves out what lies outside some columns and rows, and tells whether anything is left.
+    #[inline(always)]
+    pub fn crop(&mut self, [columns, rows]: [Range<usize>; 2]) -> bool {
+        let cut = |all: &mut Range<usize>, kept: Range<usize>, phase: &mut Phase| {
+            *phase = phase.skip(kept.start.saturating_sub(all.start));
+            *all = all.start.max(kept.start)..all.end.min(kept.end);
+        };
+        // Limits come in fours from the first column on.
+        let first = if self.limits.is_some() { 0 } else { columns.start };
+        cut(&mut self.columns, first..columns.end, &mut self.u);
+        cut(&mut self.rows, rows, &mut self.v);
+        !self.columns.is_empty() && !self.rows.is_empty()
+    }
+
     #[inline(always)]
     pub fn draw(&self, canvas: &mut Canvas, row: &mut StampRow) {
         let area = canvas.area(self.columns.clone(), self.rows.clone());
@@ -92,13 +106,20 @@ impl Stamp<'_> {
         for x in (0..width).step_by(4) {
             // The lanes that lie past the rectangle are made see-through.
             let inside = V::constant((width - x) as u32).exceeds(V::new([0, 1, 2, 3]));
-            picks.take_next(
-                Lines::new(&mut pixels[x..], pitch, 0),
-                #[inline(always)]
-                |texels, four| {
-                    brush.lay(&brush.shaded(texels & inside).to_array(), four);
-                },
-            );
+            let lines = Lines::new(&mut pixels[x..], pitch, 0);
+            if brush.shades() {
+                picks.take_next(
+                    lines,
+                    #[inline(always)]
+                    |texels, four| brush.lay(&brush.shaded(texels & inside).to_array(), four),
+                );
+            } else {
+                picks.take_next(
+                    lines,
+                    #[inline(always)]
+                    |texels, four| brush.lay(&(texels & inside).to_array(), four),
+                );
+            }
         }
     }
 

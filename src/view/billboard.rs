@@ -1,6 +1,7 @@
 //! The cell of its sheet that a sprite shows, and where that lies in the world and in the frame.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use super::{Figure, Lens, MapLine, Point};
 use crate::data::Rect;
@@ -18,6 +19,7 @@ pub(crate) struct Billboard {
 }
 
 /// An upright sprite's edges in the frame.
+#[derive(Clone, Copy)]
 pub(crate) struct Outline {
     pub left: f64,
     pub top: f64,
@@ -25,6 +27,17 @@ pub(crate) struct Outline {
     pub width: f64,
     pub height: f64,
     pub depth: f64,
+}
+
+impl Outline {
+    /// The columns and the rows that show a part of the picture, between two corners from 0 to 1 across and down.
+    #[inline]
+    pub fn pixels_of(&self, [first, last]: [Point; 2], lens: &Lens) -> [Range<usize>; 2] {
+        [
+            lens.column_from(self.left + self.width * first.x)..lens.column_from(self.left + self.width * last.x),
+            lens.row_from(self.top + self.height * first.y)..lens.row_from(self.top + self.height * last.y),
+        ]
+    }
 }
 
 impl Billboard {
@@ -57,6 +70,20 @@ impl Billboard {
         }
         let (left, top) = (x as u32 + column * width, y as u32 + sprite.frame.min(sprite.frames - 1) * height);
         sheet.texels().part(left as usize, top as usize, width as usize, height as usize)
+    }
+
+    /// Where the sprite is all of a small sheet, the corners of a rectangle outside which it is transparent.
+    #[inline]
+    pub fn solid_part(&self, sprite: &Figure, sheet: &Frame) -> Option<[Point; 2]> {
+        // More than rounding can move a texel's edge.
+        const MARGIN: f64 = 1.0 / 512.0;
+        let Rect { width: across, height: down, .. } = self.cell;
+        let is_whole = (across as usize, down as usize) == (sheet.width(), sheet.height());
+        let Rect { x, y, width, height } = is_whole.then(|| sheet.solid_part())??;
+        let x = if sprite.flip_x { (across - width) as i32 - x } else { x };
+        let texel = Point { x: 1.0 / f64::from(across), y: 1.0 / f64::from(down) };
+        let corner = |x: i32, y: i32, by: f64| Point { x: f64::from(x) * texel.x + by, y: f64::from(y) * texel.y + by };
+        Some([corner(x, y, -MARGIN), corner(x + width as i32, y + height as i32, MARGIN)])
     }
 
     /// How far it reaches from the sprite's place: sideways, or for a flat sprite in any direction.

@@ -34,6 +34,8 @@ pub(crate) use pick::Sight;
 pub use ray::Ray;
 pub use sky::{Sky, SkyLayer};
 pub(crate) use sprite_pass::{FLAT_SPRITE_DEPTH, Occluder, OpenPart, Surroundings, draw_sprites};
+#[cfg(any(feature = "embedding", test))]
+pub(crate) use sprites::Slot;
 pub use sprites::{SpriteId, Sprites};
 
 use crate::data::{Color, Figure, Light, Result, memory};

@@ -96,7 +96,8 @@ pub(crate) fn draw_sprites(
         if sprite.look.flat {
             painter.flat(sprite, &billboard, texels);
         } else if let Some(outline) = billboard.outline(sprite, painter.pass.lens) {
-            painter.upright(sprite, outline, texels)?;
+            let solid = billboard.solid_part(sprite, &sheet).map(|part| outline.pixels_of(part, painter.pass.lens));
+            painter.upright(sprite, outline, texels, solid)?;
         }
     }
     Ok(())
@@ -134,8 +135,15 @@ struct Painter<'a, 'frame, 'pass> {
 }
 
 impl Painter<'_, '_, '_> {
+    /// It leaves the frame as it is outside the `solid` columns and rows.
     #[inline(always)]
-    fn upright(&mut self, sprite: &Figure, outline: Outline, texels: Texels) -> Result<()> {
+    fn upright(
+        &mut self,
+        sprite: &Figure,
+        outline: Outline,
+        texels: Texels,
+        solid: Option<[Range<usize>; 2]>,
+    ) -> Result<()> {
         let (Outline { left, top, bottom, width, height, depth }, lens) = (outline, self.pass.lens);
         let rows = lens.row_from(top)..lens.row_from(bottom);
         let mut rest = lens.column_from(left)..lens.column_from(left + width);
@@ -157,8 +165,10 @@ impl Painter<'_, '_, '_> {
                 let shader = *shader.get_or_insert_with(|| shader_of(self.pass, self.surroundings, sprite, depth));
                 self.surroundings.draw_behind(self.canvas, columns.clone(), depth)?;
                 let v = Phase::confined((rows.start as f64 + 0.5 - top) / height, 1.0 / height, rows.len());
-                Stamp { texels, columns: columns.clone(), rows, limits, u, v, shader }
-                    .draw(self.canvas, self.pass.stamp_row);
+                let mut stamp = Stamp { texels, columns: columns.clone(), rows, limits, u, v, shader };
+                if solid.clone().is_none_or(|solid| stamp.crop(solid)) {
+                    stamp.draw(self.canvas, self.pass.stamp_row);
+                }
             }
         }
         Ok(())
