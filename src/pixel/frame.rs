@@ -3,9 +3,9 @@ use std::ops::Range;
 
 use super::blend::{blend, blend_color, blend_rows};
 use super::cut_out::{SolidPart, stick};
-use super::fill::is_filled;
 use super::opacity::Opacity;
-use super::{Shader, Texels, fill};
+use super::top_rows::TopRows;
+use super::{Shader, Texels, stencil};
 use crate::data::{Bitmap, Color, Rect, Result, limits, memory};
 
 const CACHE_LINE: usize = 64;
@@ -21,8 +21,7 @@ pub(crate) struct Frame {
     width: usize,
     height: usize,
     opacity: Opacity,
-    /// Rows that are known to have one colour each.
-    stripes: Range<usize>,
+    top_rows: TopRows,
     /// Worked out when it is first asked for after a write.
     solid_part: Cell<Option<SolidPart>>,
 }
@@ -100,7 +99,7 @@ impl Frame {
             width,
             height,
             opacity: Opacity::new(height),
-            stripes: 0..0,
+            top_rows: TopRows::default(),
             solid_part: Cell::new(None),
         })
     }
@@ -129,9 +128,24 @@ impl Frame {
     fn note(&mut self, rows: Range<usize>) {
         self.opacity.cover();
         *self.solid_part.get_mut() = None;
-        if rows.start < self.stripes.end {
-            self.stripes.start = self.stripes.start.max(rows.end);
+        if self.top_rows.give_up(rows) {
+            self.fill_top_rows();
         }
+    }
+
+    #[inline(never)]
+    fn fill_top_rows(&mut self) {
+        self.top_rows.fill(&mut self.storage[self.start..], self.width);
+    }
+
+    /// Lets `draw` write, and not read. Some of the work may then be put off until it is done.
+    #[inline(always)]
+    pub fn draw_unread<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.top_rows.may_stay_unfilled = true;
+        let result = draw(self);
+        self.top_rows.may_stay_unfilled = false;
+        self.fill_top_rows();
+        result
     }
 
     pub fn pixels_mut(&mut self) -> &mut [u32] {
@@ -190,21 +204,28 @@ impl Frame {
         stick(&mut self.covering_mut(y..y + source.height())[x..], pitch, source);
     }
 
-    /// Becomes a copy of `source`, which is as large. Rows of one colour at its top, such as a sky's, are not written if
-    /// they are here already. They are still read, since JavaScript can write any frame unseen.
+    /// Paints an opaque colour through the solid texels of `shape`, which three more must follow, and tells whether it
+    /// did. It leaves to other means one that is very large or not wholly on the frame.
+    #[inline(always)]
+    pub fn stencil(&mut self, (x, y): (i64, i64), shape: &Texels, scale: usize, pixel: u32) -> bool {
+        let (width, height) = (shape.width() * scale, shape.height() * scale);
+        let is_on =
+            x >= 0 && y >= 0 && x + width as i64 <= self.width as i64 && y + height as i64 <= self.height as i64;
+        let suits = is_on && scale <= stencil::LARGEST_SCALE;
+        if suits {
+            let (x, y) = (x as usize, y as usize);
+            self.note(y..y + height);
+            stencil::paint(&mut self.storage[self.start + y * self.width + x..], self.width, shape, scale, pixel);
+        }
+        suits
+    }
+
+    /// Becomes a copy of `source`, which is as large.
     #[inline(never)]
     pub fn copy_from(&mut self, source: &Self) {
-        let (held, width, height) = (self.stripes.clone(), self.width, self.height);
-        let (pixels, texels, mut y) = (self.pixels_mut(), source.pixels(), 0);
-        while y < height && is_filled(&texels[y * width..][..width]) {
-            let (row, color) = (&mut pixels[y * width..][..width], texels[y * width]);
-            if !(held.contains(&y) && row[0] == color) {
-                fill(row, color);
-            }
-            y += 1;
-        }
-        pixels[y * width..].copy_from_slice(&texels[y * width..]);
-        self.stripes = 0..y;
+        self.opacity.doubt(0..self.height);
+        *self.solid_part.get_mut() = None;
+        self.top_rows.copy(&mut self.storage[self.start..], source.pixels(), self.width);
     }
 
     /// Replaces the rectangle whose corner is (x, y).
@@ -233,7 +254,10 @@ impl Frame {
     #[inline(never)]
     pub fn blend_color_rows(&mut self, columns: Range<usize>, rows: Range<usize>, pixel: u32) {
         let (pitch, size) = (self.width, (columns.len(), rows.len()));
-        let is_striped = rows.start >= self.stripes.start && rows.end <= self.stripes.end;
+        if size.0 == pitch && self.top_rows.are_unfilled(&rows) {
+            return blend_color(&mut self.storage[self.start + rows.start * pitch..], pitch, (1, size.1), pixel, false);
+        }
+        let is_striped = self.top_rows.are_plain(&rows);
         blend_color(&mut self.covering_mut(rows)[columns.start..], pitch, size, pixel, is_striped);
     }
 
@@ -289,7 +313,7 @@ mod tests {
         let (x, y, pixel) =
             (random.usize(..5), random.usize(..5), [0, 0x8000_00f0, OPAQUE | 1, OPAQUE | 2][random.usize(..4)]);
         let four = [OPAQUE | 3, pixel & 0xff, 0, 0];
-        match random.u8(..11) {
+        match random.u8(..14) {
             0 => frame.row_mut(y)[x] = pixel,
             1 => frame.row_span(y).with_spill()[x + 9] = pixel,
             2 => frame.blend(x, y, &[pixel]),
@@ -298,7 +322,9 @@ mod tests {
             5 => frame.copy_rows(x, y, &Texels::new(&four, 2, 2)),
             6 => frame.shade(x, y, &four, &crate::pixel::testing::shader(&mut random)),
             7 | 8 => frame.blend_color_rows(x..9, y..y + 2, pixel),
-            9 => frame.pixels_mut()[9 * y + x] = pixel,
+            9 | 10 => frame.blend_color_rows(0..9, y / 2..y + 1, pixel),
+            11 => assert!(frame.stencil((x as i64, 1), &Texels::with_pitch(&four, 1, 1, 1), y % 4 + 1, OPAQUE | 5)),
+            12 => frame.pixels_mut()[9 * y + x] = pixel,
             _ => frame.pixels_mut().fill(0),
         }
     }
@@ -315,14 +341,19 @@ mod tests {
             if random.u8(..4) == 0 {
                 write(&mut source, random.fork());
             }
-            frame.copy_from(&source);
-            assert_eq!(frame.pixels(), source.pixels());
-            for _ in 0..random.u8(..3) {
-                let (mut expected, random) = (unknown(&frame), random.fork());
-                write(&mut expected, random.clone());
-                write(&mut frame, random);
-                assert_eq!(frame.pixels(), expected.pixels());
+            let (mut expected, writes) = (unknown(&source), random.u8(..4));
+            let writes: Vec<_> = (0..writes).map(|_| random.fork()).collect();
+            writes.iter().for_each(|random| write(&mut expected, random.clone()));
+            let draw = |frame: &mut Frame| {
+                frame.copy_from(&source);
+                writes.iter().for_each(|random| write(frame, random.clone()));
+            };
+            if random.bool() {
+                frame.draw_unread(draw)
+            } else {
+                draw(&mut frame)
             }
+            assert_eq!(frame.pixels(), expected.pixels());
         }
     }
 

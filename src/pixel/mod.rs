@@ -33,6 +33,7 @@ mod shades;
 mod shrink;
 mod slant;
 mod stamp;
+mod stencil;
 mod stretch;
 mod table;
 #[cfg(test)]
@@ -41,6 +42,7 @@ mod texels;
 mod texture;
 mod tiles;
 mod tint;
+mod top_rows;
 mod turn;
 pub(crate) mod vector;
 mod wall;

@@ -332,36 +332,39 @@ impl Stage {
 
         let picture = scaler.as_mut().map_or(&mut *frame, |scaler| &mut scaler.picture);
 
-        // Under a HUD lies a whole frame of something else, so there is nothing to clear or to blend with.
-        let mut start_from = |placed: &Placed| {
-            let hides_all = placed.covers(picture) && (self.background.alpha() == 0 || placed.is_opaque());
-            hides_all.then(|| placed.draw(picture, &mut self.scratch, true)).is_some()
-        };
-        if let Some(Command::Image(image)) = self.keys.first().map(|&(_, index)| &mut self.commands[index as usize])
-            && image.with_placed(&self.manners, &self.places, &mut start_from)? == Some(true)
-        {
-            image.places.start += 1;
-        } else {
-            fill(picture.pixels_mut(), self.background.pixel());
-        }
+        picture.draw_unread(|picture| {
+            // Under a HUD lies a whole frame of something else, so there is nothing to clear or to blend with.
+            let mut start_from = |placed: &Placed| {
+                let hides_all = placed.covers(picture) && (self.background.alpha() == 0 || placed.is_opaque());
+                hides_all.then(|| placed.draw(picture, &mut self.scratch, true)).is_some()
+            };
+            if let Some(Command::Image(image)) = self.keys.first().map(|&(_, index)| &mut self.commands[index as usize])
+                && image.with_placed(&self.manners, &self.places, &mut start_from)? == Some(true)
+            {
+                image.places.start += 1;
+            } else {
+                fill(picture.pixels_mut(), self.background.pixel());
+            }
 
-        for &(_, index) in &self.keys {
-            match &self.commands[index as usize] {
-                Command::Rect(rect, color) => shapes::fill_rect(picture, *rect, *color),
-                Command::Line(from, to, color) => shapes::line(picture, *from, *to, *color),
-                Command::Text(range, text) => {
-                    text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
-                }
-                Command::Image(image) if image.places.is_empty() => {}
-                Command::Image(Image { source, places, manner: None }) => {
-                    draw_plain(picture, &*source.read()?, &self.places[places.clone()]);
-                }
-                Command::Image(image) => {
-                    let draw = |placed: &Placed| placed.draw(picture, &mut self.scratch, placed.is_worth_copying());
-                    image.with_placed(&self.manners, &self.places, draw)?;
+            for &(_, index) in &self.keys {
+                match &self.commands[index as usize] {
+                    Command::Rect(rect, color) => shapes::fill_rect(picture, *rect, *color),
+                    Command::Line(from, to, color) => shapes::line(picture, *from, *to, *color),
+                    Command::Text(range, text) => {
+                        text.draw(&self.characters[range.clone()], picture, &mut self.spots, &mut self.scratch);
+                    }
+                    Command::Image(image) if image.places.is_empty() => {}
+                    Command::Image(Image { source, places, manner: None }) => {
+                        draw_plain(picture, &*source.read()?, &self.places[places.clone()]);
+                    }
+                    Command::Image(image) => {
+                        let draw = |placed: &Placed| placed.draw(picture, &mut self.scratch, placed.is_worth_copying());
+                        image.with_placed(&self.manners, &self.places, draw)?;
+                    }
                 }
             }
-        }
+            Ok::<_, Error>(())
+        })?;
 
         match scaler {
             None => limit(&mut frame),

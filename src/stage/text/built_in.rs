@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::typeface::{Letter, Tables};
+use super::typeface::{INK_SLACK, Letter, Tables};
 
 /// From one character to the next, in font pixels.
 pub const ADVANCE: usize = 6;
@@ -20,11 +20,11 @@ const ACROSS: usize = 13;
 const LINE: usize = ACROSS * ADVANCE;
 const BAND: usize = LINE * 8 + 1;
 
-static INK: [u32; COUNT / ACROSS * BAND - 1] = {
+static INK: [u32; COUNT / ACROSS * BAND - 1 + INK_SLACK] = {
     let mut ink = [0; _];
-    assert!(SHEET.len() == ink.len(), "font.txt has a line of the wrong length");
+    assert!(SHEET.len() + INK_SLACK == ink.len(), "font.txt has a line of the wrong length");
     let mut at = 0;
-    while at < ink.len() {
+    while at < SHEET.len() {
         ink[at] = if SHEET[at] == b'#' { u32::MAX } else { 0 };
         at += 1;
     }
@@ -43,6 +43,7 @@ static LETTERS: [Letter; COUNT] = {
 
 pub(super) static BUILT_IN: Tables = Tables {
     ink: Cow::Borrowed(&INK),
+    is_stencil: true,
     letters: Cow::Borrowed(&LETTERS),
     missing: letter(ASCII),
     kerning: Vec::new(),

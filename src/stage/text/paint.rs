@@ -63,6 +63,8 @@ impl Text {
     pub fn draw(&self, characters: &[char], frame: &mut Frame, spots: &mut Vec<Spot>, scratch: &mut [u32]) {
         let (font, scale) = (self.typeface.tables(), i64::from(self.options.scale));
         let reach = i64::from(self.options.outline.alpha() > 0);
+        // Such glyphs look the same however they overlap, so they need not be gathered.
+        let is_stencilled = font.is_stencil && reach == 0 && self.color.alpha() == 255;
         let mut y = i64::from(self.place.1);
         for line in Lines::new(font, characters, &self.options) {
             let x = i64::from(self.place.0) - line.width * scale * self.options.align as i64 / 2;
@@ -73,9 +75,15 @@ impl Text {
             for &character in line.characters {
                 pen += font.kerning(before.replace(character), character);
                 let letter = font.letter(character);
-                if let Some(seen) = Area::of(letter, pen).within(visible.grown(reach)) {
-                    inked = inked.joined(seen.grown(reach));
-                    spots.push((character, pen));
+                let whole = Area::of(letter, pen);
+                if let Some(seen) = whole.within(visible.grown(reach)) {
+                    let corner = (x + whole.left * scale, y + whole.top * scale);
+                    if !(is_stencilled
+                        && frame.stencil(corner, &font.texels(letter), scale as usize, self.color.pixel()))
+                    {
+                        inked = inked.joined(seen.grown(reach));
+                        spots.push((character, pen));
+                    }
                 }
                 pen += i64::from(letter.advance);
             }

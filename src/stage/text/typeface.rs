@@ -12,6 +12,9 @@ use crate::record::Rule;
 pub(crate) const METRIC: Rule =
     Rule { least: -32768.0, most: 32768.0, is_whole: true, wording: "a whole number from -32768 to 32768" };
 
+/// Ink is read in fours.
+pub(super) const INK_SLACK: usize = 3;
+
 /// Characters that only steer others: the carriage return, the soft hyphen, joiners, variation selectors and the
 /// byte order mark. Fonts seldom have them.
 const UNSEEN: [char; 9] =
@@ -38,7 +41,10 @@ const BLANKS: [(char, i32); 4] = [(' ', 1), ('\u{a0}', 1), ('\u{3000}', 2), ('\t
 pub struct Typeface(Option<Rc<Tables>>);
 
 pub(super) struct Tables {
+    /// [`INK_SLACK`] more follow the last glyph's.
     pub ink: Cow<'static, [u32]>,
+    /// Whether every texel is either white or transparent.
+    pub is_stencil: bool,
     /// Sorted by character.
     pub letters: Cow<'static, [Letter]>,
     pub missing: Letter,
@@ -123,7 +129,8 @@ impl Typeface {
         kerning.sort_unstable();
         let letters = memory::collect(order.iter().map(|&(_, at)| letters[at as usize]))?;
         let (ink, letters, line_height) = (ink.into(), letters.into(), line_height.into());
-        Ok(Self(Some(Rc::new(Tables { ink, letters, missing, kerning, line_height, gap: 0 }))))
+        let is_stencil = pixels.iter().all(|&texel| texel == u32::MAX || texel >> 24 == 0);
+        Ok(Self(Some(Rc::new(Tables { ink, is_stencil, letters, missing, kerning, line_height, gap: 0 }))))
     }
 
     /// The width of the longest line of `text`, and the height of all its lines, without an outline.
@@ -218,10 +225,11 @@ fn pair_key(first: char, second: char) -> i64 {
 fn with_box(pixels: &[u32], line_height: u32) -> Result<(Vec<u32>, Letter)> {
     let height = (line_height * 2 / 3).clamp(1, 64) as u16;
     let (width, mut ink) = ((height * 2).div_ceil(3), Vec::new());
-    memory::reserve(&mut ink, pixels.len() + usize::from(width * height))?;
+    memory::reserve(&mut ink, pixels.len() + usize::from(width * height) + INK_SLACK)?;
     ink.extend_from_slice(pixels);
     let is_edge = |at: u16| [0, width - 1].contains(&(at % width)) || [0, height - 1].contains(&(at / width));
     ink.extend((0..width * height).map(|at| if is_edge(at) { u32::MAX } else { 0 }));
+    ink.extend_from_slice(&[0; INK_SLACK]);
     let (start, offset) = (pixels.len() as u32, (0, (line_height - u32::from(height)) as i32 / 2));
     let blank = Letter::blank(char::REPLACEMENT_CHARACTER, i32::from(width) + 1);
     Ok((ink, Letter { start, pitch: width, width, height, offset, ..blank }))
