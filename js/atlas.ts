@@ -6,7 +6,7 @@ export interface Region {
   /** The texels. */
   crop: { x: number; y: number; width: number; height: number };
   /** In texels from the crop's top left corner. It may lie outside the crop. */
-  pivot?: { x: number; y: number };
+  pivot?: { x: number; y: number } | null;
 }
 
 /** One frame of an `Atlas`. */

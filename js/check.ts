@@ -7,6 +7,7 @@ function describe(value: unknown): string {
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (value instanceof Promise) return 'a promise (is an await missing?)';
   if (typeof value === 'function') return 'a function';
+  if (typeof Response === 'function' && value instanceof Response) return 'a response (is arrayBuffer() missing?)';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 

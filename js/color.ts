@@ -35,8 +35,8 @@ export function pixelOf(color: Color, field: string): number {
 
 function anyPixelOf(color: Color, field: string): number {
   if (typeof color === 'number') {
-    const rgb = check.integer(color, field, 0, 0xffffff);
-    return pack(rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255);
+    if ((color & 0xffffff) !== color) check.outOfRange(field, 'a colour, from 0x000000 to 0xffffff', color);
+    return pack(color >> 16, (color >> 8) & 255, color & 255, 255);
   }
   if (typeof color === 'string') return parsed.get(color) ?? parse(color, field);
   if (!Array.isArray(color) || color.length < 3 || color.length > 4) check.wrongType(field, FORMS, color);

@@ -24,7 +24,10 @@ export interface DecalOptions extends Pick<SpriteOptions, (typeof LOOK)[number]>
   keep?: boolean;
 }
 
-/** A picture on one face. It is lit with the face, moves with it, and goes when the cell or the level is set. */
+/**
+ * A picture on one face. It is lit with the face, moves with it, and goes when the cell or the level is set. To change
+ * it, remove it and add another.
+ */
 export interface Decal {
   /** Takes it away. Safe to repeat. */
   remove(): void;
@@ -82,7 +85,8 @@ export class DecalList implements Decals {
       writeSprite(heapDoubles(), mailbox() + DECAL_PLACE_LENGTH, look);
       const number = raw.add_decal(copy?.texture ?? (image as LiveImage)._texture, check.boolean(keep, 'decal.keep'));
       if (copy) this.#noteNewest(copy, number);
-      return { remove: () => this.#views[0]?.remove_decal(number) };
+      // Frozen, so that setting a field as one would on a sprite does not pass unseen.
+      return Object.freeze({ remove: () => this.#views[0]?.remove_decal(number) });
     } finally {
       this.#copies.release(copy);
     }

@@ -34,7 +34,8 @@ async function decode(source: Blob | CanvasImageSource, address?: string | URL):
   let reason = 'it is not a picture that this browser reads';
   try {
     if ('slice' in source && (await isMarkup(source))) {
-      if (typeof Image === 'undefined') reason += ' in a worker. Load an SVG in the page';
+      if (source.type.startsWith('text/html')) reason = 'it is a web page. Is its path right?';
+      else if (typeof Image === 'undefined') reason += ' in a worker. Load an SVG in the page';
       return await drawSvg(source, address);
     }
     if ('decode' in source) await source.decode();

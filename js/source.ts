@@ -8,7 +8,8 @@ import { freeAfter, heap, outsideHeap } from './wasm.js';
 
 export function checkBitmap(bitmap: Bitmap, field: string): Bitmap {
   if (typeof bitmap !== 'object' || bitmap === null || !('data' in bitmap)) {
-    check.wrongType(field, 'a Bitmap, a Texture or a renderer (loadBitmap makes one of an image or a canvas)', bitmap);
+    const hint = 'image' in Object(bitmap) ? 'pass its image' : 'loadBitmap makes one of an image or a canvas';
+    check.wrongType(field, `a Bitmap, a Texture or a renderer (${hint})`, bitmap);
   }
   const [width, height] = [check.side(bitmap.width, `${field}.width`), check.side(bitmap.height, `${field}.height`)];
   const data = check.bytes(bitmap.data, `${field}.data`);

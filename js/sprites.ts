@@ -27,7 +27,7 @@ export interface SpriteOptions extends Look {
   /** Whether it is mirrored. Default false. */
   flipX?: boolean;
   /** The part of `image` to show, such as a frame of an atlas. Its pivot lies at the sprite's place. Default null. */
-  region?: (Omit<Region, 'pivot'> & { pivot?: Region['pivot'] | null }) | null;
+  region?: Region | null;
   /** A texel's side in the world's units, which then decides the size in place of `height`. Default null. */
   texelSize?: number | null;
   /** Whether it lies level, centred on its place, with its picture's top toward `angle`. Default false. */

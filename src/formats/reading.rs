@@ -79,8 +79,14 @@ pub fn check_file(bytes: &[u8]) -> Result<()> {
     if bytes.len() > FILE_BYTES {
         return Err(Code::TooLarge.because(format!("the file is larger than {} MiB", FILE_BYTES >> 20)));
     }
-    if text::without_bom(bytes).trim_ascii().is_empty() {
+    let content = text::without_bom(bytes).trim_ascii();
+    if content.is_empty() {
         return Err(Code::Empty.because("the file is empty"));
+    }
+    // A development server answers a wrong path with the site's own page.
+    let starts_with = |tag: &[u8]| content.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    if starts_with(b"<!doctype html") || starts_with(b"<html") {
+        return Err(Code::UnknownFormat.because("the file is a web page: is its path right?"));
     }
     Ok(())
 }

@@ -131,3 +131,12 @@ for (const [target, files] of Object.entries(SEEDS)) {
     }
   });
 }
+
+test('a web page in place of a file is named as one', async () => {
+  for (const page of ['<!DOCTYPE html>\n<title>Game</title>', '\ufeff\n<html lang="ko">']) {
+    for (const read of [readPicture, ...Object.values(READERS)]) {
+      await assert.rejects(read(Buffer.from(page)), { code: 'unknown-format', message: /a web page/ });
+    }
+  }
+  await assert.rejects(decodeBitmap(new Response('')), /is arrayBuffer\(\) missing/);
+});

@@ -10,6 +10,7 @@ import {
   RIGHT_ANGLE,
   read,
   rendered,
+  seeded,
   test,
 } from '../support/frames.mjs';
 
@@ -202,4 +203,38 @@ test('a world takes 65,536 sprites and no more', () => {
   last.remove();
   view.sprites.add({ image: letters('t'), x: 4, y: 0.5 });
   assert.equal(rendered(view)[3], '...st...');
+});
+
+test("leaving out a sprite's transparent margins changes no pixel", () => {
+  const random = seeded(8);
+  const below = (count) => Math.floor(random() * count);
+  let shown = 0;
+  for (let round = 0; round < 300; round++) {
+    const [width, height] = [4 + below(61), 1 + below(64)];
+    const [left, top] = [below(width), below(height)];
+    const [right, bottom] = [left + below(width - left), top + below(height - top)];
+    const isSolid = (x, y) => x >= left && x <= right && y >= top && y <= bottom;
+    const image = paint(width, height, (x, y) => [4 * x, 4 * y, 9, isSolid(x, y) ? 255 : 0]);
+    // Nothing is known of a texture whose pixels a program has taken.
+    const unknown = new Texture(image);
+    void unknown.pixels;
+    const sprite = { x: 2.2 + 3 * random(), y: 1 + random(), z: random() / 2, flipX: random() < 0.5 };
+    const level = levelOf(['000000', round % 2 ? '0s0000' : '000000', '000000'], { s: { floorHeight: 0.3 } });
+    const [frame, expected, empty] = [image, unknown, null].map((sheet) => {
+      const view = new Raycaster({ width: 96, height: 60, level, camera: { x: 0.5, y: 1.5, angle: 0 } });
+      if (sheet) view.sprites.add({ ...sprite, image: sheet, blend: ['cutout', 'add', 'multiply'][round % 3] });
+      return view.render().join();
+    });
+    assert.ok(frame === expected, `round ${round}`);
+    shown += frame !== empty;
+  }
+  assert.ok(shown > 200);
+});
+
+test('an atlas in place of its image, a number that is no colour and a change to a decal are refused', () => {
+  const maze = new Raycaster({ width: 8, height: 4, level: levelOf(['01'], { 1: { wall: '#fff' } }) });
+  assert.throws(() => maze.sprites.add({ image: { image: letters('a'), frames: [] } }), /pass its image/);
+  assert.throws(() => Object.assign(maze, { ambient: 0.3 }), /ambient must be a colour/);
+  const decal = maze.decals.add({ image: letters('a'), at: maze.cast({ x: 0.5, y: 0.5, angle: 0 }) });
+  assert.throws(() => Object.assign(decal, { opacity: 0.5 }), TypeError);
 });

@@ -184,3 +184,33 @@ test('a broken font names its field, and queues nothing', () => {
   assert.throws(() => Stage.measure('a', { width: 9 }), /no option "width"/);
   assert.deepEqual(rendered(stage), ['.']);
 });
+
+test('a font of one colour draws as it does with a stray texel of another, over a view and off the edges', () => {
+  const random = seeded(5);
+  const below = (count) => Math.floor(random() * count);
+  for (let round = 0; round < 200; round++) {
+    const [width, height] = [1 + below(9), 1 + below(5)];
+    const solid = Array.from({ length: 2 * width * height }, () => random() < 0.5);
+    const [plain, mixed] = [0, 99].map((stray) => ({
+      image: paint(2 * width + 1, height, (x, y) => [
+        255,
+        255,
+        255,
+        x < 2 * width ? 255 * solid[2 * width * y + x] : stray,
+      ]),
+      lineHeight: height,
+      glyphs: { a: glyph(0, 0, width, height, width - 1), b: glyph(width, 0, width, height, width, { x: -1, y: 1 }) },
+      kerning: {},
+    }));
+    const under = paint(50, 30, (x, y) => [y < 20 ? 0 : x, y >> 2, 7, 255]);
+    const [x, y, scale, bar] = [below(40) - 8, below(30) - 6, [1, 1, 2, 3, 5, 17][below(6)], below(25)];
+    const [frame, expected] = [plain, mixed].map((font) => {
+      const stage = new Stage({ width: 50, height: 30 });
+      stage.draw(under);
+      stage.fillRect(0, 0, 50, bar, '#0008');
+      stage.text('abba\nba', x, y, '#fc4', { font, scale });
+      return stage.render().join();
+    });
+    assert.ok(frame === expected, `round ${round}`);
+  }
+});
