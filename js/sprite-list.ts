@@ -3,7 +3,7 @@ import { RawSprites, type RawTexture, type RawView } from '../build/renderers/ra
 import * as check from './check.js';
 import type { Tile } from './data.js';
 import { SPRITE_FIELDS } from './generated/constants.js';
-import { readSprite, SPRITE_LENGTH, SpriteFields, writeSprite } from './generated/records.js';
+import { isSpriteRead, readSprite, SPRITE_LENGTH, SpriteFields, writeSprite } from './generated/records.js';
 import { mailbox } from './mailbox.js';
 import { LiveImage } from './renderer.js';
 import { type Copy, SharedCopies } from './shared-copies.js';
@@ -149,14 +149,14 @@ export class SpriteList implements Sprites {
     });
   }
 
-  /** Writes every sprite's record, with no call into the module for each. */
+  /** Writes the record of every sprite that has changed, with no call into the module for each. */
   _upload(): void {
     if (this.#size === 0) return;
     const slots = this.#slots;
     const numbers = heapDoubles();
     for (let slot = 0, at = this.#live.address() >>> 3; slot < slots.length; slot++, at += SPRITE_LENGTH) {
       const sprite = slots[slot];
-      if (sprite !== undefined) writeSprite(numbers, at, sprite);
+      if (sprite !== undefined && !isSpriteRead(numbers, at, sprite)) writeSprite(numbers, at, sprite);
     }
   }
 

@@ -32,6 +32,7 @@ export class SpriteFields {
 export const SPRITE_LENGTH = 28;
 export function writeSprite(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean, opacity: number, blend: (typeof constants.BLENDS)[number], tint: Color, flash: Color, lit: boolean, region: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, texelSize: number | null, flat: boolean, solid: boolean }): void {
   const { x: givenX, y: givenY, z: givenZ, height: givenHeight, angle: givenAngle, directions: givenDirections, frames: givenFrames, frame: givenFrame, visible: givenVisible, flipX: givenFlipX, opacity: givenOpacity, blend: givenBlend, tint: givenTint, flash: givenFlash, lit: givenLit, region: givenRegion, texelSize: givenTexelSize, flat: givenFlat, solid: givenSolid } = given;
+  numbers[at + 27] = 0;
   if (typeof givenX !== 'number') wrongType('sprite.x', 'a number', givenX);
   numbers[at] = givenX;
   if (typeof givenY !== 'number') wrongType('sprite.y', 'a number', givenY);
@@ -50,7 +51,6 @@ export function writeSprite(numbers: Float64Array, at: number, given: { x: numbe
   numbers[at + 7] = givenFrame;
   numbers[at + 8] = givenVisible === true ? 1 : givenVisible === false ? 0 : wrongType('sprite.visible', 'true or false', givenVisible);
   numbers[at + 9] = givenFlipX === true ? 1 : givenFlipX === false ? 0 : wrongType('sprite.flipX', 'true or false', givenFlipX);
-  numbers[at + 27] = 0;
   if (givenOpacity !== 1 || givenBlend !== 'cutout' || givenTint !== 0xffffff || givenFlash !== 'transparent' || givenLit !== true || givenRegion !== null || givenTexelSize !== null || givenFlat !== false || givenSolid !== true) {
     numbers[at + 27] = 1;
     if (typeof givenOpacity !== 'number') wrongType('sprite.opacity', 'a number', givenOpacity);
@@ -94,6 +94,10 @@ export function writeSprite(numbers: Float64Array, at: number, given: { x: numbe
     numbers[at + 25] = givenFlat === true ? 1 : givenFlat === false ? 0 : wrongType('sprite.flat', 'true or false', givenFlat);
     numbers[at + 26] = givenSolid === true ? 1 : givenSolid === false ? 0 : wrongType('sprite.solid', 'true or false', givenSolid);
   }
+}
+
+export function isSpriteRead(numbers: Float64Array, at: number, given: { x: number, y: number, z: number, height: number, angle: number, directions: number, frames: number, frame: number, visible: boolean, flipX: boolean, opacity: number, blend: (typeof constants.BLENDS)[number], tint: Color, flash: Color, lit: boolean, region: { crop: { x: number, y: number, width: number, height: number }, pivot?: { x: number, y: number } | null } | null, texelSize: number | null, flat: boolean, solid: boolean }): boolean {
+  return numbers[at + 27] === -1 && given.x === (numbers[at]) && given.y === (numbers[at + 1]) && given.z === (numbers[at + 2]) && given.height === (numbers[at + 3]) && given.angle === (numbers[at + 4]) && given.directions === (numbers[at + 5]) && given.frames === (numbers[at + 6]) && given.frame === (numbers[at + 7]) && given.visible === (numbers[at + 8] !== 0) && given.flipX === (numbers[at + 9] !== 0) && given.opacity === 1 && given.blend === 'cutout' && given.tint === 0xffffff && given.flash === 'transparent' && given.lit === true && given.region === null && given.texelSize === null && given.flat === false && given.solid === true;
 }
 
 export function readSprite(numbers: Float64Array, at: number) {

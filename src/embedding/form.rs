@@ -147,7 +147,7 @@ wrapper! {
 }
 
 /// As [`Flat`], for fields that mostly keep their defaults. One more double says whether any differs, and if none does,
-/// JavaScript need not write them nor Rust read them.
+/// JavaScript need not write them nor Rust read them. It is the last field of its record.
 #[derive(Debug)]
 pub struct Rare<T>(PhantomData<T>);
 

@@ -7,6 +7,10 @@ use crate::{Look, Result, Sprite, SpriteId, Sprites, Texture};
 
 fields!(SpriteId in "" { slot: u32, generation: u32, });
 
+/// In the place of a record's last number, which says whether its look is given: it has the default look, and the
+/// sprite has been set from it. Neither side then needs to touch it until the sprite changes.
+pub(super) const READ: f64 = -1.0;
+
 type Record = [f64; Figure::LENGTH];
 
 /// A world's sprites by slot, each with a record that JavaScript writes before the sprites are drawn or shot at.
@@ -30,12 +34,12 @@ impl SharedSprites {
         self.sprites.0.borrow().records.as_ptr().expose_provenance()
     }
 
-    /// Sets every sprite from its record, and refuses the first that breaks a rule.
+    /// Sets every sprite whose record is new, and refuses the first that breaks a rule.
     pub fn read_records(sprites: &Sprites) -> Result<()> {
         let list = &mut *sprites.0.borrow_mut();
-        let records = list.records.as_chunks::<{ Figure::LENGTH }>().0;
+        let records = list.records.as_chunks_mut::<{ Figure::LENGTH }>().0;
         for ((figure, slot), record) in list.sprites.iter_mut().zip(&list.slots).zip(records) {
-            if slot.image.is_some() {
+            if record[Figure::LENGTH - 1] != READ && slot.image.is_some() {
                 read_record(figure, slot, record)?;
             }
         }
@@ -94,12 +98,14 @@ impl SharedSprites {
 
 /// Most sprites have the default look. Reading only the rest of their fields keeps those in registers.
 #[inline(always)]
-fn read_record(figure: &mut Figure, slot: &Slot, record: &Record) -> Result<()> {
+fn read_record(figure: &mut Figure, slot: &Slot, record: &mut Record) -> Result<()> {
     if Rare::<Look>::is_given(&record[Sprite::LENGTH..]) {
         return read_with_look(figure, slot, record);
     }
     let sprite = Sprite::read(record)?;
-    sprite.check_frame().map(|()| *figure = Figure { sprite, look: Look::DEFAULT })
+    sprite.check_frame()?;
+    (*figure, record[Figure::LENGTH - 1]) = (Figure { sprite, look: Look::DEFAULT }, READ);
+    Ok(())
 }
 
 #[inline(never)]

@@ -6,6 +6,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod package;
 
+use super::sprites::READ;
 use super::{Form, MAILBOX, camel_case};
 use crate::record::Rule;
 
@@ -241,6 +242,24 @@ impl Module {
         self.line("}");
     }
 
+    /// `is<name>Read`, for a record of flat fields and rare ones: whether Rust has read it, and it still says the same.
+    fn comparer<T: Form>(&mut self, name: &str) {
+        let kind = T::kind();
+        let Kind::Record(fields) = &kind else { panic!("{kind:?} is not a record") };
+        let [Field { kind: Kind::Flat(flat), .. }, Field { kind: Kind::Rare(rare), .. }] = &fields[..] else {
+            panic!("{name} has other fields")
+        };
+        let written =
+            flat.fields().into_iter().map(|(at, it)| format!("given.{} === ({})", it.name, it.kind.reading(at)));
+        let defaults =
+            rare.fields().into_iter().map(|(_, it)| format!("given.{} === {}", it.name, it.default.unwrap()));
+        let parameters = format!("numbers: Float64Array, at: number, given: {}", kind.type_name());
+        self.line(format!("\nexport function is{name}Read({parameters}): boolean {{"));
+        let tests = written.chain(defaults).collect::<Vec<_>>().join(" && ");
+        self.line(format!("return {} === {READ} && {tests};", place(T::LENGTH - 1)));
+        self.line("}");
+    }
+
     /// `write<name>` and `<NAME>_LENGTH`. Each check is spelt out, since a call that is not inlined boxes its number.
     fn writer<T: Form>(&mut self, name: &str, writer: Writer) {
         assert!(T::LENGTH <= MAILBOX, "{name} is too long for the mailbox");
@@ -273,13 +292,16 @@ impl Module {
 
     fn write_variables(&mut self, object: &str, kind: &Kind, mut at: usize, writer: Writer) {
         let Kind::Record(fields) = kind else { panic!("{kind:?} is not a record") };
+        // This comes first, so that a record that a refusal leaves half written does not pass for read.
+        if let Some(Field { kind: Kind::Rare(_), .. }) = fields.last() {
+            self.line(format!("{} = 0;", place(at + fields.iter().map(|field| field.length).sum::<usize>() - 1)));
+        }
         for field in fields {
             match &field.kind {
                 Kind::Flat(inner) => self.write_variables(object, inner, at, writer),
                 Kind::Rare(inner) => {
                     let differs = |(_, it): (_, Field)| format!("{} !== {}", it.variable(object), it.default.unwrap());
                     let (differs, flag) = (inner.fields().into_iter().map(differs), place(at + field.length - 1));
-                    self.line(format!("{flag} = 0;"));
                     self.line(format!("if ({}) {{", differs.collect::<Vec<_>>().join(" || ")));
                     self.line(format!("{flag} = 1;"));
                     self.write_variables(object, inner, at, writer);

@@ -75,6 +75,8 @@ impl SpriteList {
 
     fn note_change(&mut self, slot: u32) {
         self.slots[slot as usize].rise = None;
+        // Its record no longer describes it.
+        self.records[slot as usize * self.record_length..][..self.record_length].fill(0.0);
         if !std::mem::replace(&mut self.slots[slot as usize].has_changed, true) {
             self.changes.push(slot);
         }

@@ -238,3 +238,28 @@ test('an atlas in place of its image, a number that is no colour and a change to
   const decal = maze.decals.add({ image: letters('a'), at: maze.cast({ x: 0.5, y: 0.5, angle: 0 }) });
   assert.throws(() => Object.assign(decal, { opacity: 0.5 }), TypeError);
 });
+
+test('a sprite that goes back to fields that it once had is drawn with them', () => {
+  const level = levelOf(['0k0'], { k: { sprite: letters('k') } }, { floor: 'transparent', ceiling: null });
+  const maze = new Raycaster({ level, width: 16, height: 16, camera: { x: 0.1, y: 0.5, angle: 0 } });
+  const [sprite] = maze.sprites;
+  const frame = () => maze.render().join();
+  const first = frame();
+
+  maze.setHeights(1, 0, { floor: 0.25 });
+  sprite.z = 0;
+  const sunk = frame();
+  sprite.z = 0.25;
+  assert.notEqual(frame(), sunk, 'after the floor has raised it');
+  maze.setHeights(1, 0, { floor: 0 });
+  assert.equal(frame(), first);
+
+  Object.assign(sprite, { x: 2.5, y: 'south' });
+  assert.throws(frame, /sprite\.y/);
+  sprite.y = 0.5;
+  assert.notEqual(frame(), first, 'after a refusal');
+
+  sprite.remove();
+  maze.sprites.add({ image: letters('k'), x: 1.5, y: 0.5 }).x = 2.5;
+  assert.notEqual(frame(), first, 'in the slot of another');
+});

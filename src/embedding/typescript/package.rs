@@ -96,6 +96,7 @@ fn write_records(module: &mut Module) {
 
     module.class::<Figure>("SpriteFields", &Figure::DEFAULT);
     module.writer::<Figure>("Sprite", Writer::Types);
+    module.comparer::<Figure>("Sprite");
     module.reader::<Figure>("Sprite");
 
     module.class::<Light>("LightFields", &Light::DEFAULT);

@@ -81,7 +81,7 @@ fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slice
             }
         }
         if !is_tinted {
-            banded::draw((pixels, pitch), rows, &strip, paints.bands, paints.fog);
+            banded::draw((pixels, pitch), rows, &walls.strip(first), paints.bands, paints.fog);
         }
     }
     Ok(())
