@@ -25,17 +25,17 @@ export interface AutomapOptions {
   /** Whether it also shows what has not been seen. Default false. */
   all?: boolean;
   /** Gives the colour of a sprite's dot, or nothing to leave it out. A dot shows only in a cell that does. */
-  sprites?: (sprite: Sprite) => Color | null | undefined;
+  spriteColor?: (sprite: Sprite) => Color | null | undefined;
   /** Floors run from `low` to `high` by their height, and `ledge` is the edge of a step. `background` is transparent. */
   colors?: { [name in 'background' | 'low' | 'high' | 'ledge' | 'wall' | 'door' | 'thin' | 'camera']?: Color };
 }
 
-const OPTIONS = [...AUTOMAP_OPTIONS, 'sprites'];
+const OPTIONS = [...AUTOMAP_OPTIONS, 'spriteColor'];
 
-function marksOf(view: View, choose: AutomapOptions['sprites']): Float64Array {
+function marksOf(view: View, choose: AutomapOptions['spriteColor']): Float64Array {
   const marks: number[] = [];
   if (choose !== undefined) {
-    if (typeof choose !== 'function') check.wrongType('sprites', 'a function', choose);
+    check.callback(choose, 'spriteColor');
     for (const sprite of view.sprites) {
       const color = choose(sprite);
       if (color === null || color === undefined) continue;
@@ -52,9 +52,9 @@ function marksOf(view: View, choose: AutomapOptions['sprites']): Float64Array {
 /** @internal */
 export function drawAutomap(view: View, raw: RawRaycaster, target: Texture, options: AutomapOptions): void {
   if (!(target instanceof Texture)) check.wrongType('target', 'a Texture', target);
-  const { sprites, colors } = check.options(options, 'options', OPTIONS);
+  const { spriteColor, colors } = check.options(options, 'options', OPTIONS);
   if (colors !== undefined) check.options(colors, 'colors', AUTOMAP_COLORS);
-  const marks = marksOf(view, sprites);
+  const marks = marksOf(view, spriteColor);
   // Projecting hands the camera over.
   view.project(0, 0);
   sendParcel(marks);

@@ -116,7 +116,7 @@ const CALLS = {
     'decals.add': ({ maze }) =>
       maze.decals.add({ image: { ...LARGE }, at: { cell: { x: 2, y: 0 }, face: 'east', u: 0.5, z: 0.5 } }),
     explore: ({ maze }) => maze.explore(),
-    drawAutomap: ({ maze, texture }) => maze.drawAutomap(texture, { all: true, sprites: () => 5 }),
+    drawAutomap: ({ maze, texture }) => maze.drawAutomap(texture, { all: true, spriteColor: () => 5 }),
     restoreState: ({ maze }) => maze.restoreState(maze.saveState()),
     move: ({ maze }) => maze.move(maze.camera, 0.1, 0),
   },

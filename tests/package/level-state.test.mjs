@@ -114,10 +114,10 @@ test('the automap shows what the camera has seen, and no more', () => {
 
 test('it marks the chosen sprites that stand in sight, and turns with `up`', () => {
   const maze = mazeOf();
-  const sprites = ({ x }) => (x > 6 ? ink('!') : null);
-  assert.doesNotMatch(mapOf(maze, { sprites }).join(), /!/);
+  const spriteColor = ({ x }) => (x > 6 ? ink('!') : null);
+  assert.doesNotMatch(mapOf(maze, { spriteColor }).join(), /!/);
   maze.setSeen(6, 1, true);
-  assert.equal(mapOf(maze, { sprites })[1][6], '!');
+  assert.equal(mapOf(maze, { spriteColor })[1][6], '!');
   assert.equal(mapOf(maze, { up: Math.PI / 2 })[2][3], '_');
   assert.throws(() => mapOf(maze, { scale: 0 }), /^RangeError: scale must be from 0.01 to 256/);
   assert.throws(() => maze.drawAutomap(maze), /^TypeError: target must be a Texture/);

@@ -23,13 +23,13 @@ export class ExploredMap {
       for (let along = 0; along < length; along++) this.#maze.setSeen(x + along, y, true);
   }
 
-  draw({ stage, scale, height }: Hud, sprites: (sprite: Sprite) => number | undefined): void {
+  draw({ stage, scale, height }: Hud, spriteColor: (sprite: Sprite) => number | undefined): void {
     const side = Math.max(1, Math.round(height * SHARE));
     if (this.#texture.width !== side) {
       this.#texture.free();
       this.#texture = new Texture({ width: side, height: side });
     }
-    this.#maze.drawAutomap(this.#texture, { scale: SCALE, colors: COLORS, sprites });
+    this.#maze.drawAutomap(this.#texture, { scale: SCALE, colors: COLORS, spriteColor });
     this.#size.width = this.#size.height = side * scale;
     stage.draw(this.#texture, 4 * scale, 4 * scale, this.#size);
   }
