@@ -105,7 +105,7 @@ impl Stamp<'_> {
         let mut picks = ColumnPicks::<V>::new(starts, self.texels, [self.u, self.v], height);
         for x in (0..width).step_by(4) {
             // The lanes that lie past the rectangle are made see-through.
-            let inside = V::constant((width - x) as u32).exceeds(V::new([0, 1, 2, 3]));
+            let inside = V::first_lanes(width - x);
             let lines = Lines::new(&mut pixels[x..], pitch, 0);
             if brush.shades() {
                 picks.take_next(
@@ -151,7 +151,7 @@ impl Stamp<'_> {
         let line = &mut line[..width.div_ceil(4)];
         let picks = Picks::new::<V>(&mut offsets[..line.len()], self.texels.width(), self.u);
         // The lanes of the last four that lie past the rectangle are made see-through.
-        let inside = V::constant((width as u32).wrapping_sub(1) % 4 + 1).exceeds(V::new([0, 1, 2, 3]));
+        let inside = V::first_lanes(width.wrapping_sub(1) % 4 + 1);
         let (mut v, mut y, mut row_start, height) = (self.v, self.rows.start, 0, self.texels.height());
         while y < self.rows.end {
             let row = v.texel(height);

@@ -22,7 +22,7 @@ fn by_fours<V: Vector>(pixels: &mut [u32], pitch: usize, shape: &Texels, pixel: 
     assert!((height - 1) * shape_pitch + width + 3 <= texels.len(), "out of bounds");
     let (color, mut x) = (V::splat(pixel), 0);
     while x < width {
-        let (inside, mut row) = (first_lanes::<V>(width - x), texels[x..].as_ptr());
+        let (inside, mut row) = (V::first_lanes(width - x), texels[x..].as_ptr());
         Lines::new(&mut pixels[x..], pitch, 0).draw(
             height as u32,
             #[inline(always)]
@@ -45,7 +45,7 @@ fn by_squares<V: Vector>(pixels: &mut [u32], pitch: usize, shape: &Texels, scale
         for &texel in shape.row(y) {
             let mut x = 0;
             while is_solid(texel) && x < scale {
-                let inside = first_lanes::<V>(scale - x);
+                let inside = V::first_lanes(scale - x);
                 Lines::new(&mut pixels[left + x..], pitch, 0).draw(
                     scale as u32,
                     #[inline(always)]
@@ -56,12 +56,6 @@ fn by_squares<V: Vector>(pixels: &mut [u32], pitch: usize, shape: &Texels, scale
             left += scale;
         }
     }
-}
-
-/// A mask of the first `count` lanes.
-#[inline(always)]
-fn first_lanes<V: Vector>(count: usize) -> V {
-    V::splat(count as u32).exceeds(V::new([0, 1, 2, 3]))
 }
 
 #[cfg(test)]

@@ -126,17 +126,16 @@ impl<'a, V: Vector> ColumnPicks<'a, V> {
     /// Calls `lay` with the next four columns' texels in each row, and with that row of `lines`.
     #[inline(always)]
     pub fn take_next(&mut self, mut lines: Lines<1>, lay: impl Fn(V, &mut [u32; 4])) {
-        let ([a, b, c, d], mut next) = (self.columns.next().split(), self.starts.as_ptr());
+        let [a, b, c, d] = self.columns.next().split();
         let column = |offset: u32| self.pixels.as_ptr().wrapping_byte_add(offset as usize);
         let [a, b, c, d] = [column(a), column(b), column(c), column(d)];
-        lines.draw(
-            self.starts.len() as u32,
+        lines.draw_each(
+            self.starts,
             #[inline(always)]
-            |[four]| {
-                // SAFETY: there is a start for each line, and a fraction of the texture's side lies within that side.
-                let texel = |column: *const u32| unsafe { &*column.byte_add(*next as usize) };
+            |[four], &start| {
+                // SAFETY: a fraction of the texture's side lies within that side.
+                let texel = |column: *const u32| unsafe { &*column.byte_add(start as usize) };
                 lay(V::collect([texel(a), texel(b), texel(c), texel(d)]), four);
-                next = next.wrapping_add(1);
             },
         );
     }

@@ -134,6 +134,12 @@ pub(crate) trait Vector:
         Self::splat((low & 0xffff) | (high << 16))
     }
 
+    /// A mask of the first `count` lanes, for a loop.
+    #[inline(always)]
+    fn first_lanes(count: usize) -> Self {
+        Self::constant(count as u32).exceeds(Self::new([0, 1, 2, 3]))
+    }
+
     /// `start` and the three that follow it by `step`.
     #[inline(always)]
     fn ramp(start: u32, step: u32) -> Self {
