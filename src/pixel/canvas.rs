@@ -6,37 +6,35 @@
 use std::cell::RefMut;
 use std::ops::Range;
 
-use super::fill::{fill_line, is_filled};
+use super::fill::fill_line;
 use super::frame::SPILL;
 use super::{Frame, Lines, STRIP, Shader, Span, Texture, fill};
 use crate::data::{Result, memory};
 
 /// What a frame still holds of its plain rows.
 pub(crate) struct PlainRows {
-    /// Each row's colour, or [`MIXED`].
-    colors: Vec<u32>,
+    /// Each row's colour, if it is plain.
+    colors: Vec<Option<u32>>,
     /// For each strip of columns, the rows that may have been drawn over.
     overdrawn: Vec<Range<usize>>,
     /// Until a row has been plain, there is nothing to repaint.
     is_used: bool,
 }
 
-/// Marks a row that is not plain. A row of this very colour, a transparent one, is just painted in every frame.
-const MIXED: u32 = 0x0001_0203;
 const NO_ROWS: Range<usize> = Range { start: usize::MAX, end: 0 };
 
 impl PlainRows {
     pub fn new(width: usize, height: usize) -> Result<Self> {
         let overdrawn = memory::filled(width.div_ceil(STRIP), NO_ROWS)?;
-        Ok(Self { colors: memory::filled(height, MIXED)?, overdrawn, is_used: false })
+        Ok(Self { colors: memory::filled(height, None)?, overdrawn, is_used: false })
     }
 
     /// Lists the colours of the rows from the top that have only one each, in the frame that was last finished, and
     /// gives their number.
     pub fn list_top(&self, list: &mut [u32]) -> usize {
         let untouched = self.overdrawn.iter().fold(usize::MAX, |untouched, rows| untouched.min(rows.start));
-        let colors = self.colors.iter().take(untouched).take_while(|&&color| color != MIXED);
-        list.iter_mut().zip(colors).map(|(listed, color)| *listed = *color).count()
+        let colors = self.colors.iter().take(untouched).map_while(|&color| color);
+        list.iter_mut().zip(colors).map(|(listed, color)| *listed = color).count()
     }
 }
 
@@ -84,7 +82,7 @@ impl<'a> Background<'a> {
     pub fn new(target: &'a Texture, plain: &'a mut PlainRows) -> Result<Self> {
         let (frame, is_as_left) = target.resume()?;
         if !is_as_left {
-            plain.colors.fill(MIXED);
+            plain.colors.fill(None);
         }
         Ok(Self(Canvas { width: frame.width(), pixels: RefMut::map(frame, Frame::with_spill), plain }))
     }
@@ -93,12 +91,11 @@ impl<'a> Background<'a> {
     #[inline(never)]
     pub fn fill_rows(&mut self, rows: Range<usize>, color: u32) {
         let Canvas { pixels, width, plain } = &mut self.0;
-        let held = plain.colors.get(rows.clone()).unwrap_or_default();
-        if color != MIXED && held.first() == Some(&color) && (held.len() == 1 || is_filled(held)) {
+        if plain.colors.get(rows.clone()).is_some_and(|held| held.iter().all(|&held| held == Some(color))) {
             return;
         }
         for y in rows {
-            if std::mem::replace(&mut plain.colors[y], color) != color || color == MIXED {
+            if plain.colors[y].replace(color) != Some(color) {
                 plain.is_used = true;
                 fill(&mut pixels[y * *width..][..*width], color);
             }
@@ -108,7 +105,7 @@ impl<'a> Background<'a> {
     /// For a frame whose every pixel is about to be drawn, in any order.
     pub fn bare(&mut self) -> &mut Canvas<'a> {
         if std::mem::take(&mut self.0.plain.is_used) {
-            self.0.plain.colors.fill(MIXED);
+            self.0.plain.colors.fill(None);
         }
         &mut self.0
     }
@@ -136,8 +133,8 @@ impl<'a> Background<'a> {
     fn hand_out(&mut self, y: usize) {
         const { assert!(SPILL <= STRIP) };
         let canvas = &mut self.0;
-        canvas.plain.colors[y] = MIXED;
-        if canvas.plain.colors.get(y + 1).is_some_and(|&color| color != MIXED) {
+        canvas.plain.colors[y] = None;
+        if let Some(Some(_)) = canvas.plain.colors.get(y + 1) {
             canvas.note(0..1, y + 1..y + 2);
         }
     }
@@ -148,8 +145,8 @@ impl<'a> Background<'a> {
     pub fn finish(mut self, hidden: &dyn Fn(usize) -> Range<usize>) -> Canvas<'a> {
         let Canvas { pixels, width, plain } = &mut self.0;
         if *width < STRIP {
-            for (row, &color) in pixels.chunks_mut(*width).zip(&plain.colors).filter(|(_, color)| **color != MIXED) {
-                fill(row, color);
+            for (row, color) in pixels.chunks_mut(*width).zip(&plain.colors) {
+                color.inspect(|&color| fill(row, color));
             }
         } else if plain.is_used {
             for (rows, x) in plain.overdrawn.iter_mut().zip((0..).step_by(STRIP)) {
@@ -168,14 +165,14 @@ impl<'a> Background<'a> {
 
 /// Repaints those of `rows` that are plain, in the strip that `pixels` starts with.
 #[inline(always)]
-fn repaint(pixels: &mut [u32], pitch: usize, colors: &[u32], rows: Range<usize>) {
+fn repaint(pixels: &mut [u32], pitch: usize, colors: &[Option<u32>], rows: Range<usize>) {
     let Some(colors) = colors.get(rows.clone()) else { return };
     Lines::<4>::new(pixels, pitch, rows.start as u32).draw_each(
         colors,
         #[inline(always)]
-        |line, &color| {
-            if color != MIXED {
-                fill_line(bytemuck::cast_mut(line), color);
+        |line, color| {
+            if let Some(color) = color {
+                fill_line(bytemuck::cast_mut(line), *color);
             }
         },
     );
