@@ -1,18 +1,51 @@
 //! The light along a span, known at every few pixels and even between them.
 
 use super::light::Brightness4;
-use super::{Baseline, Line, Vector, round_bits, vectorized};
+use super::{Baseline, Brightness, Line, Vector, fill, round_bits, vectorized};
 
 /// A run of pixels may have one brightness if light changes by no more than this many levels along it.
 const UNSEEN_STEP: f64 = 3.0;
 /// More levels than this from one knot to the next are taken for an edge.
 const SMOOTH_RISE: u32 = 24;
 
+/// No channel changes from one knot to the next by more than the greatest of these bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Rises([u32; 4]);
+
+impl Rises {
+    #[inline(always)]
+    pub fn of(fours: &[[u32; 4]]) -> Self {
+        let (mut rises, first) = (Baseline::splat(0), Baseline::new([u32::MAX, 0, 0, 0]));
+        let mut last = Baseline::load(&fours[0]);
+        for four in fours {
+            let levels = Baseline::load(four);
+            let turned = levels.pick::<3, 0, 1, 2>();
+            let before = first.choose(last, turned);
+            let higher = levels.max_bytes(before);
+            (last, rises) = (turned, rises.max_bytes((higher - levels) | (higher - before)));
+        }
+        Self(rises.to_array())
+    }
+
+    /// If not, knots must be taken closer together, or the edge of a shadow would show as stairs.
+    #[inline(always)]
+    pub fn are_smooth(self) -> bool {
+        self.are_within(SMOOTH_RISE)
+    }
+
+    #[inline(always)]
+    fn are_within(self, levels: u32) -> bool {
+        let limit = Baseline::splat(levels * 0x0101_0101);
+        (Baseline::new(self.0).max_bytes(limit) ^ limit).is_zero()
+    }
+}
+
 pub(crate) struct Knots<'a> {
     /// The bits of a brightness at each knot, as far as one past the span's end.
     levels: &'a [u32],
     /// Knots lie two to this power of pixels apart.
     bits: u32,
+    rises: Rises,
 }
 
 impl<'a> Knots<'a> {
@@ -34,32 +67,28 @@ impl<'a> Knots<'a> {
 
     #[inline(always)]
     pub fn new(levels: &'a [u32], bits: u32) -> Self {
-        Self { levels, bits }
+        Self { levels, bits, rises: Rises([u32::MAX; 4]) }
+    }
+
+    /// One brightness along `length` pixels.
+    #[inline(always)]
+    pub fn level(light: Brightness, length: usize, room: &'a mut [[u32; 4]]) -> Self {
+        let levels = &mut room.as_flattened_mut()[..Self::count(length, Self::MOST_BITS)];
+        fill(levels, light.bits());
+        Self { levels, bits: Self::MOST_BITS, rises: Rises([0; 4]) }
+    }
+
+    /// Knowing how steep they are saves work. Level ones may lie any distance apart.
+    #[inline(always)]
+    pub fn with_rises(self, rises: Rises) -> Self {
+        Self { bits: if rises.are_within(0) { Self::MOST_BITS } else { self.bits }, rises, ..self }
     }
 
     /// Whether no steps would show if each texel along a line had one brightness.
     #[inline(always)]
     pub(super) fn is_gentle(&self, Line { u, v }: &Line) -> bool {
         let pace = if u.step.abs() > v.step.abs() { u.step } else { v.step };
-        self.is_within(round_bits(UNSEEN_STEP * pace.abs() * f64::from(1 << self.bits)))
-    }
-
-    /// Whether they must be taken closer together, or the edge of a shadow would show as stairs.
-    #[inline(always)]
-    pub fn is_too_coarse(&self) -> bool {
-        self.bits > Self::LEAST_BITS && !self.is_within(SMOOTH_RISE)
-    }
-
-    /// Whether no channel changes by more than `limit` levels from one knot to the next.
-    #[inline(always)]
-    fn is_within(&self, limit: u32) -> bool {
-        let (zero, limit) = (Baseline::constant(0), Baseline::pairs(limit, limit));
-        let (mut last, mut most) = (Baseline::splat(self.levels[0]).zip_low(zero), limit);
-        for &level in self.levels {
-            let next = Baseline::splat(level).zip_low(zero);
-            (last, most) = (next, most.max_pairs(next.sub_pairs(last)).max_pairs(last.sub_pairs(next)));
-        }
-        (most ^ limit).is_zero()
+        self.rises.are_within(round_bits(UNSEEN_STEP * pace.abs() * f64::from(1 << self.bits)).min(255))
     }
 
     /// Calls `draw` with the place and the light of each of the span's first `count` fours, for as far as knots go.
@@ -79,6 +108,9 @@ impl<'a> Knots<'a> {
             while place < end {
                 draw(place, Brightness4::rounded_down(first_two, last_two, zero));
                 (first_two, last_two, place) = (first_two.add_pairs(step), last_two.add_pairs(step), place + 1);
+            }
+            if place == count {
+                return;
             }
             from = to;
         }
@@ -142,11 +174,12 @@ mod tests {
 
     #[test]
     fn an_edge_in_any_channel_asks_for_closer_knots() {
-        for shift in [0, 8, 16] {
-            let [slope, edge] = [[90, 70, 50, 70], [90, 90, 20, 20]].map(|levels| levels.map(|level| level << shift));
-            assert!(!Knots::new(&slope, 5).is_too_coarse());
-            assert!(Knots::new(&edge, 5).is_too_coarse());
-            assert!(!Knots::new(&edge, Knots::LEAST_BITS).is_too_coarse());
+        for (shift, edge) in [0, 8, 16].into_iter().flat_map(|shift| (1..8).map(move |edge| (shift, edge))) {
+            for (before, after, is_smooth) in [(90, 66, true), (66, 90, true), (90, 65, false), (0, 255, false)] {
+                let levels: [u32; 8] = std::array::from_fn(|knot| if knot < edge { before } else { after } << shift);
+                let rises = Rises::of(levels.as_chunks().0);
+                assert_eq!((rises.are_smooth(), rises.are_within(0)), (is_smooth, false), "{levels:?}");
+            }
         }
     }
 }

@@ -56,7 +56,7 @@ pub(crate) use fill::{copy_line, fill};
 pub(crate) use frame::{Frame, SPILL, Span};
 pub(crate) use haze::{haze, keep_between};
 pub(crate) use hide::hide;
-pub(crate) use knots::Knots;
+pub(crate) use knots::{Knots, Rises};
 pub(crate) use levels::Levels;
 pub(crate) use light::{Bands, Brightness, FULL_BRIGHT, illuminate};
 pub(crate) use line::{Coordinate, Line, Sampler};

@@ -142,7 +142,7 @@ mod tests {
 
     use super::*;
     use crate::pixel::testing::{on_every_back_end, pixels, test, tint};
-    use crate::pixel::{Bands, Brightness, SPILL, Texels, illuminate};
+    use crate::pixel::{Bands, Brightness, Rises, SPILL, Texels, illuminate};
 
     /// Paints two rows by `pave`, and each by itself in two passes. Gives the most that a channel differs, unless it refused.
     fn difference(random: &mut Rng, line: &Line, length: usize, light: Option<&Knots>) -> Option<u8> {
@@ -194,14 +194,15 @@ mod tests {
                     level = level.map(|it| (i32::from(it) + random.i32(-rise..=rise)).clamp(0, 255) as u8);
                     Brightness::from_bits(u32::from_le_bytes(level)).bits()
                 };
-                let levels: Vec<u32> = (0..Knots::count(length, bits)).map(&mut next).collect();
+                let levels: Vec<u32> = (0..Knots::count(length, bits).next_multiple_of(4)).map(&mut next).collect();
                 // No pixel lies within a hair of a texel's edge.
                 let fastest = [20, 100, 3000][random.usize(..3)];
                 let [u, v] = [(); 2].map(|()| Coordinate {
                     start: 5.0 + 1.0 / 512.0,
                     step: f64::from(random.i32(-fastest..fastest) / 4) / 256.0,
                 });
-                let (line, light) = (&Line { u, v }, &Knots::new(&levels, bits));
+                let (line, light) =
+                    (&Line { u, v }, &Knots::new(&levels, bits).with_rises(Rises::of(levels.as_chunks().0)));
                 let allowed = if magnify::pays(length, line) && light.is_gentle(line) { 20 } else { 0 };
                 assert!(difference(random, line, length, Some(light)).is_none_or(|most| most <= allowed), "{line:?}");
             }

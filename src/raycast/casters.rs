@@ -11,8 +11,9 @@ const LIT_UNDER: f64 = 0.5;
 /// lies between are both outside it.
 const BEHIND_FACE: f64 = 0.15;
 
-/// The side of a block of cells whose bits fit in one number.
-const BLOCK: i32 = 8;
+/// The cells whose sights fit in one number, and the top bit of each.
+const EIGHT: i32 = 8;
+const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 
 impl Casters for Grid {
     #[inline(always)]
@@ -25,27 +26,21 @@ impl Casters for Grid {
         }
     }
 
-    fn all_near(&self, way: &Way, visit: &mut dyn FnMut(&Bounds) -> bool) -> bool {
+    fn cast_on(&self, way: &mut Way) -> bool {
         let (right, bottom) = (way.columns.end.min(self.width), way.rows.end.min(self.height));
-        let mut corner = Cell { x: way.columns.start.max(0), y: way.rows.start.max(0) };
-        while corner.x < right && corner.y < bottom {
-            let mut rest = self.occupied(corner, (right - corner.x).min(BLOCK), (bottom - corner.y).min(BLOCK));
-            while rest != 0 {
-                let bit = rest.trailing_zeros() as i32;
-                let cell = Cell { x: corner.x + bit / BLOCK, y: corner.y + bit % BLOCK };
-                rest &= rest - 1;
-                if way.is_near(cell)
-                    && let Some(first) = &self.caster(cell)
-                    && !(visit(first)
-                        && (!self.legend.has_shapes || self.casters_in(cell)[1].as_ref().is_none_or(&mut *visit)))
-                {
-                    return false;
+        let (mut left, top) = (way.columns.start.max(0), way.rows.start.max(0));
+        while left < right {
+            let columns = TOP_BITS >> (8 * (left + EIGHT - right).max(0));
+            for y in top..bottom {
+                let mut rest = self.occupied(Cell { x: left, y }) & columns;
+                while rest != 0 {
+                    if !self.cast_from(Cell { x: left + rest.trailing_zeros() as i32 / 8, y }, way) {
+                        return false;
+                    }
+                    rest &= rest - 1;
                 }
             }
-            corner.x += BLOCK;
-            if corner.x >= right {
-                corner = Cell { x: way.columns.start.max(0), y: corner.y + BLOCK };
-            }
+            left += EIGHT;
         }
         true
     }
@@ -56,19 +51,19 @@ impl Casters for Grid {
 }
 
 impl Grid {
-    /// The cells of a block on the map that may have a caster, with a byte for each column and a bit for each row.
+    /// A byte for each of eight cells in a row on the map, whose top bit is set if it may have a caster.
     #[inline(always)]
-    fn occupied(&self, corner: Cell, columns: i32, rows: i32) -> u64 {
-        const EACH: u64 = u64::MAX / 255;
-        let (mut at, mut empty) = (self.index(corner), 0);
-        for row in 0..rows {
-            // The margin's last rows leave room for the read, and no sight is so great that a sum carries.
-            let sights = self.sight[at..].first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight));
-            empty |= (((sights + EACH * u64::from(127 - PANE)) >> 7) & EACH) << row;
-            at += self.pitch();
-        }
-        let block = (EACH >> (8 * (BLOCK - columns))) * ((1 << rows) - 1);
-        if self.has_slides() { block } else { block & !empty }
+    fn occupied(&self, first: Cell) -> u64 {
+        // The margin's last rows leave room for the read, and no sight is so great that a sum carries.
+        let sights = self.sight[self.index(first)..].first_chunk().map_or(0, |&eight| u64::from_le_bytes(eight));
+        if self.has_slides() { u64::MAX } else { !(sights + (TOP_BITS >> 7) * u64::from(127 - PANE)) }
+    }
+
+    /// Says whether any light is left.
+    #[inline(never)]
+    fn cast_from(&self, cell: Cell, way: &mut Way) -> bool {
+        let Some(first) = &way.is_near(cell).then(|| self.caster(cell)).flatten() else { return true };
+        way.hide(first) && (!self.legend.has_shapes || self.casters_in(cell)[1].as_ref().is_none_or(|it| way.hide(it)))
     }
 
     #[inline(never)]

@@ -78,6 +78,7 @@ pub(crate) trait Vector:
     /// Each sum is at most 255.
     fn add_bytes(self, other: Self) -> Self;
     fn sub_bytes(self, other: Self) -> Self;
+    fn max_bytes(self, other: Self) -> Self;
     /// The bytes that `places` names, and 0 for a place past 15.
     fn swizzle(self, places: Self) -> Self;
     /// The first eight bytes of both, by turns.

@@ -186,6 +186,7 @@ impl<S: Instructions> Vector for U32x4<S> {
         add_bytes saturating_add_u8x16;
         narrow saturating_narrow_u16x8;
         sub_bytes sub_u8x16;
+        max_bytes max_u8x16;
         swizzle swizzle_dyn_precise_u8x16;
         zip_low zip_low_u8x16;
         zip_high zip_high_u8x16;

@@ -50,6 +50,7 @@ fn pairs_and_bytes() {
         let bytes = V::ramp(0x1312_1110, 0x0404_0404);
         assert_eq!(bytes.add_bytes(V::splat(0x01ff)).to_array()[0], 0x1312_12ff);
         assert_eq!(bytes.sub_bytes(V::splat(0x11)).to_array()[0], 0x1312_11ff);
+        assert_eq!(bytes.max_bytes(V::splat(0x8000_00ff)).to_array()[0], 0x8012_11ff);
         assert_eq!(bytes.swizzle(V::new([0x0f00_0501, 0x1080_ff7f, 0, 0])).to_array()[..2], [0x1f10_1511, 0]);
         assert_eq!(bytes.zip_low(a).to_array(), [0xff11_ff10, 0x0113_0212, 0xff15_ff14, 0x0117_0216]);
         assert_eq!(bytes.zip_high(a).to_array(), [0xff19_ff18, 0x011b_021a, 0xff1d_ff1c, 0x011f_021e]);

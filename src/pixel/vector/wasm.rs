@@ -97,6 +97,7 @@ impl Vector for Baseline {
         add_bytes u8x16_add_sat;
         narrow u8x16_narrow_i16x8;
         sub_bytes u8x16_sub;
+        max_bytes u8x16_max;
         swizzle u8x16_swizzle;
         zip_low u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
         zip_high u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>;

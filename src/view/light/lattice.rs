@@ -17,7 +17,7 @@ const FINE_PIXELS: f64 = 48.0;
 /// Unless a lamp with less than this radius reaches it, which would flicker as it moved among so few.
 const WIDE_RADIUS: f64 = 3.0;
 
-/// A cell's *layout* has five bits. The low three are the steps from edge to edge, which are 0 if no lamp reaches it.
+/// A cell's *layout* has five bits. The low three are the steps from edge to edge, which are 0 if it is dark.
 /// The others say that light does not cross the line through its middle that runs south, or east.
 pub const STEPS: u32 = 7;
 pub const PARTED_ACROSS: u32 = 8;
@@ -29,9 +29,11 @@ pub const IN_USE: u32 = 1 << 16;
 pub struct Lattice {
     /// For each place, the tag and the layout of the cell that was visited there in this frame, or 0.
     pub(super) tags: Vec<u32>,
-    /// Each place's points, and a key that stands for all that they depend on.
+    /// Each place's points, and a key that stands for all that they depend on. Its lowest bit says that any has light.
     points: Vec<u32>,
     keys: Vec<u64>,
+    /// The part of every key that stands for the casters.
+    walls: u64,
     /// By threes: four lamps' places from the camera, across and down, and their squared radii.
     circles: Vec<[f32; 4]>,
     /// The places in the list of the lamps that reach one cell.
@@ -54,6 +56,7 @@ impl Lattice {
             tags: memory::filled(CELLS, 0)?,
             points: memory::filled(POINTS, 0)?,
             keys: memory::filled(CELLS, 0)?,
+            walls: 0,
             circles: memory::filled(3 * (limits::LIGHTS / 4 + 1), [0.0; 4])?,
             reaching: memory::filled(limits::LIGHTS, 0)?,
             scratch: shadow::Scratch::default(),
@@ -63,7 +66,8 @@ impl Lattice {
     }
 
     /// Until this is called again, every call must have the same setting.
-    pub fn start_frame(&mut self, Setting { lamps, lens, .. }: &Setting) {
+    pub fn start_frame(&mut self, Setting { lamps, casters, lens }: &Setting) {
+        self.walls = stir(0, casters.revision());
         let circles = self.circles.as_chunks_mut::<3>().0;
         circles[lamps.len() / 4][2] = [0.0; 4];
         for (place, Lamp { place: Point { x, y }, radius, .. }) in lamps.iter().enumerate() {
@@ -123,18 +127,20 @@ impl Lattice {
             }
         }
         let reaching = self.reaching[..count].iter().map(|&place| &lamps[place as usize]);
-        let mut key = 0u64;
+        let mut key = self.walls;
         for lamp in reaching.clone() {
             (key, is_fine) = (key.wrapping_add(lamp.key), is_fine | (lamp.radius < WIDE_RADIUS));
         }
-        let key = key ^ stir(stir(u64::from(is_fine), casters.revision() << 1), bytemuck::cast([cell.x, cell.y]));
-        if std::mem::replace(&mut self.keys[place], key) != key {
+        // The place tells the low bits of the cell, so those are free.
+        let key = (key ^ bytemuck::cast::<_, u64>([cell.x, cell.y]) ^ (u64::from(is_fine) << 1)) & !1;
+        let kept = &mut self.keys[place];
+        if *kept & !1 != key {
             let points = &mut self.points.as_chunks_mut().0[place];
-            shadow::work_out(points, (cell, is_fine), reaching, *casters, &mut self.scratch);
+            *kept = key | u64::from(shadow::work_out(points, (cell, is_fine), reaching, *casters, &mut self.scratch));
             #[cfg(test)]
             (self.cells_worked_out += 1);
         }
-        parting | (if is_fine { SIDE } else { TILE } as u32 - 1)
+        if *kept & 1 == 0 { 0 } else { parting | (if is_fine { SIDE } else { TILE } as u32 - 1) }
     }
 }
 

@@ -7,11 +7,13 @@ use super::lattice::{Lattice, Setting};
 use super::shadow::SIDE;
 use super::{Casters, Lights, Track, open_air};
 use crate::data::{Color, Result, memory};
-use crate::pixel::{Bands, Brightness, Knots, Span, Tint, fill, illuminate};
+use crate::pixel::{Bands, Brightness, Knots, Rises, Span, Tint, fill, illuminate};
 use crate::view::{Cell, FloorRow, Lens, MapLine, Point};
 
 /// A lamp still counts if it comes this many cells near the view, for the cells and sprites that reach into that.
 const MARGIN: f64 = 4.0;
+/// Mixing a cell's points carries light less than this many cells past a lamp's circle.
+const BLUR: f64 = 0.5;
 
 /// Working memory for one frame width.
 pub(crate) struct LightScratch {
@@ -40,7 +42,7 @@ pub(crate) struct Lighting<'a> {
     /// Those that may be seen come first.
     lamps: &'a [Lamp],
     seen: usize,
-    /// The least and the greatest depth that those reach.
+    /// The least and the greatest depth at which those light a floor.
     depths: (f64, f64),
     shadows: Option<(&'a RefCell<Lattice>, Setting<'a>)>,
     scratch: &'a RefCell<LightScratch>,
@@ -66,11 +68,16 @@ impl<'a> Lighting<'a> {
         let slant = (1.0 + half_view * half_view).sqrt();
         for place in 0..lamps.len() {
             let Lamp { place: Point { x, y }, radius, .. } = lamps[place];
-            let ((depth, side), radius) = (lens.ahead_and_side(x, y), radius + margin);
-            let shows =
-                |reach| depth > -radius && depth - radius < reach && side.abs() - depth * half_view < radius * slant;
-            if reach.is_none_or(shows) {
-                depths = (f64::min(depths.0, depth - radius), f64::max(depths.1, depth + radius));
+            let (depth, side) = lens.ahead_and_side(x, y);
+            let shows = |radius: f64| {
+                reach.is_none_or(|reach| {
+                    depth > -radius && depth - radius < reach && side.abs() - depth * half_view < radius * slant
+                })
+            };
+            if shows(radius + BLUR) {
+                depths = (f64::min(depths.0, depth - radius - BLUR), f64::max(depths.1, depth + radius + BLUR));
+            }
+            if shows(radius + margin) {
                 lamps.swap(seen, place);
                 seen += 1;
             }
@@ -138,25 +145,22 @@ impl<'a> Lighting<'a> {
     #[inline(never)]
     pub fn on_floor<'b>(&self, seen: &FloorRow, length: usize, cell_light: f64, room: &'b mut [[u32; 4]]) -> Knots<'b> {
         // Rows near the horizon cross a cell at every pixel, and are seldom lit.
-        let is_reached = (self.depths.0..self.depths.1).contains(&seen.depth);
+        if !(self.depths.0..self.depths.1).contains(&seen.depth) {
+            return Knots::level(self.base(cell_light), length, room);
+        }
         // From one to two steps of a cell's points apart, and closer in a row that crosses the edge of a shadow.
         let Point { x, y } = seen.line.step;
-        let mut bits =
-            Knots::bits_for(if is_reached { (SIDE / 2) as f64 * if x.abs() > y.abs() { x } else { y } } else { 0.0 });
-        if is_reached {
-            let track = &Track::along(&Track::drawn_back(seen.line, self.lens.origin), length);
-            loop {
-                let count = Knots::count(length, bits);
-                self.on_track((track, 1 << bits), cell_light, &mut room[..count.div_ceil(4)]);
-                if !Knots::new(&room.as_flattened()[..count], bits).is_too_coarse() {
-                    break;
-                }
-                bits = (bits - 2).max(Knots::LEAST_BITS);
+        let mut bits = Knots::bits_for((SIDE / 2) as f64 * if x.abs() > y.abs() { x } else { y });
+        let track = &Track::along(&Track::drawn_back(seen.line, self.lens.origin), length);
+        loop {
+            let count = Knots::count(length, bits).div_ceil(4);
+            self.on_track((track, 1 << bits), cell_light, &mut room[..count]);
+            let rises = Rises::of(&room[..count]);
+            if bits == Knots::LEAST_BITS || rises.are_smooth() {
+                return Knots::new(room[..count].as_flattened(), bits).with_rises(rises);
             }
-        } else {
-            fill(&mut room.as_flattened_mut()[..Knots::count(length, bits)], self.base(cell_light).bits());
+            bits = (bits - 2).max(Knots::LEAST_BITS);
         }
-        Knots::new(&room.as_flattened()[..Knots::count(length, bits)], bits)
     }
 
     /// Lights by `knots`, and then fogs, a span that starts at the frame's pixel `at`. Without any, it has the light of

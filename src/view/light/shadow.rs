@@ -29,24 +29,31 @@ pub(crate) trait Casters {
     /// The box in a cell that stops light: all of the cell, a part, or a line.
     fn caster(&self, cell: Cell) -> Option<Bounds>;
 
-    /// Calls `visit` with each caster that is near a way, until that returns false. Says whether it never did.
-    fn all_near(&self, way: &Way, visit: &mut dyn FnMut(&Bounds) -> bool) -> bool;
+    /// Hides a way with each caster that is near it, until no light is left. Says whether any is.
+    fn cast_on(&self, way: &mut Way) -> bool;
 
     /// A number that no other state of any grid's casters has.
     fn revision(&self) -> u64;
 }
 
 /// The way from a lamp to a cell.
-pub(crate) struct Way {
+pub(crate) struct Way<'a> {
     /// The cells that it may go through.
     pub columns: Range<i32>,
     pub rows: Range<i32>,
     lamp: Point,
     /// From the lamp to the cell's middle.
     heading: Point,
+    tiles: &'a mut [Tile],
 }
 
-impl Way {
+impl Way<'_> {
+    /// Darkens the points that lie behind a caster. Says whether any still sees the lamp.
+    #[inline(never)]
+    pub fn hide(&mut self, bounds: &Bounds) -> bool {
+        vectorized!(hide(self.tiles, self.lamp, bounds))
+    }
+
     /// Whether a caster in `cell` could darken any point at its end.
     #[inline(always)]
     pub fn is_near(&self, cell: Cell) -> bool {
@@ -73,6 +80,7 @@ struct Tile {
     sums: [Sums; TILE],
 }
 
+/// Says whether any point has light.
 #[inline(always)]
 pub fn work_out<'a>(
     points: &mut Points,
@@ -80,8 +88,8 @@ pub fn work_out<'a>(
     lamps: impl Iterator<Item = &'a Lamp>,
     casters: &dyn Casters,
     scratch: &mut Scratch,
-) {
-    vectorized!(kernel(points, cell, lamps, casters, scratch));
+) -> bool {
+    vectorized!(kernel(points, cell, lamps, casters, scratch))
 }
 
 /// Where a tile's points lie along one side: in each half of a fine cell, and in a coarse one.
@@ -101,7 +109,7 @@ fn kernel<'a, V: Vector>(
     lamps: impl Iterator<Item = &'a Lamp>,
     casters: &dyn Casters,
     Scratch(tiles): &mut Scratch,
-) {
+) -> bool {
     let (tiles, places) = if is_fine { (&mut tiles[..], &PLACES[..]) } else { (&mut tiles[..1], &PLACES[2..]) };
     for lamp in lamps {
         let corner = Point { x: f64::from(cell.x) - lamp.place.x, y: f64::from(cell.y) - lamp.place.y };
@@ -113,8 +121,8 @@ fn kernel<'a, V: Vector>(
         }
         let (home, between) = (lamp.home, |a: i32, b: i32| a.min(b)..a.max(b) + 1);
         let heading = Point { x: corner.x + 0.5, y: corner.y + 0.5 };
-        let way = Way { columns: between(home.x, cell.x), rows: between(home.y, cell.y), lamp: lamp.place, heading };
-        if !casters.all_near(&way, &mut |bounds| vectorized!(hide(tiles, lamp.place, bounds))) {
+        let (columns, rows) = (between(home.x, cell.x), between(home.y, cell.y));
+        if !casters.cast_on(&mut Way { columns, rows, lamp: lamp.place, heading, tiles }) {
             continue;
         }
         let glow = lamp.glow::<V>();
@@ -127,11 +135,15 @@ fn kernel<'a, V: Vector>(
         }
     }
     let (zero, fours) = (V::constant(0), points.as_chunks_mut().0);
+    let mut any = zero;
     for (place, tile) in tiles.iter_mut().enumerate() {
         for (row, sums) in tile.sums.iter_mut().enumerate() {
-            sums.take(0, zero).store(&mut fours[2 * (place / 2 * TILE + row) + place % 2]);
+            let four = sums.take(0, zero);
+            four.store(&mut fours[2 * (place / 2 * TILE + row) + place % 2]);
+            any = any | four;
         }
     }
+    !any.is_zero()
 }
 
 /// Lowers how much of the lamp each point sees, from 1 to 0, for one caster. Returns whether any still sees some.
