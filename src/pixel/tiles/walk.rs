@@ -55,7 +55,7 @@ impl Walk<'_> {
         let mirrors = (self.u.direction & TileGrid::FLIP_X) | (self.v.direction & TileGrid::FLIP_Y);
         while x < length {
             let cell = cells[(self.v.cell * grid.columns + self.u.cell) as usize] ^ mirrors;
-            let pixels = self.u.left().min(self.v.left()).min((length - x) as u32);
+            let pixels = self.u.left.min(self.v.left).min((length - x) as u32);
             visit(x..x + pixels as usize, cell, &self);
             self.u.advance(pixels);
             self.v.advance(pixels);
@@ -138,6 +138,11 @@ struct Axis {
     place: u32,
     step: u32,
     side: u32,
+    /// The pixels that are left in the cell.
+    left: u32,
+    /// The whole steps that fit in a cell, and the room that they leave.
+    steps: u32,
+    spare: u32,
 }
 
 impl Axis {
@@ -147,7 +152,9 @@ impl Axis {
         let place = round_bits((start - cell * f64::from(texels)) * ONE).min(side - 1);
         let (direction, place) = if step < 0.0 { (u32::MAX, side - 1 - place) } else { (1, place) };
         let step = round_bits(step.abs() * ONE).min(side / 2);
-        Self { cell: round_bits(cell).min(cells - 1), direction, cells, place, step, side }
+        let (left, steps) = ((side - 1 - place) / step.max(1) + 1, (side - 1) / step.max(1));
+        let spare = side - 1 - steps * step;
+        Self { cell: round_bits(cell).min(cells - 1), direction, cells, place, step, side, left, steps, spare }
     }
 
     /// The way over the cell's texels.
@@ -158,18 +165,15 @@ impl Axis {
         Coordinate { start: start / ONE, step }
     }
 
-    /// The pixels that are left in the cell.
-    #[inline(always)]
-    fn left(&self) -> u32 {
-        (self.side - 1 - self.place) / self.step.max(1) + 1
-    }
-
     #[inline(always)]
     fn advance(&mut self, pixels: u32) {
-        self.place += self.step * pixels;
+        let moved = self.step * pixels;
+        self.place += moved;
         let crosses = u32::from(self.place >= self.side).wrapping_neg();
         (self.place, self.cell) =
             (self.place - (self.side & crosses), self.cell.wrapping_add(self.direction & crosses));
+        // A new cell is entered by less than a step, so no division is needed. An axis that stands still uses up nothing.
+        self.left = self.left - pixels.min(moved) + ((self.steps + u32::from(self.place <= self.spare)) & crosses);
         if self.cell >= self.cells {
             self.cell = if self.direction == 1 { 0 } else { self.cells - 1 };
         }
