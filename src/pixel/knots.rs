@@ -13,6 +13,7 @@ const SMOOTH_RISE: u32 = 24;
 pub(crate) struct Rises([u32; 4]);
 
 impl Rises {
+    /// The last knot must be repeated to fill its four.
     #[inline(always)]
     pub fn of(fours: &[[u32; 4]]) -> Self {
         let (mut rises, first) = (Baseline::splat(0), Baseline::new([u32::MAX, 0, 0, 0]));
@@ -65,6 +66,7 @@ impl<'a> Knots<'a> {
         (length >> bits) + 2
     }
 
+    /// They count as steep.
     #[inline(always)]
     pub fn new(levels: &'a [u32], bits: u32) -> Self {
         Self { levels, bits, rises: Rises([u32::MAX; 4]) }
@@ -91,12 +93,23 @@ impl<'a> Knots<'a> {
         self.rises.are_within(round_bits(UNSEEN_STEP * pace.abs() * f64::from(1 << self.bits)).min(255))
     }
 
-    /// Calls `draw` with the place and the light of each of the span's first `count` fours, for as far as knots go.
+    /// Whether light changes by at most one level in four pixels, which may then share it.
     #[inline(always)]
-    pub(super) fn for_each_four<V: Vector>(&self, count: usize, mut draw: impl FnMut(usize, Brightness4<V>)) {
+    pub(super) fn is_slow(&self) -> bool {
+        self.rises.are_within(1 << self.bits >> 2)
+    }
+
+    /// Calls `draw` with the place and the light of each of the span's first `count` fours, for as far as knots go.
+    /// If it is `SHARED`, a four has the light of its middle.
+    #[inline(always)]
+    pub(super) fn for_each_four<V: Vector, const SHARED: bool>(
+        &self,
+        count: usize,
+        mut draw: impl FnMut(usize, Brightness4<V>),
+    ) {
         let (zero, half, share) = (V::constant(0), V::constant(0x0080_0080), 0x0100_0100 >> self.bits);
-        let (early, four_shares) = (V::new([0, 0, share, share]), V::splat(4 * share));
-        let late = early + V::splat(2 * share);
+        let early = if SHARED { V::splat(share + share / 2) } else { V::new([0, 0, share, share]) };
+        let (late, four_shares) = (early + V::splat(2 * share), V::splat(4 * share));
         let [first, later @ ..] = self.levels else { return };
         let (mut from, mut place) = (V::splat(*first).zip_low(zero), 0);
         for &level in later {
@@ -106,7 +119,7 @@ impl<'a> Knots<'a> {
                 (start.add_pairs(rise.mul_pairs(early)), start.add_pairs(rise.mul_pairs(late)));
             let step = rise.mul_pairs(four_shares);
             while place < end {
-                draw(place, Brightness4::rounded_down(first_two, last_two, zero));
+                draw(place, Brightness4::rounded_down(first_two, if SHARED { first_two } else { last_two }, zero));
                 (first_two, last_two, place) = (first_two.add_pairs(step), last_two.add_pairs(step), place + 1);
             }
             if place == count {
@@ -133,7 +146,7 @@ impl<'a> Knots<'a> {
 
     #[inline(always)]
     fn write_with<V: Vector>(&self, light: &mut [[u32; 4]]) {
-        self.for_each_four::<V>(
+        self.for_each_four::<V, false>(
             light.len(),
             #[inline(always)]
             |place, four| four.bits().store(&mut light[place]),

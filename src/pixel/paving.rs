@@ -83,8 +83,15 @@ fn fetch_each<V: Vector>(
     offsets.next().locate(bases[0]).store(&mut fours[1]);
     let (has_twin, at, twin) = (!twins.is_empty(), fours.as_mut_ptr(), twins.as_mut_ptr());
     let mut walk = Walk { offsets, bases, apart, at, twin, has_twin };
-    if let Some(light) = extras.light {
-        light.for_each_four::<V>(
+    if let Some(light) = extras.light.filter(|light| light.is_slow()) {
+        light.for_each_four::<V, true>(
+            count,
+            // SAFETY: this is called at most `count` times.
+            #[inline(always)]
+            |_, light| unsafe { walk.draw(Some(light)) },
+        );
+    } else if let Some(light) = extras.light {
+        light.for_each_four::<V, false>(
             count,
             // SAFETY: this is called at most `count` times.
             #[inline(always)]
@@ -184,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn light_is_exact_for_each_pixel_and_close_for_runs() {
+    fn light_is_exact_where_it_is_steep_and_close_elsewhere() {
         let random = &mut Rng::with_seed(3);
         on_every_back_end(|| {
             for _ in 0..1500 {
@@ -203,7 +210,11 @@ mod tests {
                 });
                 let (line, light) =
                     (&Line { u, v }, &Knots::new(&levels, bits).with_rises(Rises::of(levels.as_chunks().0)));
-                let allowed = if magnify::pays(length, line) && light.is_gentle(line) { 20 } else { 0 };
+                let allowed = if magnify::pays(length, line) && light.is_gentle(line) {
+                    20
+                } else {
+                    2 * u8::from(light.is_slow())
+                };
                 assert!(difference(random, line, length, Some(light)).is_none_or(|most| most <= allowed), "{line:?}");
             }
         });

@@ -37,6 +37,14 @@ impl Lamp {
         (radius > 1e-6 && lamp.gains != [0.0; 3]).then_some(lamp)
     }
 
+    /// How far it adds at least `levels` to some channel.
+    #[inline(always)]
+    pub fn reach(&self, levels: f32) -> f32 {
+        let [red, green, blue] = self.gains;
+        let share = levels * (1 << EXTRA_BITS) as f32 / red.max(green).max(blue);
+        self.radius as f32 * (1.0 - share.min(1.0).sqrt())
+    }
+
     #[inline(always)]
     pub fn glow<V: Vector>(&self) -> Glow<V> {
         let ([red, green, blue], splat) = (self.gains, V::Floats::splat);

@@ -34,7 +34,7 @@ pub struct Lattice {
     keys: Vec<u64>,
     /// The part of every key that stands for the casters.
     walls: u64,
-    /// By threes: four lamps' places from the camera, across and down, and their squared radii.
+    /// By threes: four lamps' places from the camera, across and down, and their squared reaches.
     circles: Vec<[f32; 4]>,
     /// The places in the list of the lamps that reach one cell.
     reaching: Vec<u32>,
@@ -70,10 +70,12 @@ impl Lattice {
         self.walls = stir(0, casters.revision());
         let circles = self.circles.as_chunks_mut::<3>().0;
         circles[lamps.len() / 4][2] = [0.0; 4];
-        for (place, Lamp { place: Point { x, y }, radius, .. }) in lamps.iter().enumerate() {
+        for (place, lamp @ Lamp { place: Point { x, y }, .. }) in lamps.iter().enumerate() {
             let ([across, down, squares], lane) = (&mut circles[place / 4], place % 4);
             (across[lane], down[lane]) = ((x - lens.origin.x) as f32, (y - lens.origin.y) as f32);
-            squares[lane] = (radius * radius) as f32;
+            // All that the lamps leave out comes to less than half a level.
+            let reach = lamp.reach(0.5 / lamps.len() as f32);
+            squares[lane] = reach * reach;
         }
         fill(&mut self.tags, 0);
     }
@@ -177,7 +179,7 @@ mod tests {
                     hash = maze.frame().pixels().iter().fold(hash, |hash, &pixel| super::stir(hash, pixel.into()));
                 }
             }
-            assert_eq!(hash, 0x4944_a04c_4b42_8ee5);
+            assert_eq!(hash, 0xd89b_4593_8a13_2d93);
         });
     }
 
