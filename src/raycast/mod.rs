@@ -12,6 +12,7 @@ mod floor_spans;
 mod grid;
 mod legend;
 mod movement;
+mod outline;
 mod panes;
 mod path;
 mod planes;
