@@ -28,7 +28,7 @@ impl Outline {
         let (counts, words) = rest.split_at_mut(self.rows);
         fill(bytemuck::cast_slice_mut(counts), 0);
         let (mut last_shown, mut last_wall) = (0..0, (0, 0));
-        let (mut rows, mut bit) = (0..0, 1);
+        let (mut rows, mut bit) = (Flipped::NONE, 1);
         for x in (0..width).step_by(STRIP) {
             if bit == 1 {
                 flip(flips, &mut rows, last_wall, bit);
@@ -48,14 +48,19 @@ impl Outline {
             }
             if bit > EDGES || x + STRIP >= width {
                 let (left, mut edges, height) = ((x / WORD * WORD) as u64, 0, counts.len());
-                for y in rows.start..rows.end + 1 {
+                let mut y = rows.outer.start;
+                while y <= rows.outer.end {
                     edges ^= std::mem::take(&mut flips[y]) & (bit - 1);
                     if edges != 0 {
                         words[counts[y] as usize * height + y] = (left << WORD) | edges;
                         counts[y] += 1;
+                    } else if y == rows.inner.start {
+                        // One wall fills the word down to there.
+                        y = y.max(rows.inner.end.saturating_sub(1));
                     }
+                    y += 1;
                 }
-                (rows, bit) = (height..0, 1);
+                (rows, bit) = (Flipped::NONE, 1);
             }
         }
     }
@@ -78,10 +83,20 @@ impl Outline {
     }
 }
 
-/// Flips some edges from one row down to another, and takes both into `rows`.
+/// The rows in which a word has flips: from the first to the last of `outer`, and none between the two of `inner`.
+struct Flipped {
+    outer: Range<usize>,
+    inner: Range<usize>,
+}
+
+impl Flipped {
+    const NONE: Self = Self { outer: Range { start: usize::MAX, end: 0 }, inner: 0..usize::MAX };
+}
+
+/// Flips some edges from one row down to another, and notes both in `rows`.
 #[inline(always)]
-fn flip(flips: &mut [u64], rows: &mut Range<usize>, (top, bottom): (usize, usize), bits: u64) {
+fn flip(flips: &mut [u64], Flipped { outer, inner }: &mut Flipped, (top, bottom): (usize, usize), bits: u64) {
     flips[top] ^= bits;
     flips[bottom] ^= bits;
-    *rows = rows.start.min(top)..rows.end.max(bottom);
+    (*outer, *inner) = (outer.start.min(top)..outer.end.max(bottom), inner.start.max(top)..inner.end.min(bottom));
 }
