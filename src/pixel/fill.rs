@@ -17,18 +17,39 @@ pub(crate) fn fill(span: &mut [u32], pixel: u32) {
 pub(super) fn is_filled(span: &[u32]) -> bool {
     let Some(last) = span.last_chunk() else { return span.iter().all(|&pixel| pixel == span[0]) };
     let color = Baseline::splat(span[0]);
-    let differences = |line: &[u32; 16]| {
-        let [a, b, c, d] = bytemuck::cast_ref::<_, [[u32; 4]; 4]>(line);
-        let of = |four| Baseline::load(four) ^ color;
-        // Two sums, so that neither waits for the other.
-        (of(a) | of(b), of(c) | of(d))
-    };
-    let (mut first, mut second) = differences(last);
+    let (mut first, mut second) = differences(last, color);
     for line in span.as_chunks().0 {
-        let (a, b) = differences(line);
+        let (a, b) = differences(line, color);
         (first, second) = (first | a, second | b);
     }
     (first | second).is_zero()
+}
+
+/// The same, while it copies `from` to `to`, so that both wait for memory at once. All three are equally long, and at
+/// least 16.
+#[inline(never)]
+pub(super) fn is_filled_and_copy(span: &[u32], from: &[u32], to: &mut [u32]) -> bool {
+    let (Some(last), Some(last_from), Some(last_to)) = (span.last_chunk(), from.last_chunk(), to.last_chunk_mut())
+    else {
+        return false;
+    };
+    let color = Baseline::splat(span[0]);
+    let (mut first, mut second) = differences(last, color);
+    copy_line(last_from, last_to);
+    for ((line, from), to) in span.as_chunks().0.iter().zip(from.as_chunks().0).zip(to.as_chunks_mut().0) {
+        let (a, b) = differences(line, color);
+        (first, second) = (first | a, second | b);
+        copy_line(from, to);
+    }
+    (first | second).is_zero()
+}
+
+/// The bits in which a line differs from `color`, as two sums, so that neither waits for the other.
+#[inline(always)]
+fn differences(line: &[u32; 16], color: Baseline) -> (Baseline, Baseline) {
+    let [a, b, c, d] = bytemuck::cast_ref::<_, [[u32; 4]; 4]>(line);
+    let of = |four| Baseline::load(four) ^ color;
+    (of(a) | of(b), of(c) | of(d))
 }
 
 /// One cache line.
