@@ -45,6 +45,8 @@ pub(crate) trait Vector:
     fn split(self) -> [u32; 4];
     /// The lanes at four places.
     fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(self) -> Self;
+    /// The even lanes of both, and then the odd ones.
+    fn unzip(self, other: Self) -> [Self; 2];
 
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;

@@ -219,6 +219,11 @@ impl<S: Instructions> Vector for U32x4<S> {
     }
 
     #[inline(always)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        [Self(self.0.unzip_low(other.0)), Self(self.0.unzip_high(other.0))]
+    }
+
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

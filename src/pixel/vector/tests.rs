@@ -30,6 +30,7 @@ fn whole_numbers_and_masks() {
         assert_eq!([value.max_signed(three), value.without(three)].map(V::to_array), [[3, 3, 6, 3], [0, 0, 4, !3]]);
         assert_eq!([value.equals(three), value.exceeds(three)].map(V::to_array), [[0, ALL, 0, 0], [0, 0, ALL, 0]]);
         assert_eq!(value.top_bit().choose(three, value).pick::<3, 2, 2, 0>().to_array(), [3, 6, 6, 0]);
+        assert_eq!(value.unzip(V::ramp(10, 1)).map(V::to_array), [[0, 6, 10, 12], [3, ALL, 11, 13]]);
         assert!(V::constant(0).is_zero() && !V::new([0, 0, 256, 0]).is_zero());
         assert!(value.has_top_bit() && !(value >> 1).has_top_bit());
     }

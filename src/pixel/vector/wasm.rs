@@ -138,6 +138,11 @@ impl Vector for Baseline {
     }
 
     #[inline(always)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        [Self(u32x4_shuffle::<0, 2, 4, 6>(self.0, other.0)), Self(u32x4_shuffle::<1, 3, 5, 7>(self.0, other.0))]
+    }
+
+    #[inline(always)]
     fn top_bit(self) -> Self {
         Self(i32x4_shr(self.0, 31))
     }

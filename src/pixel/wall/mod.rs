@@ -9,7 +9,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use bands::RowBands;
+use bands::Extremes;
 use gather::Gather;
 use group::Binder;
 pub(crate) use slices::{Slice, Slices};
@@ -61,7 +61,8 @@ fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slice
     let binder = &mut Binder::new(walls, paints.textures, height);
     for (&x, first) in walls.lefts().iter().zip((0..).step_by(STRIP)) {
         let strip = walls.strip(first);
-        let rows = RowBands::of_strip(&strip, V::splat(height));
+        let extremes = Extremes::of_strip(&strip, V::splat(height));
+        let rows = extremes.of_all::<V>();
         if rows.first >= rows.end {
             continue;
         }
@@ -70,7 +71,7 @@ fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slice
             painter.sweep.note_changes(binder, first, is_tinted.then_some(paints.fog))?;
             painter.sweep.write_rows(Lines::new(pixels, pitch, 0), rows);
         } else {
-            let area = &mut gather::Area { pixels: &mut *pixels, pitch, first_row: rows.first };
+            let area = &mut gather::Area { pixels: &mut *pixels, pitch, first_row: rows.first, extremes };
             for place in 0..STRIP / 4 {
                 binder.bind::<V>(first + 4 * place)?;
                 if is_tinted {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::STRIP;
-use super::bands::RowBands;
+use super::bands::Extremes;
 use crate::data::limits::IMAGE_SIDE;
 use crate::data::{Result, memory};
 use crate::pixel::{Baseline, Vector};
@@ -123,7 +123,7 @@ impl Slices {
     /// Rows that every slice of the strip at `place` covers.
     #[inline(never)]
     pub fn hidden_rows(&self, place: usize) -> Range<usize> {
-        let bands = RowBands::of_strip(&self.strip(place), Baseline::splat(IMAGE_SIDE));
+        let bands = Extremes::of_strip(&self.strip(place), Baseline::splat(IMAGE_SIDE)).of_all::<Baseline>();
         bands.solid_top as usize..bands.solid_bottom as usize
     }
 
