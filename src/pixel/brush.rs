@@ -62,6 +62,12 @@ impl<V: Vector> Cutout<V> {
         let texels = self.light.apply(texels);
         if self.is_faded { self.fade.apply(texels) } else { texels }
     }
+
+    /// Lays only those of four that a mask has. Masking the texels instead would lose wasm's loads into a lane.
+    #[inline(always)]
+    pub fn lay_lanes(&self, texels: V, lanes: V, four: &mut [u32; 4]) {
+        (texels.top_bit() & lanes).choose(texels | self.opaque, V::load(four)).store(four);
+    }
 }
 
 impl<V: Vector> Brush<V> for Cutout<V> {
@@ -93,8 +99,7 @@ impl<V: Vector> Brush<V> for Cutout<V> {
 
     #[inline(always)]
     fn lay(&self, colors: &[u32; 4], four: &mut [u32; 4]) {
-        let colors = V::load(colors);
-        colors.top_bit().choose(colors | self.opaque, V::load(four)).store(four);
+        self.lay_lanes(V::load(colors), V::splat(u32::MAX), four);
     }
 }
 

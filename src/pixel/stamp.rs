@@ -104,20 +104,19 @@ impl Stamp<'_> {
         let (width, height) = (self.columns.len(), self.rows.len());
         let mut picks = ColumnPicks::<V>::new(starts, self.texels, [self.u, self.v], height);
         for x in (0..width).step_by(4) {
-            // The lanes that lie past the rectangle are made see-through.
             let inside = V::first_lanes(width - x);
             let lines = Lines::new(&mut pixels[x..], pitch, 0);
             if brush.shades() {
                 picks.take_next(
                     lines,
                     #[inline(always)]
-                    |texels, four| brush.lay(&brush.shaded(texels & inside).to_array(), four),
+                    |texels, four| brush.lay_lanes(brush.shaded(texels), inside, four),
                 );
             } else {
                 picks.take_next(
                     lines,
                     #[inline(always)]
-                    |texels, four| brush.lay(&(texels & inside).to_array(), four),
+                    |texels, four| brush.lay_lanes(texels, inside, four),
                 );
             }
         }
