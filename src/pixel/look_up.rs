@@ -45,8 +45,10 @@ impl<'a> LookUp<'a> {
 
     #[inline(always)]
     fn fetch_blocks<V: Vector>(&mut self, starts: &[u32]) {
+        // Taken out of `self`, or each block would read them again.
+        let (indices, palette, pixels) = (self.indices, self.palette, &mut self.pixels[..self.indices.len()]);
         for start in starts.iter().map(|&start| start as usize) {
-            look_up::<V>(&mut self.pixels[start..][..BLOCK], &self.indices[start..][..BLOCK], self.palette);
+            look_up::<V>(&mut pixels[start..][..BLOCK], &indices[start..][..BLOCK], palette);
         }
     }
 
