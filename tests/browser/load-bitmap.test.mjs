@@ -102,6 +102,13 @@ test("an SVG's address needs no blob: in the page's policy", TIMEOUT, async (t) 
   assert.match(await load(svg('viewBox="0 0 4 2"')), /Could not decode/, 'the policy is in force');
 });
 
+test('a web page that a server sends for a wrong path is named as one', TIMEOUT, async (t) => {
+  const page = await open(t);
+  await page.route('**/trak.png', (route) => route.fulfill({ body: FILES['page.png'], contentType: 'text/html' }));
+  const message = await page.evaluate(() => refusal(() => loadBitmap('trak.png')));
+  assert.equal(message, 'TypeError: Could not decode trak.png: it is a web page. Is its path right?');
+});
+
 test('an SVG that is broken, too large or in a worker is refused with the reason', TIMEOUT, async (t) => {
   const messages = await (await open(t)).evaluate(
     async (files) => {
