@@ -66,6 +66,11 @@ impl Extremes {
 
 impl RowBands {
     #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.first >= self.end
+    }
+
+    #[inline(always)]
     fn between(least: u32, most: u32) -> Self {
         let (first, end) = (least & 0xffff, most >> 16);
         let solid_top = (most & 0xffff).min(end);

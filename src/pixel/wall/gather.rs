@@ -1,7 +1,7 @@
 //! Four columns, with a fetch for each pixel.
 
 use super::UNTINTED;
-use super::bands::{Extremes, RowBands};
+use super::bands::RowBands;
 use super::group::{Binder, Group};
 use crate::data::{Color, Result, memory};
 use crate::pixel::light::Brightness4;
@@ -25,7 +25,8 @@ pub struct Area<'a> {
     /// The distance from one row to the next.
     pub pitch: usize,
     pub first_row: u32,
-    pub extremes: Extremes,
+    /// Those of the four that is drawn next.
+    pub rows: RowBands,
 }
 
 impl Gather {
@@ -123,9 +124,8 @@ impl Gather {
     #[inline(always)]
     fn walk<V: Vector>(&mut self, area: &mut Area, four: &Binder, color: impl Fn(V) -> V) {
         let mut texels = four.group::<V>();
-        let (ends, RowBands { first, solid_top, solid_bottom, end }) =
-            (texels.ends, area.extremes.of_four(four.x() / 4));
-        if first >= end {
+        let (ends, RowBands { first, solid_top, solid_bottom, end }) = (texels.ends, area.rows);
+        if area.rows.is_empty() {
             return;
         }
         let (pitch, pixels) =

@@ -63,7 +63,7 @@ fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slice
         let strip = walls.strip(first);
         let extremes = Extremes::of_strip(&strip, V::splat(height));
         let rows = extremes.of_all::<V>();
-        if rows.first >= rows.end {
+        if rows.is_empty() {
             continue;
         }
         let (pixels, pitch) = canvas.area(x..x + STRIP, rows.first as usize..rows.end as usize);
@@ -71,8 +71,12 @@ fn draw<V: Vector>(painter: &mut WallPainter, canvas: &mut Canvas, walls: &Slice
             painter.sweep.note_changes(binder, first, is_tinted.then_some(paints.fog))?;
             painter.sweep.write_rows(Lines::new(pixels, pitch, 0), rows);
         } else {
-            let area = &mut gather::Area { pixels: &mut *pixels, pitch, first_row: rows.first, extremes };
+            let area = &mut gather::Area { pixels: &mut *pixels, pitch, first_row: rows.first, rows };
             for place in 0..STRIP / 4 {
+                area.rows = extremes.of_four(place);
+                if area.rows.is_empty() {
+                    continue;
+                }
                 binder.bind::<V>(first + 4 * place)?;
                 if is_tinted {
                     painter.gather.draw::<V>(area, binder, paints.fog);
