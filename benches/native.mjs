@@ -4,11 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import { root, run } from '../scripts/run.mjs';
-
-const ROUNDS = 11;
-const ROUND_MILLISECONDS = 25;
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+import { ROUND_MILLISECONDS, ROUNDS, timesOf } from './rounds.mjs';
 
 /** Builds the program in native/, and starts it. */
 export function startNative() {
@@ -35,10 +31,8 @@ export async function timeNative({ ask }, page, name, size) {
   if (!isDeepStrictEqual(await ask(json), checksums)) throw new Error(`The native ${name} has other pixels`);
   const lapInPage = (milliseconds) => page.evaluate((length) => bench.run(length), milliseconds);
   await lapInPage(5 * ROUND_MILLISECONDS);
-  const [native, wasm] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    native.push(await ask(ROUND_MILLISECONDS));
-    wasm.push(await lapInPage(ROUND_MILLISECONDS));
-  }
-  return { native: median(native), wasm: median(wasm) };
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push([await ask(ROUND_MILLISECONDS), await lapInPage(ROUND_MILLISECONDS)]);
+  const [native, wasm] = timesOf(rounds);
+  return { native, wasm };
 }

@@ -33,7 +33,7 @@ export function timeClassic(name, width, height) {
       name === 'hills' ? MOST_WRONG_ON_HILLS : MOST_WRONG,
     );
   }
-  const times = race(scene.states, { plain, ...rivals, copy: frameCopy(width, height) });
+  const times = race(scene.states, { ...rivals, plain, copy: frameCopy(width, height) });
   renderer.free();
   return times;
 }

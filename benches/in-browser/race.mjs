@@ -1,8 +1,7 @@
 // Times several ways of drawing a scene against each other.
 import { Mode7, PaletteCycle, Raycaster } from 'retroraster';
+import { ROUND_MILLISECONDS, ROUNDS, timesOf } from '../rounds.mjs';
 
-const ROUNDS = 11;
-const ROUND_MILLISECONDS = 25;
 const CLASSES = {
   mode7: Mode7,
   hillyMode7: Mode7,
@@ -37,14 +36,14 @@ export function lap(draw, states, milliseconds) {
   return ((performance.now() - start) / frames) * 1000;
 }
 
-/** Each contender's median. They take turns, so that the machine's noise falls on all alike. */
+/** Each contender's time. They take turns, so that the machine's noise falls on all alike. */
 export function race(states, contenders) {
   const moving = structuredClone(states);
   const draws = Object.values(contenders);
   for (const draw of draws) lap(draw, moving, 5 * ROUND_MILLISECONDS);
   const rounds = Array.from({ length: ROUNDS }, () => draws.map((draw) => lap(draw, moving, ROUND_MILLISECONDS)));
-  const median = (place) => rounds.map((round) => round[place]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.fromEntries(Object.keys(contenders).map((name, place) => [name, median(place)]));
+  const times = timesOf(rounds);
+  return Object.fromEntries(Object.keys(contenders).map((name, place) => [name, times[place]]));
 }
 
 /** A contender that only copies a frame: about the least that writing every pixel can cost. */
