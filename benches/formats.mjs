@@ -1,5 +1,6 @@
 // node benches/formats.mjs: whether the readers' time and memory grow in step with the file, and what writers cost.
 import { flow, quantize } from 'retroraster/paint';
+import { median } from './rounds.mjs';
 import { printHead, printRow } from './table.mjs';
 
 const ROUNDS = 9;
@@ -51,7 +52,7 @@ async function medianTime(work) {
     await work();
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[ROUNDS >> 1];
+  return median(times);
 }
 
 async function scaling(name, make, reader, sides) {

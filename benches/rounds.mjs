@@ -2,7 +2,7 @@
 export const ROUNDS = 11;
 export const ROUND_MILLISECONDS = 25;
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 /**
  * Each contender's time: the first one's median, times the median of its ratio to the first within a round. A shared
